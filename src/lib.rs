@@ -26,29 +26,23 @@
 // The command line is the only user of some report and input helpers.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod answers;
-mod batch;
+mod batches;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod counting;
-pub mod dataset;
-pub mod generate;
-pub mod input;
-pub mod logic;
-mod one_line;
-pub mod picture;
-mod pipeline;
-mod puzzle;
-mod random;
-mod report;
-mod simd;
-mod solver;
-pub mod symmetry;
+mod engines;
+mod formats;
+mod jobs;
+mod machinery;
+mod values;
 
-pub use counting::Estimate;
-pub use one_line::{count, solve};
-pub use pipeline::Pipeline;
-pub use puzzle::{Cell, Grid, Limits, Outcome, Puzzle, PuzzleError, Shape, Status, Symbols};
-pub use simd::{Backend, BackendError};
-pub use solver::{Fault, Solver, check, reference};
+pub use engines::counting::*;
+pub use engines::pipeline::Pipeline;
+pub use engines::solver::{Fault, Solver, check, reference};
+pub use engines::{generate, logic, symmetry};
+pub use formats::{input, picture};
+pub use jobs::one_line::{count, solve};
+pub use jobs::{dataset, hunt};
+pub use machinery::simd::{Backend, BackendError};
+pub use values::{Cell, Grid, Limits, Outcome, Puzzle, Shape, Status, Stop, Symbols};
+pub use values::{Error, ErrorKind, PuzzleError, Remedy};

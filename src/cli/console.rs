@@ -1,8 +1,8 @@
 //! Everything that goes to standard error: messages, progress and the closing summary.
 
-use crate::input::Reader;
-use crate::pipeline::Observer;
-use crate::report::text::{counted, grouped, printable};
+use crate::engines::pipeline::Observer;
+use crate::formats::input::Reader;
+use crate::formats::report::text::{counted, grouped, printable};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

@@ -3,11 +3,11 @@
 use super::Failure;
 use super::flags::Common;
 use super::session::{Ending, Session};
-use crate::input::{Content, Record};
-use crate::picture::write_boxed;
-use crate::puzzle::Symbols;
-use crate::report::rows::{Syntax, Table, write_puzzle};
-use crate::report::text::counted;
+use crate::formats::input::{Content, Record};
+use crate::formats::picture::write_boxed;
+use crate::formats::report::rows::{Syntax, Table, write_puzzle};
+use crate::formats::report::text::counted;
+use crate::values::Symbols;
 
 const COLUMNS: [&str; 6] = ["file", "line", "puzzle", "solution", "regions", "detail"];
 

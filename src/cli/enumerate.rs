@@ -3,11 +3,11 @@
 use super::Failure;
 use super::flags::{Budget, Common, parse_limit};
 use super::session::{Ending, Session};
-use crate::answers::{Answers, undecided_reason};
-use crate::input::{Record, Records};
-use crate::puzzle::{Limits, Status};
-use crate::report::rows::{Syntax, Table, write_cells};
-use crate::report::text::counted;
+use crate::batches::answers::{Answers, undecided_reason};
+use crate::formats::input::{Record, Records};
+use crate::formats::report::rows::{Syntax, Table, write_cells};
+use crate::formats::report::text::counted;
+use crate::values::{Limits, Status};
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 

@@ -1,9 +1,17 @@
 //! The ways in which the process ends.
 
-use super::{Failure, console, session::Ending};
-use crate::report::file::remove_temporaries;
+use super::{Failure, advice, console};
+use crate::formats::report::file::remove_temporaries;
 
 const FAILED: u8 = 2;
+
+/// How a command that did its work ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Clean,
+    /// A record was invalid or undecided, or a check failed.
+    Faulty,
+}
 
 /// The one place that picks the exit code of a command that returned.
 pub fn code(result: Result<Ending, Failure>) -> u8 {
@@ -11,7 +19,7 @@ pub fn code(result: Result<Ending, Failure>) -> u8 {
         Ok(Ending::Clean) => 0,
         Ok(Ending::Faulty) => 1,
         Err(failure) => {
-            console::error(&failure.to_string());
+            console::error(&advice::message(&failure));
             FAILED
         }
     }
@@ -30,7 +38,7 @@ pub fn clean_up_on_sudden_death() {
         report_panic(panic);
         now(Err("this is a bug in lanedoku; no output file was replaced".into()));
     }));
-    crate::input::on_mapping_fault(remove_temporaries);
+    crate::formats::input::on_mapping_fault(remove_temporaries);
 }
 
 /// Starts to watch for the signals that end a process. Only a run with temporary files needs that.

@@ -1,8 +1,8 @@
 //! The flags that several commands share.
 
-use crate::input::{Column, Layout, ReadOptions, Shard};
-use crate::puzzle::{Limits, Shape, Symbols};
-use crate::simd::Backend;
+use crate::formats::input::{Column, Layout, ReadOptions, Shard};
+use crate::machinery::simd::Backend;
+use crate::values::{Limits, Shape, Symbols};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;

@@ -3,11 +3,11 @@
 use super::Failure;
 use super::flags::{Running, parse_box, parse_regions};
 use super::session::{Ending, Session};
-use crate::generate::{Recipe, Symmetry, generate};
-use crate::logic::RatingRange;
-use crate::pipeline::Observer;
-use crate::puzzle::Shape;
-use crate::report::text::counted;
+use crate::engines::generate::{Recipe, Symmetry, generate};
+use crate::engines::logic::RatingRange;
+use crate::engines::pipeline::Observer;
+use crate::formats::report::text::counted;
+use crate::values::Shape;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};

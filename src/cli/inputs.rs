@@ -1,7 +1,7 @@
 //! What the arguments of a command name: files, standard input, or puzzles.
 
 use super::Failure;
-use crate::input::{ReadError, ReadOptions, Reader, parse_puzzle};
+use crate::formats::input::{ReadError, ReadOptions, Reader, parse_puzzle};
 use std::fs::{self, Metadata};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -88,7 +88,7 @@ impl FileIdentity {
             Ok(found) if !found.is_file() => None,
             #[cfg(unix)]
             Ok(found) => Some(Self::inode(&found)),
-            _ => crate::report::file::replaceable_target(path).ok()?.map(Self::Path),
+            _ => crate::formats::report::file::replaceable_target(path).ok()?.map(Self::Path),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The command line: flags, messages and exit codes. Only this module prints.
 
+mod advice;
 mod bench;
 mod console;
 mod convert;
@@ -10,6 +11,7 @@ mod exit;
 mod export;
 mod flags;
 mod generate;
+mod hunt;
 mod inputs;
 mod manuals;
 mod merge;
@@ -56,6 +58,8 @@ enum Command {
     Generate(generate::Args),
     #[command(flatten)]
     Study(study::Command),
+    #[command(flatten)]
+    Hunt(hunt::Command),
     Bench(bench::Args),
     Export(export::Args),
     Merge(merge::Args),
@@ -76,6 +80,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
         Command::Datasets(command) => command.run(),
         Command::Generate(args) => generate::run(&args),
         Command::Study(command) => command.run(),
+        Command::Hunt(command) => command.run(),
         Command::Bench(args) => bench::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Merge(args) => merge::run(&args),

@@ -1,9 +1,9 @@
 //! Where data goes: standard output, or a file that is replaced only when the run succeeds.
 
 use super::console::Console;
-use super::session::Ending;
+use super::exit::Ending;
 use super::{Failure, exit};
-use crate::report::file::{OutputFile, Written};
+use crate::formats::report::file::{OutputFile, Written};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

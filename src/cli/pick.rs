@@ -1,9 +1,9 @@
 //! Choosing one record, for commands that take no more.
 
 use crate::cli::{Failure, flags::parse_limit, session::Session};
-use crate::input::Records;
-use crate::puzzle::Puzzle;
-use crate::report::text::counted;
+use crate::formats::input::Records;
+use crate::formats::report::text::counted;
+use crate::values::Puzzle;
 use std::num::NonZeroU64;
 
 #[derive(clap::Args)]

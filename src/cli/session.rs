@@ -2,23 +2,16 @@
 
 use super::Failure;
 use super::console::Console;
+pub use super::exit::Ending;
 use super::flags::{Common, Running};
 use super::inputs::{FileIdentity, Input};
 use super::output::Output;
-use crate::input::{ReadError, ReadOptions, Reader};
-use crate::pipeline::Pipeline;
-use crate::report::summary::{Summary, Tally};
+use crate::engines::pipeline::Pipeline;
+use crate::formats::input::{ReadError, ReadOptions, Reader};
+use crate::formats::report::summary::{Summary, Tally};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-
-/// How a command that did its work ends.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    Clean,
-    /// A record was invalid or undecided, or a check failed.
-    Faulty,
-}
 
 /// Flags resolved into settings. Its pipeline shows progress and reports invalid records by itself.
 pub struct Session {

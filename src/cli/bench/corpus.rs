@@ -2,11 +2,11 @@
 
 use super::{Args, Mode};
 use crate::cli::{Failure, session::Session};
-use crate::input::Reader;
-use crate::puzzle::{Grid, Puzzle};
-use crate::random::Random;
-use crate::solver::check;
-use crate::symmetry::Transform;
+use crate::engines::solver::check;
+use crate::engines::symmetry::Transform;
+use crate::formats::input::Reader;
+use crate::values::random::Random;
+use crate::values::{Grid, Puzzle};
 use sha2::{Digest, Sha256};
 use std::path::Path;
 

@@ -3,8 +3,8 @@
 use super::Mode;
 use super::corpus::Corpus;
 use crate::cli::Failure;
-use crate::puzzle::Puzzle;
-use crate::solver::check;
+use crate::engines::solver::check;
+use crate::values::Puzzle;
 
 pub fn judge(corpus: &Corpus, mode: Mode, printed: &str) -> Result<(), Failure> {
     let puzzles = corpus.puzzles.len();

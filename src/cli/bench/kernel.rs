@@ -3,11 +3,11 @@
 use super::Args;
 use super::corpus::Corpus;
 use super::measurement::{Measurement, Scope};
-use crate::batch::lock;
 use crate::cli::Failure;
-use crate::puzzle::{Limits, Outcome};
-use crate::simd::Backend;
-use crate::solver::Solver;
+use crate::engines::solver::Solver;
+use crate::machinery::pool::lock;
+use crate::machinery::simd::Backend;
+use crate::values::{Limits, Outcome};
 use rayon::prelude::*;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};

@@ -1,7 +1,7 @@
 //! The one record that every output of `bench` is made from.
 
 use super::corpus::Corpus;
-use crate::simd::Backend;
+use crate::machinery::simd::Backend;
 
 pub const OWN_NAME: &str = "lanedoku";
 

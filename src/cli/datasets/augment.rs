@@ -4,8 +4,8 @@ use super::timed;
 use crate::cli::Failure;
 use crate::cli::flags::{Common, parse_limit};
 use crate::cli::session::{Ending, Session};
-use crate::dataset::augment;
-use crate::report::text::counted;
+use crate::formats::report::text::counted;
+use crate::jobs::dataset::augment;
 use std::num::NonZeroU64;
 
 /// Write random equivalents of each puzzle, with its solution transformed alike and other fields kept

@@ -4,8 +4,8 @@ use super::timed;
 use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common};
 use crate::cli::session::{Ending, Session};
-use crate::dataset::{CanonOptions, canon_telling};
-use crate::report::text::counted;
+use crate::formats::report::text::counted;
+use crate::jobs::dataset::{CanonOptions, canon_telling};
 
 /// Write each 9x9 puzzle's minlex form, which equivalent puzzles share
 #[derive(clap::Args)]

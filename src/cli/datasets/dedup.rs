@@ -4,8 +4,8 @@ use super::{Against, timed};
 use crate::cli::Failure;
 use crate::cli::flags::Common;
 use crate::cli::session::{Ending, Session};
-use crate::dataset::{Totals, dedup};
-use crate::report::text::{counted, grouped};
+use crate::formats::report::text::{counted, grouped};
+use crate::jobs::dataset::{Totals, dedup};
 use std::path::PathBuf;
 
 /// Keep the first record of each class of equivalent 9x9 puzzles, as it was written

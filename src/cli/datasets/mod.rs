@@ -8,7 +8,7 @@ mod validate;
 use super::Failure;
 use super::inputs::Input;
 use super::session::{Ending, Session};
-use crate::input::{ReadError, ReadOptions, Reader};
+use crate::formats::input::{ReadError, ReadOptions, Reader};
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]

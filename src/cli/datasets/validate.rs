@@ -4,8 +4,8 @@ use super::{Against, timed};
 use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common};
 use crate::cli::session::{Ending, Session};
-use crate::dataset::{ValidateOptions, validate};
-use crate::report::text::counted;
+use crate::formats::report::text::counted;
+use crate::jobs::dataset::{ValidateOptions, validate};
 use std::{io::Write, path::PathBuf};
 
 /// Check that every puzzle has one solution, and that stored solutions and counts are right

@@ -1,16 +1,16 @@
 //! `lanedoku explain`.
 
 use super::narration::{Format, Narration};
-use crate::answers::undecided_reason;
+use crate::batches::answers::undecided_reason;
 use crate::cli::flags::{Budget, Common};
 use crate::cli::pick::{Pick, Picked};
 use crate::cli::session::{Ending, Session};
 use crate::cli::{Failure, output::Output};
-use crate::input::Records;
-use crate::logic::{Step, explain};
-use crate::picture::Stepper;
-use crate::puzzle::{Puzzle, Status};
-use crate::report::text::counted;
+use crate::engines::logic::{Step, explain};
+use crate::formats::input::Records;
+use crate::formats::picture::Stepper;
+use crate::formats::report::text::counted;
+use crate::values::{Puzzle, Status};
 use std::mem::take;
 use std::path::{Path, PathBuf};
 

@@ -1,9 +1,9 @@
 //! One record's explanation, as text or as JSON lines.
 
-use crate::logic::{Explanation, Step, StepKind};
-use crate::picture::write_boxed;
-use crate::puzzle::{Cell, Status};
-use crate::report::text::printable;
+use crate::engines::logic::{Explanation, Step, StepKind};
+use crate::formats::picture::write_boxed;
+use crate::formats::report::text::printable;
+use crate::values::{Cell, Status};
 use serde_json::{Value, json};
 
 /// Steps under more guesses than this are indented no further.

@@ -1,14 +1,14 @@
 //! `lanedoku rate`.
 
-use crate::answers::undecided_reason;
+use crate::batches::answers::undecided_reason;
 use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common};
 use crate::cli::session::{Ending, Session};
-use crate::input::{Content, Records};
-use crate::logic::rate_unique;
-use crate::puzzle::{Limits, Outcome, Status};
-use crate::report::text::counted;
-use crate::solver::Solver;
+use crate::engines::logic::rate_unique;
+use crate::engines::solver::Solver;
+use crate::formats::input::{Content, Records};
+use crate::formats::report::text::counted;
+use crate::values::{Limits, Outcome, Status};
 use std::num::NonZeroU64;
 
 /// Rate 9x9 puzzles by the hardest technique they need, on the Sudoku Explainer scale

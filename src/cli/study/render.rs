@@ -1,13 +1,13 @@
 //! `lanedoku render`.
 
-use crate::answers::undecided_reason;
+use crate::batches::answers::undecided_reason;
 use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common};
 use crate::cli::pick::{Pick, Picked};
 use crate::cli::session::{Ending, Session};
-use crate::logic::differences;
-use crate::picture::{svg_highlighting, write_boxed};
-use crate::puzzle::Status;
+use crate::engines::logic::differences;
+use crate::formats::picture::{svg_highlighting, write_boxed};
+use crate::values::Status;
 use std::{num::NonZeroU64, ops::ControlFlow};
 
 /// Draw a puzzle of any shape

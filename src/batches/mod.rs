@@ -1,0 +1,3 @@
+//! Located puzzles with their fields, and the measures that turn them into columns.
+
+pub mod answers;

@@ -1,0 +1,1 @@
+//! Searches made of many small solves: neighbourhoods, minimal puzzles, unavoidable sets and depth.

@@ -1,0 +1,54 @@
+//! Text that holds exactly one puzzle.
+
+use super::{ReadError, ReadOptions, Reader, Records, parse_grid};
+use crate::values::{Error, Puzzle, PuzzleError, refuse};
+use std::{io::Cursor, str::FromStr};
+
+/// Reads text that holds exactly one puzzle, in any layout that a file may have.
+///
+/// ```
+/// use lanedoku::{Shape, input::{ReadOptions, parse_puzzle}};
+/// let mut options = ReadOptions::default();
+/// options.shape = Some(Shape::with_regions(b"AAABCABBCCDBCDDD")?);
+/// let puzzle = parse_puzzle("1 . . .\n. . 2 .\n. 3 . .\n. . . 4", &options)?;
+/// assert_eq!(puzzle.to_string(), "1.....2..3.....4");
+/// # Ok::<(), lanedoku::PuzzleError>(())
+/// ```
+pub fn parse_puzzle(text: &str, options: &ReadOptions) -> Result<Puzzle, PuzzleError> {
+    if let ReadOptions { layout: None, column: None, shape: None, symbols: None, regions_column: None, .. } = options
+        && let Some(grid) = parse_grid(text.trim_ascii().as_bytes())
+        // Without a 9, a 0 that comes no more often than a digit could may be one.
+        && (grid.contains(&9) || !(1..=9).contains(&text.matches('0').count()))
+    {
+        return Puzzle::try_from(&grid);
+    }
+    let reason = |error: ReadError| PuzzleError(Error::bad_input(error.reason()));
+    let options = ReadOptions { line_buffered: false, shard: None, ..options.clone() };
+    let mut reader = Reader::from_stream("", Cursor::new(text.to_owned()), &options).map_err(reason)?;
+    let (mut records, mut only) = (Records::default(), None);
+    while let Some(chunk) = reader.next_chunk().map_err(reason)? {
+        chunk.parse(&mut records);
+        for record in records.iter() {
+            let puzzle = record.to_puzzle().map_err(|reason| PuzzleError(Error::bad_input(reason)))?;
+            if only.replace(puzzle).is_some() {
+                refuse!("a second puzzle starts on line {}; give one at a time", record.line());
+            }
+        }
+    }
+    only.ok_or_else(|| PuzzleError(Error::bad_input("the text is empty; give a puzzle")))
+}
+
+/// Reads one puzzle in any layout, detecting its size and symbols.
+///
+/// ```
+/// let puzzle: lanedoku::Puzzle = "[[1,0,0,0], [0,0,2,0], [0,3,0,0], [0,0,0,4]]".parse()?;
+/// assert_eq!(puzzle.clues(), 4);
+/// # Ok::<(), lanedoku::PuzzleError>(())
+/// ```
+impl FromStr for Puzzle {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        parse_puzzle(text, &ReadOptions::default())
+    }
+}

@@ -1,0 +1,126 @@
+//! The minlex form of each record.
+
+use super::{DatasetError, Totals, classes::grid_of};
+use crate::batches::answers::{Answers, undecided_reason};
+use crate::engines::pipeline::Pipeline;
+use crate::engines::symmetry::Canonizer;
+use crate::formats::input::{ReadError, Reader, Records};
+use crate::formats::report::text::write_number;
+use crate::values::{Grid, Limits, Status, grid_text};
+use std::io::Write;
+
+/// What [`canon`] writes.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CanonOptions {
+    /// Take the form of the solution. A puzzle without a unique one gets its status word.
+    pub solution: bool,
+    /// Add a tab and the number of automorphisms.
+    pub automorphisms: bool,
+    /// With `solution`, give a puzzle up as `undecided` rather than guess more often than this.
+    pub max_guesses: Option<u64>,
+}
+
+#[derive(Default)]
+struct Forms {
+    text: Vec<u8>,
+    written: u64,
+    invalid: u64,
+    /// Line and guesses.
+    undecided: Vec<(u64, u64)>,
+}
+
+/// Writes a line for each record: its minlex form, or `invalid`. For ordinary 9x9 puzzles only.
+///
+/// ```
+/// use lanedoku::dataset::{CanonOptions, canon};
+/// use lanedoku::{Pipeline, input::Reader};
+///
+/// let text = std::io::Cursor::new(format!("7.3{}\n", ".".repeat(78)));
+/// let input = Reader::from_stream("example", text, &Default::default());
+/// let mut out = Vec::new();
+/// canon(&Pipeline::new(None)?, [input], &CanonOptions::default(), &mut out)?;
+/// assert_eq!(String::from_utf8(out)?, format!("{}12\n", ".".repeat(79)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn canon(
+    pipeline: &Pipeline,
+    inputs: impl IntoIterator<Item = Result<Reader, ReadError>>,
+    options: &CanonOptions,
+    out: &mut (dyn Write + Send),
+) -> Result<Totals, DatasetError> {
+    canon_telling(pipeline, inputs, options, out, &|_, _, _| ())
+}
+
+/// As [`canon`], and tells `undecided` the file, line and reason of each puzzle that ran out of guesses.
+pub(crate) fn canon_telling(
+    pipeline: &Pipeline,
+    inputs: impl IntoIterator<Item = Result<Reader, ReadError>>,
+    options: &CanonOptions,
+    out: &mut (dyn Write + Send),
+    undecided: &(dyn Fn(&str, u64, &str) + Sync),
+) -> Result<Totals, DatasetError> {
+    let mut totals = Totals::default();
+    for reader in inputs {
+        let mut reader = reader?;
+        let file = reader.name().to_owned();
+        totals.records += pipeline.run(
+            &mut reader,
+            || (Canonizer::new(), Answers::new(pipeline.solver())),
+            |(canonizer, answers), records| forms(canonizer, answers, records, &file, options),
+            |forms| {
+                let forms = forms?;
+                forms.undecided.iter().for_each(|&(line, guesses)| undecided(&file, line, &undecided_reason(guesses)));
+                totals.written += forms.written;
+                totals.invalid += forms.invalid;
+                out.write_all(&forms.text).map_err(DatasetError::from)
+            },
+        )?;
+    }
+    Ok(totals)
+}
+
+fn forms(
+    canonizer: &mut Canonizer,
+    answers: &mut Answers,
+    records: &Records,
+    file: &str,
+    options: &CanonOptions,
+) -> Result<Forms, DatasetError> {
+    let grids = records.iter().map(|record| grid_of(record, file, "canon")).collect::<Result<Vec<_>, _>>()?;
+    let mut forms = Forms { text: Vec::with_capacity(82 * records.len()), ..Forms::default() };
+    if !options.solution {
+        grids.into_iter().for_each(|grid| forms.add(canonizer, grid.ok_or(Status::Invalid), options));
+        return Ok(forms);
+    }
+    answers.solve(records, Limits::UNIQUE.with_max_guesses(options.max_guesses.unwrap_or(u64::MAX)));
+    for answer in answers.of(records) {
+        let (solution, status) = (answer.solution().and_then(|cells| cells.try_into().ok()), answer.outcome.status);
+        forms.add(canonizer, solution.ok_or(status), options);
+        if status == Status::Undecided {
+            forms.undecided.push((answer.record.line(), answer.outcome.guesses));
+        }
+    }
+    Ok(forms)
+}
+
+impl Forms {
+    fn add(&mut self, canonizer: &mut Canonizer, grid: Result<&Grid, Status>, options: &CanonOptions) {
+        match grid {
+            Ok(grid) => {
+                let canon = canonizer.canon(grid);
+                self.text.extend_from_slice(&grid_text(canon.grid(), b'.'));
+                if options.automorphisms {
+                    self.text.push(b'\t');
+                    write_number(canon.automorphisms().into(), &mut self.text);
+                }
+                self.written += 1;
+            }
+            Err(status) => {
+                self.text.extend_from_slice(status.name().as_bytes());
+                self.invalid += u64::from(status == Status::Invalid);
+            }
+        }
+        self.text.push(b'\n');
+    }
+}

@@ -1,0 +1,78 @@
+//! Checks that files are what they claim to be.
+
+mod chains;
+mod check;
+mod examine;
+mod findings;
+mod ledger;
+mod minimal;
+mod page;
+mod summary;
+mod words;
+
+pub use check::{Check, ValidateOptions};
+pub use findings::{Flaw, Overlap, Validation};
+
+use super::{DatasetError, classes::each_class};
+use crate::engines::pipeline::Pipeline;
+use crate::formats::input::{ReadError, Reader};
+use crate::formats::report::rows::Syntax;
+use examine::{Examiner, OWN_COLUMNS, Task};
+use ledger::{LATER_COLUMNS, Ledger};
+use std::io::Write;
+
+/// Checks that every record is readable and has one solution, that stored solutions, stored counts and count lines
+/// are right, and whatever `options` adds. It compares the inputs' classes with those of `against`, if there are any,
+/// and writes a CSV row for each record to `report`.
+///
+/// ```
+/// use lanedoku::dataset::{Check, ValidateOptions, validate};
+/// use lanedoku::{Pipeline, input::Reader};
+///
+/// let text = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..\n";
+/// let input = Reader::from_stream("example", text.as_bytes(), &Default::default());
+/// let mut options = ValidateOptions::default();
+/// (options.clues, options.minimal) = (Some(17), true);
+/// let found = validate(&Pipeline::new(None)?, [input], [], &options, None)?;
+/// assert_eq!((found.failed(Check::Clues), found.failed(Check::Minimal)), (1, 0));
+/// assert_eq!(found.first_flaws()[0].failures[0].1, "has 21 clues, not 17");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn validate(
+    pipeline: &Pipeline,
+    inputs: impl IntoIterator<Item = Result<Reader, ReadError>>,
+    against: impl IntoIterator<Item = Result<Reader, ReadError>>,
+    options: &ValidateOptions,
+    mut report: Option<&mut (dyn Write + Send)>,
+) -> Result<Validation, DatasetError> {
+    let mut ledger = Ledger::new(options);
+    for reader in against {
+        let mut reader = reader?;
+        ledger.begin_reference(reader.name());
+        each_class(pipeline, &mut reader, "--against", |line, class| ledger.add_reference(line, class))?;
+        ledger.end_reference();
+    }
+    let classes_for = options.distinct.then_some("--distinct").or(ledger.compares().then_some("--against"));
+    if let Some(report) = report.as_mut().filter(|_| options.shard.is_none_or(|shard| shard.index() == 0)) {
+        report.write_all(Syntax::Csv.header(&[&OWN_COLUMNS[..], &LATER_COLUMNS].concat()).as_bytes())?;
+    }
+    let mut rows = Vec::new();
+    for reader in inputs {
+        let mut reader = reader?;
+        let file = reader.name().to_owned();
+        let task = Task { file: &file, options, classes_for, report: report.is_some() };
+        ledger.begin_input(&file);
+        pipeline.run(
+            &mut reader,
+            || Examiner::new(|| pipeline.solver()),
+            |examiner, records| examiner.examine(records, &task),
+            |chunk| {
+                rows.clear();
+                ledger.add_chunk(chunk?, &mut rows);
+                report.as_mut().map_or(Ok(()), |report| report.write_all(&rows)).map_err(DatasetError::from)
+            },
+        )?;
+        ledger.end_input(reader.declared_count().filter(|_| options.shard.is_none()));
+    }
+    Ok(ledger.finish())
+}

@@ -1,0 +1,1 @@
+//! Hunting for puzzles: neighbourhoods, minimal puzzles, unavoidable sets and depth.

@@ -1,0 +1,34 @@
+//! One puzzle, from text, in one call.
+
+use crate::engines::solver::Solver;
+use crate::values::{Limits, Outcome, Puzzle, PuzzleError};
+use std::{cell::RefCell, num::NonZeroU64};
+
+thread_local!(static SOLVER: RefCell<Solver> = RefCell::default());
+
+/// Solves the one puzzle in `text`, in any layout, and proves whether the solution is unique.
+///
+/// ```
+/// let outcome = lanedoku::solve("8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..")?;
+/// assert_eq!(outcome.status(), lanedoku::Status::Unique);
+/// assert!(outcome.solution().unwrap().starts_with("812753649"));
+/// # Ok::<(), lanedoku::PuzzleError>(())
+/// ```
+pub fn solve(text: &str) -> Result<Outcome<String>, PuzzleError> {
+    let puzzle: Puzzle = text.parse()?;
+    let outcome = SOLVER.with_borrow_mut(|solver| solver.solve(&puzzle, Limits::UNIQUE));
+    Ok(outcome.with_cells(outcome.solution().map(|cells| puzzle.symbols().spell(cells)).unwrap_or_default()))
+}
+
+/// Counts the solutions of the one puzzle in `text`, up to `limit`.
+///
+/// ```
+/// let text = "97.1....5..5.9.2.18...4........8.......7.........26..92..3....6...2..9....19.4572";
+/// assert_eq!(lanedoku::count(text, 1000)?, 32);
+/// # Ok::<(), lanedoku::PuzzleError>(())
+/// ```
+pub fn count(text: &str, limit: u64) -> Result<u64, PuzzleError> {
+    let puzzle: Puzzle = text.parse()?;
+    let search = |limit| SOLVER.with_borrow_mut(|solver| solver.solve(&puzzle, Limits::up_to(limit)).count());
+    Ok(NonZeroU64::new(limit).map_or(0, search))
+}

@@ -1,0 +1,4 @@
+//! Vectors, and the ordered parallel map. Nothing here knows Sudoku.
+
+pub mod pool;
+pub mod simd;

@@ -1,0 +1,94 @@
+//! Every operation of every back end against its scalar meaning.
+
+use super::*;
+use crate::values::random::Random;
+
+struct Operations(Random);
+
+fn lanes<I: Isa>(vector: I::Vector) -> Vec<u16> {
+    let mut values = vec![0; I::LANES];
+    vector.store(&mut values);
+    values
+}
+
+impl Task for Operations {
+    type Output = ();
+
+    fn run<I: Isa>(mut self, isa: I) {
+        let edges = [0, 0, 1, 0x7fff, 0x8000, 0xffff];
+        let mut draw = |count: usize| -> Vec<u16> {
+            (0..count).map(|_| edges.get(self.0.below(12)).copied().unwrap_or(self.0.next() as u16)).collect()
+        };
+        let (first, second) = (draw(I::LANES), draw(I::LANES));
+        let table: [u16; 16] = draw(16).try_into().unwrap();
+        let (a, b) = (isa.load(&first), isa.load(&second));
+        let same = |name: &str, vector: I::Vector, scalar: &dyn Fn(u16, u16) -> u16| {
+            let expected: Vec<u16> = first.iter().zip(&second).map(|(&a, &b)| scalar(a, b)).collect();
+            assert_eq!(lanes::<I>(vector), expected, "{name} of {first:x?} and {second:x?}");
+        };
+        same("and", a & b, &|a, b| a & b);
+        same("or", a | b, &|a, b| a | b);
+        same("xor", a ^ b, &|a, b| a ^ b);
+        same("add", a + b, &u16::wrapping_add);
+        same("sub", a - b, &u16::wrapping_sub);
+        same("without", a.without(b), &|a, b| a & !b);
+        same("min", a.min(b), &Ord::min);
+        same("max", a.max(b), &Ord::max);
+        same("saturating_sub", a.saturating_sub(b), &u16::saturating_sub);
+        same("shift_left", a.shift_left(3), &|a, _| a << 3);
+        same("shift_right", a.shift_right(4), &|a, _| a >> 4);
+        same("equals", a.equals(b), &|a, b| u16::from(a == b) * 0xffff);
+        same("exceeds", a.exceeds(b), &|a, b| u16::from(a as i16 > b as i16) * 0xffff);
+        same("where_any", a.where_any(b & isa.splat(0x7fff)), &|a, b| a * u16::from(b & 0x7fff != 0));
+        same("count", a.count(), &|a, _| a.count_ones() as u16);
+        same("count_nine", (a & isa.splat(NINE_BITS)).count_nine(), &|a, _| (a & NINE_BITS).count_ones() as u16 * 16);
+        same("look_up", (a & isa.splat(15)).look_up(&table), &|a, _| table[usize::from(a & 15)]);
+
+        let mut bytes = vec![0; I::LANES];
+        a.shift_right(8).store_bytes(&mut bytes);
+        assert_eq!(bytes, first.iter().map(|a| (a >> 8) as u8).collect::<Vec<_>>());
+        same("load_bytes", isa.load_bytes(&bytes), &|a, _| a >> 8);
+        let equal: u32 = (0..I::LANES).map(|lane| u32::from(first[lane] == second[lane]) << lane).sum();
+        assert_eq!(a.equals(b).mask(), equal);
+
+        let rows = draw(16 * I::LANES);
+        let starts = std::array::from_fn(|lane| (16 * ((5 * lane + 3) % I::LANES)) as u32);
+        let mut vectors = [[isa.splat(0); 8]; 2];
+        isa.gather(&rows, &starts, &mut vectors);
+        for (index, &vector) in vectors.as_flattened().iter().enumerate() {
+            let column: Vec<u16> = starts[..I::LANES].iter().map(|&start| rows[start as usize + index]).collect();
+            assert_eq!(lanes::<I>(vector), column);
+        }
+        let mut restored = vec![0; rows.len()];
+        isa.scatter(&vectors, &starts, &mut restored);
+        assert_eq!(restored, rows);
+    }
+}
+
+#[test]
+fn operations_match_their_scalar_meaning() {
+    for backend in Backend::available() {
+        for seed in 0..500 {
+            Engine::new(backend).unwrap().enter(Operations(Random::new(seed, 0)));
+        }
+    }
+}
+
+struct RowPastTheEnd;
+
+impl Task for RowPastTheEnd {
+    type Output = ();
+
+    fn run<I: Isa>(self, isa: I) {
+        let mut starts = [0; MAX_LANES];
+        starts[I::LANES - 1] = 1;
+        isa.scatter(&[[isa.splat(0); 8]], &starts, &mut [0; 8]);
+    }
+}
+
+#[test]
+fn a_row_past_the_end_panics() {
+    for backend in Backend::available() {
+        assert!(std::panic::catch_unwind(|| Engine::new(backend).unwrap().enter(RowPastTheEnd)).is_err(), "{backend}");
+    }
+}

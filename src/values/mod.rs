@@ -1,0 +1,23 @@
+//! Shapes, symbols, puzzles, outcomes and errors: plain values, for every size.
+
+mod error;
+mod outcome;
+mod puzzle;
+pub(crate) mod random;
+mod remedy;
+mod shape;
+mod stop;
+mod symbols;
+
+pub(crate) use error::refuse;
+pub use error::{Error, ErrorKind, PuzzleError};
+pub use outcome::{Limits, Outcome, Status};
+pub use puzzle::Puzzle;
+pub(crate) use puzzle::{count_clues, grid_text};
+pub use remedy::Remedy;
+pub use shape::{Cell, Shape};
+pub use stop::Stop;
+pub use symbols::Symbols;
+
+/// An ordinary 9x9 grid, row by row: 0 for a blank, else the digit. The fast paths take slices of these.
+pub type Grid = [u8; 81];
