@@ -36,8 +36,9 @@ mod jobs;
 mod machinery;
 mod values;
 
+pub use batches::{Batch, Value};
 pub use engines::counting::*;
-pub use engines::pipeline::Pipeline;
+pub use engines::pipeline::{Observer, Pipeline};
 pub use engines::solver::{Fault, Solver, check, reference};
 pub use engines::{generate, logic, symmetry};
 pub use formats::{input, picture};

@@ -1,3 +1,13 @@
 //! Located puzzles with their fields, and the measures that turn them into columns.
 
 pub mod answers;
+mod batch;
+mod field;
+mod origin;
+mod reader;
+mod run;
+
+pub use batch::{Batch, Content, Record, Skipped};
+pub use field::{Field, Fields, Schema, Value};
+pub use origin::{Origin, Place};
+pub use reader::{Chunk, ReadError, Reader, Source};

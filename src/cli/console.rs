@@ -1,8 +1,10 @@
 //! Everything that goes to standard error: messages, progress and the closing summary.
 
+use super::advice::advised;
+use crate::batches::Reader;
 use crate::engines::pipeline::Observer;
-use crate::formats::input::Reader;
 use crate::formats::report::text::{counted, grouped, printable};
+use crate::values::Error;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -30,13 +32,14 @@ pub struct Console {
     quiet: bool,
     shows_progress: bool,
     faults: AtomicU64,
+    warnings: AtomicU64,
     puzzles: Arc<AtomicU64>,
 }
 
 impl Console {
     pub fn new(quiet: bool, interactive: bool) -> Self {
         let shows_progress = !quiet && !interactive && std::io::stderr().is_terminal();
-        Self { quiet, shows_progress, faults: 0.into(), puzzles: Arc::default() }
+        Self { quiet, shows_progress, faults: 0.into(), warnings: 0.into(), puzzles: Arc::default() }
     }
 
     /// Something that `-q` silences.
@@ -48,16 +51,12 @@ impl Console {
 
     /// Something wrong with one record. It makes the exit code 1.
     pub fn fault(&self, name: &str, line: u64, reason: &str) {
-        if self.faults.fetch_add(1, Relaxed) < SHOWN_FAULTS {
-            say(&format!("{name}:{line}: {reason}"));
-        }
+        Observer::fault(self, &Error::bad_input(reason).in_file(name).at_line(line));
     }
 
     /// Passes on what the reader had to assume.
     pub fn warn_about(&self, reader: &Reader) {
-        if let Some((line, warning)) = reader.warning() {
-            say(&format!("{}:{line}: warning: {warning}", reader.name()));
-        }
+        reader.warnings().iter().for_each(|warning| self.warning(&warning.clone().in_file(reader.name())));
     }
 
     /// Shows a bar for `length` steps, or a spinner if that is unknown. [`Observer::advanced`] moves it.
@@ -105,14 +104,17 @@ impl Console {
         if faults > SHOWN_FAULTS {
             say(&format!("... and {} more, {} in all", grouped(faults - SHOWN_FAULTS), grouped(faults)));
         }
+        if let Some(unshown @ 1..) = self.warnings.load(Relaxed).checked_sub(SHOWN_FAULTS) {
+            say(&format!("... and {}", counted(unshown, "more warning")));
+        }
         faults > 0
     }
 }
 
 impl Observer for Console {
-    fn started(&self, reader: &Reader) {
-        self.start_progress(reader.size());
-        self.describe_progress(reader.name());
+    fn started(&self, name: &str, steps: Option<u64>) {
+        self.start_progress(steps);
+        self.describe_progress(name);
     }
 
     fn advanced(&self, steps: u64, records: u64) {
@@ -120,18 +122,19 @@ impl Observer for Console {
         BAR.inc(steps);
     }
 
-    fn met_invalid(&self, name: &str, line: u64, reason: &str) {
-        self.fault(name, line, reason);
+    fn fault(&self, fault: &Error) {
+        if self.faults.fetch_add(1, Relaxed) < SHOWN_FAULTS {
+            say(&advised(fault));
+        }
     }
 
-    fn finished(&self, reader: &Reader, records: u64) {
-        self.end_progress();
-        self.warn_about(reader);
-        if let Some((line, count)) = reader.declared_count().filter(|&(_, count)| count != records) {
-            let (name, records) = (reader.name(), counted(records, "record"));
-            say(&format!(
-                "{name}:{line}: warning: the count line says {count}, but the file has {records}; check that it is whole"
-            ));
+    fn warning(&self, warning: &Error) {
+        if self.warnings.fetch_add(1, Relaxed) < SHOWN_FAULTS {
+            say(&advised(&warning.clone().reworded(|reason| format!("warning: {reason}"))));
         }
+    }
+
+    fn finished(&self) {
+        self.end_progress();
     }
 }

@@ -1,8 +1,8 @@
 //! The flags that several commands share.
 
-use crate::formats::input::{Column, Layout, ReadOptions, Shard};
+pub use super::reading::{Reading, parse_box, parse_regions};
 use crate::machinery::simd::Backend;
-use crate::values::{Limits, Shape, Symbols};
+use crate::values::Limits;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -42,57 +42,6 @@ pub struct Running {
 pub struct BackendChoice(pub Option<Backend>);
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Reading")]
-pub struct Reading {
-    /// The layout of the input, where detection is not enough
-    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(Layout::NAMES).try_map(|name| name.parse::<Layout>()))]
-    input_format: Option<Layout>,
-    /// The field that holds the puzzle
-    #[arg(long, value_name = "NAME|N")]
-    column: Option<Column>,
-    /// The rows and columns of a box, such as 2x3
-    #[arg(long = "box", value_name = "RxC", value_parser = parse_box)]
-    boxes: Option<Shape>,
-    /// The symbols of the digits, in order
-    #[arg(long, value_name = "STRING", value_parser = Symbols::from_alphabet)]
-    symbols: Option<Symbols>,
-    /// Irregular regions for every puzzle: one label per cell, row by row
-    #[arg(long, value_name = "MAP", value_parser = parse_regions, conflicts_with = "boxes")]
-    regions: Option<Shape>,
-    /// The field that holds each puzzle's region map
-    #[arg(long, value_name = "NAME|N", conflicts_with_all = ["boxes", "regions"])]
-    regions_column: Option<Column>,
-    /// Allow puzzles of different sizes in one file
-    #[arg(long)]
-    mixed: bool,
-    /// Read files instead of mapping them
-    #[arg(long)]
-    no_mmap: bool,
-    /// Answer each record as it arrives [default when input is a terminal]
-    #[arg(long)]
-    line_buffered: bool,
-    /// Take only part I of N of one file, counting I from 0
-    #[arg(long, value_name = "I/N", conflicts_with = "line_buffered")]
-    shard: Option<Shard>,
-}
-
-impl Reading {
-    pub fn options(&self) -> ReadOptions {
-        ReadOptions {
-            layout: self.input_format,
-            column: self.column.clone(),
-            shape: self.boxes.clone().or_else(|| self.regions.clone()),
-            symbols: self.symbols,
-            regions_column: self.regions_column.clone(),
-            mixed: self.mixed,
-            no_mmap: self.no_mmap,
-            line_buffered: self.line_buffered,
-            shard: self.shard,
-        }
-    }
-}
-
-#[derive(clap::Args)]
 pub struct Budget {
     /// Give a puzzle up as undecided after N guesses [default: never]
     #[arg(long, value_name = "N")]
@@ -117,15 +66,4 @@ fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {
 
 pub fn parse_limit(text: &str) -> Result<NonZeroU64, &'static str> {
     text.parse().map_err(|_| "expected a whole number of at least 1")
-}
-
-pub fn parse_box(text: &str) -> Result<Shape, String> {
-    let size = text.split_once(['x', 'X']).and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
-    let (rows, columns) = size.ok_or("expected rows and columns, such as 2x3")?;
-    Shape::with_boxes(rows, columns).map_err(|error| error.to_string())
-}
-
-pub fn parse_regions(map: &str) -> Result<Shape, String> {
-    let labels: Vec<u8> = map.bytes().filter(|label| !label.is_ascii_whitespace()).collect();
-    Shape::with_regions(&labels).map_err(|error| error.to_string())
 }

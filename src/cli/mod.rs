@@ -17,6 +17,7 @@ mod manuals;
 mod merge;
 mod output;
 mod pick;
+mod reading;
 mod session;
 mod solve;
 mod study;

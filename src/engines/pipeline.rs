@@ -1,13 +1,12 @@
-//! Streams an input's records through worker threads.
+//! The threads, the back end and the stop check that every long job runs on.
 
 use crate::engines::solver::Solver;
-use crate::formats::input::{Content, ReadError, Reader, Records};
-use crate::machinery::pool::{Pool, Turn};
+use crate::machinery::pool::Pool;
 use crate::machinery::simd::{Backend, BackendError, Engine};
-use crate::values::Stop;
+use crate::values::{Error, Stop};
 use std::{fmt, io, num::NonZeroUsize, sync::Arc};
 
-/// Worker threads and a back end: what every whole-file job runs on.
+/// Worker threads and a back end: what every whole-file job runs on. Clones share the threads.
 ///
 /// ```
 /// use lanedoku::input::{ReadError, ReadOptions, Reader};
@@ -30,28 +29,33 @@ use std::{fmt, io, num::NonZeroUsize, sync::Arc};
 /// assert_eq!((records, unique), (3, 3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Pipeline {
-    pool: Pool,
+    pool: Arc<Pool>,
     engine: Engine,
     stop: Stop,
-    observer: Option<Arc<dyn Observer>>,
+    observer: Arc<dyn Observer>,
 }
 
-/// Hears how a run goes, in input order.
-pub(crate) trait Observer: Send + Sync {
-    fn started(&self, reader: &Reader);
-    fn advanced(&self, bytes: u64, records: u64);
-    fn met_invalid(&self, name: &str, line: u64, reason: &str);
-    fn finished(&self, reader: &Reader, records: u64);
+/// Hears how runs go, in input order. Every error that it is given names its file.
+pub trait Observer: Send + Sync {
+    /// Work on `name` begins. It has `steps` steps, if that is known.
+    fn started(&self, _name: &str, _steps: Option<u64>) {}
+
+    /// So many more steps and records are done.
+    fn advanced(&self, _steps: u64, _records: u64) {}
+
+    /// A record is invalid, or the job could not be done for it.
+    fn fault(&self, _fault: &Error) {}
+
+    /// Something was assumed, or looks wrong.
+    fn warning(&self, _warning: &Error) {}
+
+    /// The work that last started is over.
+    fn finished(&self) {}
 }
 
-/// What the observer hears of one chunk.
-#[derive(Default)]
-struct News {
-    bytes: u64,
-    records: u64,
-    invalid: Vec<(u64, String)>,
-}
+impl Observer for () {}
 
 impl fmt::Debug for Pipeline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -60,9 +64,14 @@ impl fmt::Debug for Pipeline {
 }
 
 impl Pipeline {
-    /// Starts the threads; `None` means one for each CPU. The back end is the fastest that the CPU has.
+    /// `None` means one thread for each CPU. They start as work comes for them. The back end is the fastest that the CPU has.
     pub fn new(threads: Option<NonZeroUsize>) -> io::Result<Self> {
-        Ok(Self { pool: Pool::new(threads)?, engine: Engine::best(), stop: Stop::NEVER, observer: None })
+        Ok(Self {
+            pool: Arc::new(Pool::new(threads)?),
+            engine: Engine::best(),
+            stop: Stop::NEVER,
+            observer: Arc::new(()),
+        })
     }
 
     /// Uses another back end, if this CPU has it.
@@ -80,8 +89,13 @@ impl Pipeline {
         &self.stop
     }
 
-    pub(crate) fn with_observer(self, observer: Arc<dyn Observer>) -> Self {
-        Self { observer: Some(observer), ..self }
+    /// Tells `observer` of progress, faulty records and warnings.
+    pub fn with_observer(self, observer: Arc<dyn Observer>) -> Self {
+        Self { observer, ..self }
+    }
+
+    pub(crate) fn observer(&self) -> &dyn Observer {
+        &*self.observer
     }
 
     /// The number of worker threads.
@@ -105,60 +119,4 @@ impl Pipeline {
     pub(crate) fn pool(&self) -> &Pool {
         &self.pool
     }
-
-    /// Runs `work` on each chunk of records and hands the results to `sink` in input order. Each thread makes one
-    /// `State`. Memory stays bounded, however long the input. Returns the number of records.
-    pub fn run<State, Out: Send, E: From<ReadError> + Send>(
-        &self,
-        reader: &mut Reader,
-        init: impl Fn() -> State + Sync,
-        work: impl Fn(&mut State, &Records) -> Out + Sync,
-        sink: impl FnMut(Out) -> Result<(), E> + Send,
-    ) -> Result<u64, E> {
-        self.run_in_parts(reader, init, |state, records, _| work(state, records), sink)
-    }
-
-    /// As [`Pipeline::run`], but `work` may deliver a large result in parts, through a function that returns false
-    /// once the run has ended.
-    pub(crate) fn run_in_parts<State, Out: Send, E: From<ReadError> + Send>(
-        &self,
-        reader: &mut Reader,
-        init: impl Fn() -> State + Sync,
-        work: impl Fn(&mut State, &Records, &dyn Fn(Out) -> bool) -> Out + Sync,
-        mut sink: impl FnMut(Out) -> Result<(), E> + Send,
-    ) -> Result<u64, E> {
-        let (name, observer, mut total) = (reader.name().to_owned(), self.observer.as_deref(), 0);
-        observer.inspect(|observer| observer.started(reader));
-        self.pool.map(
-            std::iter::from_fn(|| reader.next_chunk().map_err(E::from).transpose()),
-            || (Records::default(), init()),
-            |(records, state), chunk, turn: &Turn<'_, (Out, News)>| {
-                let bytes = chunk.size();
-                chunk.parse(records);
-                let out = work(state, records, &|part| turn.send((part, News::default())));
-                (out, News { bytes, records: records.len() as u64, invalid: invalid_records(records) })
-            },
-            |(out, news)| {
-                total += news.records;
-                if let Some(observer) = observer {
-                    news.invalid.iter().for_each(|(line, reason)| observer.met_invalid(&name, *line, reason));
-                    observer.advanced(news.bytes, news.records);
-                }
-                sink(out)
-            },
-        )?;
-        observer.inspect(|observer| observer.finished(reader, total));
-        Ok(total)
-    }
-}
-
-fn invalid_records(records: &Records) -> Vec<(u64, String)> {
-    if records.grids().len() == records.len() {
-        return Vec::new();
-    }
-    let reasons = records.iter().filter_map(|record| match record.content() {
-        Content::Invalid(reason) => Some((record.line(), reason.to_owned())),
-        _ => None,
-    });
-    reasons.collect()
 }

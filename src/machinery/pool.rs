@@ -7,19 +7,72 @@ use std::{io, num::NonZeroUsize};
 /// Jobs that may be started but not yet delivered, per thread. This bounds memory.
 const WINDOW_PER_THREAD: u64 = 4;
 
-/// A fixed set of worker threads.
+/// Up to a fixed number of worker threads, each started when there is first work for it.
 #[derive(Debug)]
-pub struct Pool(rayon::ThreadPool);
+pub struct Pool {
+    threads: rayon::ThreadPool,
+    crew: Mutex<Crew>,
+}
+
+#[derive(Debug, Default)]
+struct Crew {
+    unstarted: Vec<rayon::ThreadBuilder>,
+    started: usize,
+    /// The workers that the maps under way have called for.
+    called: usize,
+}
+
+impl Crew {
+    fn start_one(&mut self) -> io::Result<()> {
+        if let Some(thread) = self.unstarted.pop() {
+            std::thread::Builder::new().spawn(|| thread.run())?;
+            self.started += 1;
+        }
+        Ok(())
+    }
+}
 
 impl Pool {
     /// `None` means one thread for each CPU.
     pub fn new(threads: Option<NonZeroUsize>) -> io::Result<Self> {
         let threads = threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().map(Self).map_err(io::Error::other)
+        let mut crew = Crew::default();
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(threads).spawn_handler(|thread| {
+            crew.unstarted.push(thread);
+            Ok(())
+        });
+        let threads = builder.build().map_err(io::Error::other)?;
+        crew.start_one()?;
+        Ok(Self { threads, crew: Mutex::new(crew) })
     }
 
     pub fn threads(&self) -> usize {
-        self.0.current_num_threads()
+        self.threads.current_num_threads()
+    }
+
+    /// The window of [`Pool::map`].
+    pub fn window(&self) -> u64 {
+        WINDOW_PER_THREAD * self.threads() as u64
+    }
+
+    /// Runs `worker` on one thread. Each may call for one more, until there are `most`.
+    fn recruit<'scope>(
+        &'scope self,
+        scope: &rayon::Scope<'scope>,
+        most: usize,
+        worker: &'scope (impl Fn(&dyn Fn()) + Sync),
+    ) {
+        let mut crew = lock(&self.crew);
+        crew.called += 1;
+        if crew.called > crew.started {
+            // Without a new thread, those that run do the work.
+            crew.start_one().ok();
+        }
+        drop(crew);
+        scope.spawn(move |scope| {
+            worker(&|| (most > 1).then(|| self.recruit(scope, most - 1, worker)).unwrap_or_default());
+            lock(&self.crew).called -= 1;
+        });
     }
 
     /// Runs `work` on each job and hands the results to `sink` in the jobs' order.
@@ -33,7 +86,7 @@ impl Pool {
         work: impl Fn(&mut State, Job, &Turn<'_, Out>) -> Out + Sync,
         sink: impl FnMut(Out) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        self.map_within(WINDOW_PER_THREAD * self.threads() as u64, jobs, init, work, sink)
+        self.map_within(self.window(), jobs, init, work, sink)
     }
 
     /// As [`Pool::map`], with at most `window` jobs started but not delivered. Small results of uneven jobs want a
@@ -53,17 +106,21 @@ impl Pool {
             moved: Condvar::new(),
             sink: Mutex::new((sink, None)),
         };
-        self.0.broadcast(|_| {
+        let worker = |call_another: &dyn Fn()| {
             let _guard = AbortOnPanic(&order);
             let mut state = None;
             loop {
                 // A statement of its own, so that the lock is released before the work.
                 let next = lock(&source).take(&order);
                 let Some((number, job)) = next else { break };
+                if state.is_none() {
+                    call_another();
+                }
                 let send_early = |part| order.wait_until(|delivered| delivered == number) && order.send(part);
                 order.deliver(number, work(state.get_or_insert_with(&init), job, &Turn(&send_early)));
             }
-        });
+        };
+        self.threads.in_place_scope(|scope| self.recruit(scope, self.threads(), &worker));
         let error = lock(&order.sink).1.take().or_else(|| lock(&source).error.take());
         error.map_or(Ok(()), Err)
     }
@@ -197,6 +254,15 @@ mod tests {
             assert_eq!(seen.len(), 360);
             assert!(seen.is_sorted());
         }
+    }
+
+    #[test]
+    fn threads_start_only_for_work_and_then_all_work_at_once() {
+        let wide = pool(4096);
+        wide.map([Ok::<_, ()>(1)].into_iter(), || (), |(), job: u8, _| job, |_| Ok(())).unwrap();
+        assert!(lock(&wide.crew).started <= 2);
+        let together = std::sync::Barrier::new(7);
+        pool(7).map((0..14).map(Ok::<_, ()>), || (), |(), _: u8, _| together.wait(), |_| Ok(())).unwrap();
     }
 
     #[test]

@@ -63,6 +63,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        self.0.reason = reword(&self.0.reason);
+        self
+    }
+
     pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
         self.0.remedies.push(remedy);
         self

@@ -8,6 +8,7 @@ mod remedy;
 mod shape;
 mod stop;
 mod symbols;
+pub(crate) mod words;
 
 pub(crate) use error::refuse;
 pub use error::{Error, ErrorKind, PuzzleError};

@@ -1,4 +1,4 @@
-//! Reading puzzles: bytes in, located records out.
+//! Reading puzzles: files in, located records out.
 //!
 //! A [`Reader`] detects how an input is written and cuts it into [`Chunk`]s, which any thread can parse into
 //! [`Records`]. Text that holds one puzzle needs only [`str::parse`] or [`parse_puzzle`].
@@ -17,32 +17,9 @@
 //! # Ok::<(), lanedoku::input::ReadError>(())
 //! ```
 
-mod alphabet;
-mod cells;
-mod chunk;
-mod decoder;
-mod detect;
-mod error;
-mod format;
-mod frames;
-mod layout;
-mod leading;
-mod mapping;
-mod names;
-mod options;
-mod plain;
-mod reader;
-mod records;
-mod rewrite;
-mod single;
-mod source;
-mod stream;
+mod open;
 
-pub use chunk::Chunk;
-pub use error::ReadError;
-pub(crate) use mapping::on_mapping_fault;
-pub use options::{Column, Layout, ReadOptions, Shard};
-pub use plain::parse_grid;
-pub use reader::Reader;
-pub use records::{Content, Record, Records};
-pub use single::parse_puzzle;
+pub(crate) use super::mapping::on_mapping_fault;
+pub use super::options::{Column, Layout, ReadOptions, Shard};
+pub use super::text::{parse_grid, parse_puzzle};
+pub use crate::batches::{Batch as Records, Chunk, Content, ReadError, Reader, Record};

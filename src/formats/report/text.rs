@@ -1,5 +1,6 @@
 //! Users' text, made safe for where it is going.
 
+pub use crate::values::words::{counted, grouped};
 use std::borrow::Cow;
 
 /// Text with the characters that could command a terminal, break a line or reorder it spelt out as escapes.
@@ -40,19 +41,6 @@ pub fn write_number(number: u64, out: &mut Vec<u8>) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
-/// `1234567` as `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// "1 puzzle", "2,000 puzzles".
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -71,10 +59,5 @@ mod tests {
             write_csv_text(text, &mut field);
             assert_eq!(String::from_utf8(field).unwrap(), expected);
         }
-    }
-
-    #[test]
-    fn numbers_are_grouped() {
-        assert_eq!([0, 999, 1000, 1_002_003].map(grouped), ["0", "999", "1,000", "1,002,003"]);
     }
 }

@@ -1,11 +1,11 @@
 //! One puzzle per line, alone or among other fields.
 
 use super::fields::{Delimiter, unquote};
-use crate::formats::input::cells::{self, Token};
-use crate::formats::input::decoder::{Decoder, is_region_map};
-use crate::formats::input::format::{Parts, explain};
-use crate::formats::input::names::is_true;
-use crate::formats::input::source::range_in;
+use crate::formats::text::cells::{self, Token};
+use crate::formats::text::decoder::{Decoder, is_region_map};
+use crate::formats::text::format::{Parts, explain};
+use crate::formats::text::names::is_true;
+use crate::formats::text::source::range_in;
 
 /// Which field holds what, counted from 0.
 #[derive(Clone, Debug)]

@@ -38,11 +38,12 @@ pub(super) struct Format {
     pub line_end: &'static [u8],
     /// Whether 81 digits and blanks always make an ordinary grid.
     plain: bool,
+    pub schema: crate::batches::Schema,
 }
 
 impl Format {
     pub fn new(syntax: Syntax, decoder: Decoder) -> Self {
-        Self { syntax, decoder, line_end: b"\n", plain: false }
+        Self { syntax, decoder, line_end: b"\n", plain: false, schema: crate::batches::Schema::bare() }
     }
 
     /// The table, if its lines can take the hot path.

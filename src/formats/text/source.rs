@@ -1,8 +1,8 @@
 //! A window on an input's text that looks the same whether the text is mapped or streamed.
 
 use super::error::Refusal;
-use super::mapping::{MappedText, Mapping};
 use super::stream::Stream;
+use crate::formats::mapping::{MappedText, Mapping};
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 use std::ops::Range;
 

@@ -1,6 +1,8 @@
 //! Text that holds exactly one puzzle.
 
-use super::{ReadError, ReadOptions, Reader, Records, parse_grid};
+use super::{plain::parse_grid, reader::TextSource};
+use crate::batches::{Batch, Source};
+use crate::formats::options::ReadOptions;
 use crate::values::{Error, Puzzle, PuzzleError, refuse};
 use std::{io::Cursor, str::FromStr};
 
@@ -22,10 +24,11 @@ pub fn parse_puzzle(text: &str, options: &ReadOptions) -> Result<Puzzle, PuzzleE
     {
         return Puzzle::try_from(&grid);
     }
-    let reason = |error: ReadError| PuzzleError(Error::bad_input(error.reason()));
+    let reason = |error: Error| PuzzleError(Error::bad_input(error.reason()));
     let options = ReadOptions { line_buffered: false, shard: None, ..options.clone() };
-    let mut reader = Reader::from_stream("", Cursor::new(text.to_owned()), &options).map_err(reason)?;
-    let (mut records, mut only) = (Records::default(), None);
+    let mut reader = TextSource::from_stream(Box::new(Cursor::new(text.to_owned())), &options)
+        .map_err(|error| reason(error.into()))?;
+    let (mut records, mut only) = (Batch::default(), None);
     while let Some(chunk) = reader.next_chunk().map_err(reason)? {
         chunk.parse(&mut records);
         for record in records.iter() {

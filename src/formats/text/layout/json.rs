@@ -1,12 +1,12 @@
 //! Finding the puzzles in a JSON value: strings, flat or nested arrays, and the objects that hold them.
 
 use crate::Shape;
-use crate::formats::input::cells::{self, Token};
-use crate::formats::input::decoder::{Decoder, is_region_map};
-use crate::formats::input::format::Parts;
-use crate::formats::input::names::{Role, is_true};
-use crate::formats::input::options::{Column, Selector};
-use crate::formats::input::source::range_in;
+use crate::formats::options::{Column, Selector};
+use crate::formats::text::cells::{self, Token};
+use crate::formats::text::decoder::{Decoder, is_region_map};
+use crate::formats::text::format::Parts;
+use crate::formats::text::names::{Role, is_true};
+use crate::formats::text::source::range_in;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use std::borrow::Cow;

@@ -1,19 +1,21 @@
 //! Opening an input and cutting it into chunks.
 
-use super::chunk::{Body, Chunk};
+use super::chunk::{Body, parse};
 use super::detect::{Detector, NO_PUZZLE};
-use super::error::{ReadError, Refusal};
+use super::error::Refusal;
 use super::format::{Format, Syntax};
 use super::frames::{Frame, Framer, Stop};
-use super::mapping::{Mapping, SHRANK};
-use super::options::{ReadOptions, Shard};
-use super::records::Origin;
+use super::origin::TextOrigin as Origin;
 use super::source::{Cursor, Source, Store};
 use super::stream::{self, Stream};
+use crate::batches::{self, Chunk};
+use crate::formats::mapping::{Mapping, SHRANK};
+use crate::formats::options::{ReadOptions, Shard};
+use crate::values::Error;
 use std::io::{self, Read, Seek};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::{fmt, fs::File, path::Path};
+use std::{fs::File, path::Path};
 
 /// How many records have a say in an input's alphabet.
 const SETTLING_RECORDS: usize = 256;
@@ -21,18 +23,15 @@ const SETTLING_RECORDS: usize = 256;
 const SHARD_NEEDS_FILE: &str =
     "--shard needs a regular file, because a pipe has no length to divide; save it to a file";
 
-/// One input, cut into chunks that depend only on its text: not on how that arrives, nor on who parses them.
-///
-/// See the [module](super) for an example.
-pub struct Reader {
-    name: String,
+/// A text, cut into chunks.
+pub struct TextSource {
     source: Source,
     detector: Detector,
     framer: Framer,
     /// `None` while the layout is unknown.
     format: Option<Arc<Format>>,
     settled: bool,
-    warning: Option<(u64, String)>,
+    warning: Option<Error>,
     delivered: bool,
     /// How the input ended, once it has.
     end: Option<Result<(), Refusal>>,
@@ -61,27 +60,15 @@ impl Part {
     }
 }
 
-impl Reader {
-    /// Opens a path. A regular file of plain text is mapped; anything else is streamed.
-    pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Reader, ReadError> {
-        let name = path.as_ref().display().to_string();
-        Self::open_file(path.as_ref(), &name, options).map_err(|error| Refusal::new(error).of(&name))
-    }
-
-    /// Reads a stream, under a name for messages. This waits for its first few bytes.
-    pub fn from_stream(
-        name: &str,
-        stream: impl Read + Send + 'static,
-        options: &ReadOptions,
-    ) -> Result<Reader, ReadError> {
-        let reader = match options.shard {
+impl TextSource {
+    pub fn from_stream(stream: Stream, options: &ReadOptions) -> io::Result<Self> {
+        match options.shard {
             Some(_) => Err(io::Error::other(SHARD_NEEDS_FILE)),
-            None => Self::streamed(name, Box::new(stream), options),
-        };
-        reader.map_err(|error| Refusal::new(error).of(name))
+            None => Self::streamed(stream, options),
+        }
     }
 
-    fn open_file(path: &Path, name: &str, options: &ReadOptions) -> io::Result<Self> {
+    pub fn open(path: &Path, name: &str, options: &ReadOptions) -> io::Result<Self> {
         // Ask first, since opening a FIFO waits for a writer.
         let kind = path.metadata()?.file_type();
         if kind.is_dir() {
@@ -91,7 +78,7 @@ impl Reader {
         }
         let mut file = File::open(path)?;
         if !kind.is_file() {
-            return Self::streamed(name, Box::new(file), options);
+            return Self::streamed(Box::new(file), options);
         }
         let length = file.metadata()?.len();
         let mut head = Vec::new();
@@ -104,21 +91,20 @@ impl Reader {
         }
         file.rewind()?;
         let reader = match (is_bare && length > 0 && !options.no_mmap).then(|| Mapping::new(&file, name)) {
-            Some(Ok(mapping)) => Self::new(name, Store::Mapped(mapping), options),
-            _ => Self::streamed(name, Box::new(file.try_clone()?), options)?,
+            Some(Ok(mapping)) => Self::new(Store::Mapped(mapping), options),
+            _ => Self::streamed(Box::new(file.try_clone()?), options)?,
         };
         let part = options.shard.map(|shard| Part::new(shard, text_length));
         Ok(Self { file: Some((file, length)), part, accounted: part.map_or(0, |part| part.start), ..reader })
     }
 
-    fn streamed(name: &str, stream: Stream, options: &ReadOptions) -> io::Result<Self> {
+    fn streamed(stream: Stream, options: &ReadOptions) -> io::Result<Self> {
         let (stream, consumed) = stream::unwrap(stream)?;
-        Ok(Self { consumed, ..Self::new(name, Store::Streamed { stream, buffer: Vec::new(), base: 0 }, options) })
+        Ok(Self { consumed, ..Self::new(Store::Streamed { stream, buffer: Vec::new(), base: 0 }, options) })
     }
 
-    fn new(name: &str, store: Store, options: &ReadOptions) -> Self {
+    fn new(store: Store, options: &ReadOptions) -> Self {
         Self {
-            name: name.to_owned(),
             source: Source::new(store, options.line_buffered),
             detector: Detector::new(options),
             framer: Framer::new(Cursor::START),
@@ -134,30 +120,22 @@ impl Reader {
             accounted: 0,
         }
     }
+}
 
-    /// The input's name, as in messages.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The number of bytes to read, if that is known.
-    pub fn size(&self) -> Option<u64> {
+impl batches::Source for TextSource {
+    fn size(&self) -> Option<u64> {
         self.part.map(|part| part.end - part.start).or(self.file.as_ref().map(|(_, length)| *length))
     }
 
-    /// The number of the line that declares how many records follow, and that count. It is known once the first chunk
-    /// has been read, and never for a shard, which sees only some of the records.
-    pub fn declared_count(&self) -> Option<(u64, u64)> {
+    fn declared_count(&self) -> Option<(u64, u64)> {
         self.detector.declared_count.filter(|_| self.part.is_none())
     }
 
-    /// A line, and what had to be assumed there. It is known once the first chunk has been read.
-    pub fn warning(&self) -> Option<(u64, &str)> {
-        self.warning.as_ref().map(|(line, text)| (*line, text.as_str()))
+    fn warnings(&self) -> &[Error] {
+        self.warning.as_slice()
     }
 
-    /// The next chunk, or `None` at the end. An error comes after the chunks before it, and nothing follows it.
-    pub fn next_chunk(&mut self) -> Result<Option<Chunk>, ReadError> {
+    fn next_chunk(&mut self) -> Result<Option<Chunk>, Error> {
         while self.end.is_none() {
             let start = self.position;
             if self.part.is_some_and(|part| start >= part.end && !part.is_last) {
@@ -168,16 +146,18 @@ impl Reader {
                 Ok(Some((origin, body))) => {
                     (self.position, self.delivered) = (self.framer.offset() as u64, true);
                     if self.part.is_none_or(|part| start >= part.start) {
-                        return Ok(Some(Chunk { origin, body, size: self.account() }));
+                        return Ok(Some(Chunk::new(self.account(), |batch| parse(origin, body, batch))));
                     }
                 }
                 Ok(None) => {}
                 Err(refusal) => self.end = Some(Err(refusal)),
             }
         }
-        self.finish().map(|()| None).map_err(|refusal| refusal.of(&self.name))
+        self.finish().map(|()| None).map_err(Error::from)
     }
+}
 
+impl TextSource {
     fn account(&mut self) -> u64 {
         let reached = match (self.part, &self.consumed) {
             (Some(part), _) => self.position.min(part.end),
@@ -225,8 +205,10 @@ impl Reader {
             let mut settled = Format::clone(&format);
             self.settled = settled.settle(readable.map(|frame| (frame.span.line, self.source.text(frame.span))))?;
             let doubt = settled.decoder.settled.and_then(|(size, alphabet)| alphabet.doubt(size.side));
-            self.warning =
-                frames.first().zip(doubt).map(|(frame, doubt)| (frame.span.line, doubt + "; the first is assumed"));
+            self.warning = frames
+                .first()
+                .zip(doubt)
+                .map(|(frame, doubt)| Error::bad_input(doubt + "; the first is assumed").at_line(frame.span.line));
             self.format = Some(Arc::new(settled));
             return Ok(if self.settled { None } else { self.cut_frames(format, count) });
         }
@@ -269,11 +251,5 @@ impl Reader {
 
     fn origin(&mut self, range: std::ops::Range<usize>, format: Arc<Format>) -> Origin {
         Origin { text: self.source.take(range), format, header: std::mem::take(&mut self.detector.header) }
-    }
-}
-
-impl fmt::Debug for Reader {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("name", &self.name).finish_non_exhaustive()
     }
 }

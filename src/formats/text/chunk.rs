@@ -3,18 +3,12 @@
 use super::cells::Token;
 use super::format::Format;
 use super::frames::Frame;
+use super::origin::TextOrigin;
 use super::plain::read_grid;
-use super::records::{Entry, Origin, Records, Slot};
 use super::source::{BOM, Span};
-use crate::{Grid, Puzzle, Symbols};
+use crate::batches::{Batch, Place};
+use crate::values::{Error, Grid, Puzzle};
 use memchr::memchr2;
-
-/// A run of unparsed records, which any thread can [`parse`](Self::parse).
-pub struct Chunk {
-    pub(super) origin: Origin,
-    pub(super) body: Body,
-    pub(super) size: u64,
-}
 
 pub(super) enum Body {
     /// Whole lines, with at most one record in each.
@@ -23,44 +17,26 @@ pub(super) enum Body {
     Frames(Vec<Frame>),
 }
 
-impl Chunk {
-    /// Replaces the contents of `records` with this chunk's.
-    pub fn parse(self, records: &mut Records) {
-        records.entries.clear();
-        records.others.clear();
-        records.grid_count = 0;
-        let (text, format) = (self.origin.text.bytes(), &*self.origin.format);
-        let mut parser = Parser { text, format, records, tokens: Vec::new() };
-        match self.body {
-            Body::Lines { first } => parser.lines(first),
-            Body::Frames(frames) => {
-                for Frame { span, fault } in frames {
-                    match fault {
-                        Some(reason) => parser.push(span, Err(reason)),
-                        None => parser.record(span),
-                    }
+pub(super) fn parse(origin: TextOrigin, body: Body, records: &mut Batch) {
+    let mut parser = Parser { text: origin.text.bytes(), format: &origin.format, records, tokens: Vec::new() };
+    match body {
+        Body::Lines { first } => parser.lines(first),
+        Body::Frames(frames) => {
+            for Frame { span, fault } in frames {
+                match fault {
+                    Some(reason) => parser.push(span, Err(reason)),
+                    None => parser.record(span),
                 }
             }
         }
-        records.origin = Some(self.origin);
     }
-
-    /// The input bytes that it accounts for, in the units of [`Reader::size`](super::Reader::size).
-    pub fn size(&self) -> u64 {
-        self.size
-    }
-}
-
-impl std::fmt::Debug for Chunk {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Chunk").field("size", &self.size).finish_non_exhaustive()
-    }
+    records.set_origin(std::sync::Arc::new(origin));
 }
 
 struct Parser<'a> {
     text: &'a [u8],
     format: &'a Format,
-    records: &'a mut Records,
+    records: &'a mut Batch,
     tokens: Vec<Token<'a>>,
 }
 
@@ -112,34 +88,22 @@ impl Parser<'_> {
     }
 
     fn push(&mut self, span: Span, content: Result<Puzzle, String>) {
-        let in_digits = content.as_ref().ok().filter(|puzzle| *puzzle.symbols() == Symbols::standard(9));
-        if let Some(grid) = in_digits.and_then(Puzzle::as_grid) {
-            *self.next_grid() = *grid;
-            return self.keep_grid(span);
-        }
-        self.push_entry(span, Slot::Other(self.records.others.len() as u32));
-        self.records.others.push(content);
+        self.records.push_at(span.line, place(span), content.map_err(Error::bad_input));
     }
 
-    /// Room for a grid, which counts only once it is kept.
     #[inline(always)]
     fn next_grid(&mut self) -> &mut Grid {
-        let Records { grids, grid_count, .. } = self.records;
-        if *grid_count == grids.len() {
-            grids.push([0; 81]);
-        }
-        &mut grids[*grid_count]
+        self.records.next_grid()
     }
 
     #[inline(always)]
     fn keep_grid(&mut self, span: Span) {
-        self.push_entry(span, Slot::Grid(self.records.grid_count as u32));
-        self.records.grid_count += 1;
+        self.records.keep_grid(span.line, place(span));
     }
+}
 
-    #[inline(always)]
-    fn push_entry(&mut self, span: Span, slot: Slot) {
-        // The limits on lines and chunks keep offsets far below 4 GiB.
-        self.records.entries.push(Entry { line: span.line, start: span.start as u32, end: span.end as u32, slot });
-    }
+/// The limits on lines and chunks keep offsets far below 4 GiB.
+#[inline(always)]
+fn place(span: Span) -> Place {
+    Place { start: span.start as u32, end: span.end as u32 }
 }

@@ -5,7 +5,7 @@ use memmap2::Mmap;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{fs::File, io, ops::Range};
 
-pub(super) const SHRANK: &str = "the file shrank while it was being read; run again once nothing is writing to it";
+pub(crate) const SHRANK: &str = "the file shrank while it was being read; run again once nothing is writing to it";
 
 /// Pages are released in spans of one page table. The kernel maps a faulting page's neighbours too, but never across
 /// tables, so a released span stays released.
@@ -52,7 +52,7 @@ impl Drop for Lease {
 }
 
 /// A file that is mapped whole and handed out from front to back.
-pub(super) struct Mapping {
+pub(crate) struct Mapping {
     current: Arc<Lease>,
 }
 
@@ -85,7 +85,7 @@ impl Mapping {
 }
 
 /// A part of a mapped file.
-pub(super) struct MappedText {
+pub(crate) struct MappedText {
     leases: Vec<Arc<Lease>>,
     range: Range<usize>,
 }

@@ -1,23 +1,79 @@
-//! Writing records back in the layout they came in.
+//! What a chunk of text can tell of its records, and how it writes them back.
 
 use super::alphabet;
-use super::cells::{Token, Value};
-use super::format::Located;
-use super::records::{Record, solution_tokens};
-use super::source::range_in;
+use super::cells::{self, Token, Value};
+use super::format::{Format, Located, Syntax};
+use super::source::{Text, range_in};
+use crate::batches::{Field, Fields, Origin, Place, Schema};
+use crate::values::Puzzle;
+use std::sync::Arc;
 
-impl Record<'_> {
-    /// Appends the record so that the header and any records written this way make a readable file.
-    pub(crate) fn write_back(&self, out: &mut Vec<u8>) {
-        self.origin().format.write_record(self.text(), out);
+pub(super) struct TextOrigin {
+    pub text: Text,
+    pub format: Arc<Format>,
+    pub header: Vec<u8>,
+}
+
+impl TextOrigin {
+    fn locate(&self, place: Place) -> Option<Located<'_>> {
+        let mut tokens = Vec::new();
+        let parts = self.format.locate(self.text(place), &mut tokens).ok()?;
+        Some(Located { tokens, parts })
+    }
+}
+
+fn solution_tokens(text: &[u8], count: usize) -> Option<Vec<Token<'_>>> {
+    let mut tokens = Vec::with_capacity(count);
+    cells::split(text, &mut tokens, |tokens| tokens.len() == count).then_some(tokens)
+}
+
+impl Origin for TextOrigin {
+    fn schema(&self) -> &Schema {
+        &self.format.schema
     }
 
-    /// Like `write_back`, with other digits in the same symbols, blanks and spacing. Pencilmarks take either givens
-    /// or a digit or 0 for every slot. An invalid record is written as it is.
-    pub(crate) fn write_replaced(&self, cells: &[u8], solution: Option<&[u8]>, out: &mut Vec<u8>) {
-        let (Ok(puzzle), Some(Located { tokens, parts })) = (self.to_puzzle(), self.locate()) else {
-            return self.write_back(out);
-        };
+    fn fields<'a>(&'a self, place: Place, fields: &mut Fields<'a>) {
+        fields.named.push(Field::Bare(self.text(place)));
+    }
+
+    #[inline]
+    fn text(&self, place: Place) -> &[u8] {
+        &self.text.bytes()[place.range()]
+    }
+
+    fn stored_solution(&self, place: Place, puzzle: &Puzzle) -> Option<Vec<u8>> {
+        let (text, count) = (self.locate(place)?.parts.solution?, puzzle.cells().len());
+        match solution_tokens(text, count) {
+            Some(tokens) => {
+                let digits = alphabet::digits(&tokens, *puzzle.symbols(), puzzle.shape().side());
+                Some(digits.map(|digit| digit.unwrap_or(0)).collect())
+            }
+            None => (text.len() >= count * 3 / 4 || cells::is_scientific(text)).then(|| vec![0; count]),
+        }
+    }
+
+    fn stored_count(&self, place: Place) -> Option<u64> {
+        cells::integer(self.locate(place)?.parts.count?)
+    }
+
+    fn header(&self) -> &[u8] {
+        &self.header
+    }
+
+    fn layout(&self) -> &'static str {
+        match self.format.syntax {
+            Syntax::Table(_) | Syntax::Xml => "lines",
+            Syntax::Rows(_) => "grids",
+            Syntax::Json | Syntax::JsonLines => "JSON",
+        }
+    }
+
+    fn write_back(&self, place: Place, out: &mut Vec<u8>) {
+        self.format.write_record(self.text(place), out);
+    }
+
+    fn write_replaced(&self, place: Place, puzzle: &Puzzle, cells: &[u8], solution: Option<&[u8]>, out: &mut Vec<u8>) {
+        let Some(Located { tokens, parts }) = self.locate(place) else { return self.write_back(place, out) };
         let (symbols, side) = (*puzzle.symbols(), puzzle.shape().side());
         let blanks = alphabet::digits(&tokens, symbols, side).zip(&tokens).filter(|(digit, _)| *digit == Some(0));
         let zero_is_free = symbols.alphabet().is_none_or(|alphabet| !alphabet.contains(&b'0'));
@@ -32,7 +88,7 @@ impl Record<'_> {
             edits.sort_by_key(|(token, _)| token.text.as_ptr());
         }
 
-        let (text, mut edited, mut copied) = (self.text(), Vec::new(), 0);
+        let (text, mut edited, mut copied) = (self.text(place), Vec::new(), 0);
         for (token, digit) in edits {
             let range = range_in(text, token.text);
             edited.extend_from_slice(&text[copied..range.start]);
@@ -43,7 +99,7 @@ impl Record<'_> {
             copied = range.end;
         }
         edited.extend_from_slice(&text[copied..]);
-        self.origin().format.write_record(&edited, out);
+        self.format.write_record(&edited, out);
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::fields::{Delimiter, unquote};
 use super::table::Table;
-use crate::formats::input::cells;
-use crate::formats::input::decoder::{Decoder, SPREADSHEET_DAMAGE, is_region_map};
-use crate::formats::input::names::Role;
-use crate::formats::input::options::{Column, Selector};
+use crate::formats::options::{Column, Selector};
+use crate::formats::text::cells;
+use crate::formats::text::decoder::{Decoder, SPREADSHEET_DAMAGE, is_region_map};
+use crate::formats::text::names::Role;
 
 /// The field that `column` means, given the lines that could be the header.
 fn resolve(column: &Column, delimiter: Delimiter, above: &[Vec<u8>]) -> Option<usize> {

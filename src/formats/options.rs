@@ -25,6 +25,10 @@ pub struct ReadOptions {
     pub regions_column: Option<Column>,
     /// Let each record have its own size.
     pub mixed: bool,
+    /// Take a line that begins with `#` as a record like any other.
+    pub no_comments: bool,
+    /// What the numbers in a table or an array have added to each cell: 1 where a blank is stored as 1.
+    pub offset: u8,
     /// Read files instead of mapping them.
     pub no_mmap: bool,
     /// Make each record a chunk, and never wait for input beyond it.
@@ -71,10 +75,10 @@ impl FromStr for Layout {
 
 /// A field of a record: a name from the header or a JSON key, or a position counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Column(pub(super) Selector);
+pub struct Column(pub(crate) Selector);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Selector {
+pub(crate) enum Selector {
     Name(String),
     /// Counted from 0.
     Index(usize),

@@ -2,11 +2,11 @@
 
 use super::fields::Delimiter;
 use crate::Shape;
-use crate::formats::input::cells::{self, Token, Value};
-use crate::formats::input::decoder::Decoder;
-use crate::formats::input::error::excerpt;
-use crate::formats::input::frames::{Frame, Step};
-use crate::formats::input::source::{CHUNK_BYTES, Cursor, Source, Span, range_in};
+use crate::formats::text::cells::{self, Token, Value};
+use crate::formats::text::decoder::Decoder;
+use crate::formats::text::error::excerpt;
+use crate::formats::text::frames::{Frame, Step};
+use crate::formats::text::source::{CHUNK_BYTES, Cursor, Source, Span, range_in};
 
 /// How many blank lines, rules and comments may stand together inside a grid.
 const MAX_BREAK_LINES: usize = 8;

@@ -9,9 +9,9 @@ use super::layout::fields::{self, Delimiter};
 use super::layout::rows::{Line, Rows};
 use super::layout::{columns, json_document, markup, row_styles, table::Table};
 use super::leading::{HODOKU_LIBRARY, declared_count, is_attempt, is_hodoku_library, refusal};
-use super::options::{Layout, ReadOptions};
 use super::source::{BINARY, CHUNK_BYTES, Cursor, Source};
 use crate::Shape;
+use crate::formats::options::{Layout, ReadOptions};
 
 pub(super) const NO_PUZZLE: &str = "no puzzle found; expected one per line, grids of rows, JSON or OpenSudoku XML";
 /// How many lines, comments aside, are searched for the first puzzle.

@@ -3,8 +3,8 @@
 use super::alphabet::{self, Alphabet, Usage};
 use super::cells::{self, Token, Value};
 use super::error::excerpt;
-use super::options::ReadOptions;
 use super::plain::parse_grid;
+use crate::formats::options::ReadOptions;
 use crate::{Puzzle, Shape, Symbols};
 use std::fmt;
 

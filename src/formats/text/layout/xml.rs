@@ -1,8 +1,8 @@
 //! OpenSudoku XML: a `game` element for each puzzle, with its cells in the `data` attribute.
 
-use crate::formats::input::error::Refusal;
-use crate::formats::input::frames::Step;
-use crate::formats::input::source::{Cursor, MAX_LINE_BYTES, Source, Span, range_in};
+use crate::formats::text::error::Refusal;
+use crate::formats::text::frames::Step;
+use crate::formats::text::source::{Cursor, MAX_LINE_BYTES, Source, Span, range_in};
 use quick_xml::events::{Event, attributes::Attributes};
 use std::borrow::Cow;
 

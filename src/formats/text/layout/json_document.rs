@@ -1,11 +1,11 @@
 //! JSON documents of any length: values that fit a window are parsed whole, and larger ones are stepped into.
 
 use super::json::{self, MAX_DEPTH, NO_PUZZLE_IN_VALUE, Place, TOO_DEEP};
-use crate::formats::input::cells;
-use crate::formats::input::decoder::Decoder;
-use crate::formats::input::error::Refusal;
-use crate::formats::input::frames::{Frame, Step};
-use crate::formats::input::source::{BOM, Cursor, MAX_LINE_BYTES, Source, Span, range_in};
+use crate::formats::text::cells;
+use crate::formats::text::decoder::Decoder;
+use crate::formats::text::error::Refusal;
+use crate::formats::text::frames::{Frame, Step};
+use crate::formats::text::source::{BOM, Cursor, MAX_LINE_BYTES, Source, Span, range_in};
 use serde::de::IgnoredAny;
 use std::collections::VecDeque;
 

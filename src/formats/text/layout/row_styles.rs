@@ -3,10 +3,10 @@
 use super::fields::Delimiter;
 use super::rows::{EMPTY_ROWS, Line, Rows, Sheet, is_candidate_row};
 use crate::Shape;
-use crate::formats::input::cells::{self, Token};
-use crate::formats::input::decoder::Decoder;
-use crate::formats::input::frames::{Frame, Step};
-use crate::formats::input::source::{CHUNK_BYTES, Cursor, Source};
+use crate::formats::text::cells::{self, Token};
+use crate::formats::text::decoder::Decoder;
+use crate::formats::text::frames::{Frame, Step};
+use crate::formats::text::source::{CHUNK_BYTES, Cursor, Source};
 
 /// The most empty rows and columns that may surround a spreadsheet's grids.
 const MAX_SPACING: usize = 4;

@@ -2,10 +2,10 @@
 
 use super::json::{self, Place};
 use super::json_document::{first_value, skip_space};
-use crate::formats::input::decoder::Decoder;
-use crate::formats::input::format::Syntax;
-use crate::formats::input::options::Layout;
-use crate::formats::input::source::{Cursor, Source, Span};
+use crate::formats::options::Layout;
+use crate::formats::text::decoder::Decoder;
+use crate::formats::text::format::Syntax;
+use crate::formats::text::source::{Cursor, Source, Span};
 
 /// The syntax of the text that starts with the byte `first`, unless it is plain text.
 pub fn recognise(source: &mut Source, start: Cursor, first: u8, decoder: &Decoder) -> Option<Syntax> {

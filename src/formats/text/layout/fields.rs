@@ -1,7 +1,7 @@
 //! Splitting a row of a table into fields. Fields are slices of the row, so that they can be replaced in place.
 
-use crate::formats::input::cells;
-use crate::formats::input::source::{Cursor, Source, Span};
+use crate::formats::text::cells;
+use crate::formats::text::source::{Cursor, Source, Span};
 use memchr::{memchr, memchr_iter};
 
 /// How far a quoted field may run on.

@@ -1,0 +1,23 @@
+//! Puzzles as text: decoding, detection, and a file for each layout.
+
+mod alphabet;
+mod cells;
+mod chunk;
+mod decoder;
+mod detect;
+mod error;
+mod format;
+mod frames;
+mod layout;
+mod leading;
+mod names;
+mod origin;
+mod plain;
+mod reader;
+mod single;
+mod source;
+mod stream;
+
+pub use plain::parse_grid;
+pub use reader::TextSource;
+pub use single::parse_puzzle;
