@@ -58,6 +58,12 @@ impl Session {
 
     /// The file at `path`; standard output for none, or for `-`. Call it before the work starts.
     pub fn output(&mut self, path: Option<&Path>) -> Result<Output, Failure> {
+        let line_buffered = self.options.line_buffered;
+        self.claim(path)?.map_or_else(|| Ok(Output::standard()), |path| Output::create(path, line_buffered))
+    }
+
+    /// Guards the inputs and other outputs against an output at `path`. Standard output comes back as `None`.
+    pub fn claim<'a>(&mut self, path: Option<&'a Path>) -> Result<Option<&'a Path>, Failure> {
         let path = path.filter(|path| *path != Path::new("-"));
         if let Some(identity) = FileIdentity::of(path.unwrap_or(Path::new("/dev/stdout"))) {
             let name = path.map_or("standard output".into(), |path| path.display().to_string());
@@ -69,7 +75,7 @@ impl Session {
             }
             self.written.push(identity);
         }
-        path.map_or_else(|| Ok(Output::standard()), |path| Output::create(path, self.options.line_buffered))
+        Ok(path)
     }
 
     /// The file of an optional flag, such as `--report`.

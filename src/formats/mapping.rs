@@ -98,44 +98,65 @@ impl MappedText {
 }
 
 /// Makes a mapped input that shrinks end the process with a message and exit code 2, after calling `cleanup`, which
-/// must be async-signal-safe.
+/// must be async-signal-safe. A fault anywhere else goes to the handler that was there before.
 #[cfg(unix)]
 pub(crate) fn on_mapping_fault(cleanup: fn()) {
-    static CLEANUP: std::sync::OnceLock<fn()> = std::sync::OnceLock::new();
+    static EARLIER: std::sync::OnceLock<(libc::sigaction, fn())> = std::sync::OnceLock::new();
 
     extern "C" fn handle(signal: libc::c_int, info: *mut libc::siginfo_t, _: *mut libc::c_void) {
-        // No thread touches a mapping while it holds the lock, so this wait ends. Trying is one atomic operation.
-        let live = loop {
-            if let Ok(live) = LIVE.try_lock() {
-                break live;
-            }
-        };
         // SAFETY: with SA_SIGINFO the kernel passes a valid `info`.
-        let address = unsafe { (*info).si_addr() }.addr();
-        if let Some(cleanup) = CLEANUP.get() {
-            cleanup();
-        }
+        let (address, was_sent) = unsafe { ((*info).si_addr().addr(), (*info).si_code <= 0) };
+        let Some((earlier, cleanup)) = EARLIER.get() else { return };
+        cleanup();
+        // Whoever holds the lock lets go at once, unless it is the thread that the signal interrupted.
+        let live = (0..1 << 24).find_map(|_| LIVE.try_lock().ok());
+        let ours = live.as_ref().and_then(|live| live.iter().find(|(range, _)| range.contains(&address)));
         // SAFETY: these calls are async-signal-safe, and the lock keeps the message alive.
         unsafe {
-            if let Some((_, message)) = live.iter().find(|(range, _)| range.contains(&address)) {
+            if let Some((_, message)) = ours.filter(|_| !was_sent) {
                 libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
                 libc::_exit(2);
             }
-            libc::signal(signal, libc::SIG_DFL);
-            libc::raise(signal);
+            // A fault happens again on return, and so reaches the earlier handler. A signal that was sent does not.
+            libc::sigaction(signal, earlier, std::ptr::null_mut());
+            if was_sent {
+                libc::raise(signal);
+            }
         }
     }
 
-    CLEANUP.get_or_init(|| cleanup);
-    // SAFETY: all zeros is a valid `sigaction`, and `handle` has the signature that SA_SIGINFO asks for.
-    unsafe {
-        let mut action: libc::sigaction = std::mem::zeroed();
+    let mut action = present_action(libc::SIGBUS);
+    if EARLIER.set((action, cleanup)).is_ok() {
         action.sa_sigaction = handle as *const () as usize;
         action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
-        libc::sigaction(libc::SIGBUS, &action, std::ptr::null_mut());
+        // SAFETY: `handle` has the signature that SA_SIGINFO asks for.
+        unsafe { libc::sigaction(libc::SIGBUS, &action, std::ptr::null_mut()) };
     }
 }
 
 /// Elsewhere a mapped file cannot be truncated.
 #[cfg(not(unix))]
 pub(crate) fn on_mapping_fault(_cleanup: fn()) {}
+
+/// Removes a file without allocating, so that a signal handler may do it.
+#[cfg(unix)]
+pub(crate) fn unlink(path: &std::ffi::CStr) {
+    // SAFETY: the path ends in a NUL.
+    unsafe { libc::unlink(path.as_ptr()) };
+}
+
+/// Whether the parent process, such as `nohup`, wants this signal ignored.
+#[cfg(unix)]
+pub(crate) fn signal_is_ignored(signal: libc::c_int) -> bool {
+    present_action(signal).sa_sigaction == libc::SIG_IGN
+}
+
+#[cfg(unix)]
+fn present_action(signal: libc::c_int) -> libc::sigaction {
+    // SAFETY: all zeros is a valid `sigaction`, and without a new action the call only reads the present one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action
+    }
+}
