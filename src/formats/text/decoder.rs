@@ -8,7 +8,7 @@ use crate::formats::options::ReadOptions;
 use crate::{Puzzle, Shape, Symbols};
 use std::fmt;
 
-pub(super) const SPREADSHEET_DAMAGE: &str = "a spreadsheet turned the grid into a number in scientific notation, and \
+pub const SPREADSHEET_DAMAGE: &str = "a spreadsheet turned the grid into a number in scientific notation, and \
      its digits are lost; go back to the original file, and import that column as text";
 
 /// The size of a puzzle's text.

@@ -43,7 +43,19 @@ pub(super) struct Format {
 
 impl Format {
     pub fn new(syntax: Syntax, decoder: Decoder) -> Self {
-        Self { syntax, decoder, line_end: b"\n", plain: false, schema: crate::batches::Schema::bare() }
+        let schema = match &syntax {
+            Syntax::Table(table) if table.names.len() >= table.puzzle + table.width => crate::batches::Schema {
+                names: table.names.clone(),
+                puzzle: table.puzzle..table.puzzle + table.width,
+                solution: table
+                    .solution
+                    .filter(|first| *first < table.names.len())
+                    .map(|first| first..first + table.width),
+                other_grids: table.other_grids.clone(),
+            },
+            _ => crate::batches::Schema::bare(),
+        };
+        Self { syntax, decoder, line_end: b"\n", plain: false, schema }
     }
 
     /// The table, if its lines can take the hot path.
@@ -109,6 +121,9 @@ impl Format {
             let Ok(parts) = self.locate(text, &mut tokens) else { continue };
             let Some(size) = self.decoder.size_of(&tokens) else { continue };
             self.check_claimed(&parts).map_err(|reason| Refusal::at(line, reason))?;
+            if matches!(self.syntax, Syntax::Json | Syntax::JsonLines) && first.is_none() {
+                self.schema = json::schema(text, &self.decoder).unwrap_or_else(crate::batches::Schema::bare);
+            }
             if let (None, Err(reason)) = (parts.regions, self.decoder.shape(size.side)) {
                 // It may only be a line that was cut off.
                 shapeless.get_or_insert(Refusal::at(line, reason));

@@ -10,6 +10,7 @@ mod format;
 mod frames;
 mod layout;
 mod leading;
+mod named;
 mod names;
 mod origin;
 mod plain;
@@ -18,6 +19,8 @@ mod single;
 mod source;
 mod stream;
 
+pub use decoder::SPREADSHEET_DAMAGE;
+pub use named::{Columns, FieldReader, choose_columns, stored_solution};
 pub use plain::parse_grid;
 pub use reader::TextSource;
 pub use single::parse_puzzle;

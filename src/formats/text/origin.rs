@@ -33,7 +33,32 @@ impl Origin for TextOrigin {
     }
 
     fn fields<'a>(&'a self, place: Place, fields: &mut Fields<'a>) {
-        fields.named.push(Field::Bare(self.text(place)));
+        let (text, Format { syntax, schema, decoder, .. }) = (self.text(place), &*self.format);
+        let (count, named) = (schema.names.len(), &mut fields.named);
+        match syntax {
+            Syntax::Table(table) => {
+                let mut split = table.delimiter.split(text);
+                named.extend(split.by_ref().take(count - 1).map(Field::Delimited));
+                named.extend(split.rest().map(Field::Delimited));
+                named.resize(count, Field::NULL);
+            }
+            Syntax::Json | Syntax::JsonLines => {
+                named.resize(count, Field::NULL);
+                let Some(members) = super::layout::json::members(text, decoder) else {
+                    return named[schema.puzzle.start] = Field::Json(text);
+                };
+                for (name, value) in members {
+                    match schema.names.iter().position(|known| *known == name) {
+                        Some(index) => named[index] = Field::Json(value),
+                        None => fields.extra.push((name, Field::Json(value))),
+                    }
+                }
+            }
+            Syntax::Rows(_) | Syntax::Xml => named.push(match self.format.decode(text, &mut Vec::new()) {
+                Ok(puzzle) => Field::Value(crate::batches::Value::Text(puzzle.to_string().into())),
+                Err(_) => Field::Bare(text),
+            }),
+        }
     }
 
     #[inline]
@@ -42,14 +67,7 @@ impl Origin for TextOrigin {
     }
 
     fn stored_solution(&self, place: Place, puzzle: &Puzzle) -> Option<Vec<u8>> {
-        let (text, count) = (self.locate(place)?.parts.solution?, puzzle.cells().len());
-        match solution_tokens(text, count) {
-            Some(tokens) => {
-                let digits = alphabet::digits(&tokens, *puzzle.symbols(), puzzle.shape().side());
-                Some(digits.map(|digit| digit.unwrap_or(0)).collect())
-            }
-            None => (text.len() >= count * 3 / 4 || cells::is_scientific(text)).then(|| vec![0; count]),
-        }
+        super::named::stored_solution(self.locate(place)?.parts.solution?, puzzle)
     }
 
     fn stored_count(&self, place: Place) -> Option<u64> {

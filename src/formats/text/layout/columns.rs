@@ -122,6 +122,16 @@ pub fn survey(
         let index = resolve(column, delimiter, above).ok_or_else(|| missing_name(column, &[]).unwrap_or_default())?;
         (table.regions, table.search) = (Some(index), false);
     }
+    let text = |name: &[u8]| String::from_utf8_lossy(name).replace("\"\"", "\"");
+    table.names = header.map_or(Vec::new(), |index| names(delimiter, &above[index]).map(text).collect());
+    if !(table.search && survey.tallies.iter().all(|tally| tally.grids() == 0) && delimiter == Delimiter::Any) {
+        for index in table.names.len()..survey.tallies.len() {
+            let is_puzzle = index == table.puzzle && table.width == 1;
+            table.names.push(if is_puzzle { "puzzle".into() } else { format!("field{}", index + 1) });
+        }
+    }
+    let is_other = |column: &usize| *column != table.puzzle && Some(*column) != table.solution;
+    table.other_grids = survey.columns(|tally, _| tally.full > 0).into_iter().filter(is_other).collect();
     Ok((table, header))
 }
 

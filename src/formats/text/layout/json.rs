@@ -323,3 +323,18 @@ pub fn locate<'a>(text: &'a [u8], decoder: &Decoder) -> Contents<'a> {
         count => Err(format!("the line holds {count} puzzles; give --input-format json to read them all")),
     }
 }
+
+/// A record's members by name, if it is an object or a tuple.
+pub fn members<'a>(text: &'a [u8], decoder: &Decoder) -> Option<Vec<(String, &'a [u8])>> {
+    let value = Some(text.trim_ascii()).filter(|value| is_container(value) && as_grid(value, decoder).is_none())?;
+    let named = |(child, number): (Child<'a>, usize)| (child.key.unwrap_or(format!("field{number}")), child.value);
+    Some(children(value).ok()?.into_iter().zip(1..).map(named).collect())
+}
+
+pub fn schema(text: &[u8], decoder: &Decoder) -> Option<crate::batches::Schema> {
+    let (members, (puzzle, parts)) = (members(text, decoder)?, locate(text, decoder).ok()?);
+    let holder = |part: &[u8]| members.iter().position(|(_, value)| value.as_ptr_range().contains(&part.as_ptr()));
+    let (puzzle, solution) = (holder(puzzle)?, parts.solution.and_then(holder).map(|index| index..index + 1));
+    let names = members.into_iter().map(|(name, _)| name).collect();
+    Some(crate::batches::Schema { names, puzzle: puzzle..puzzle + 1, solution, other_grids: Vec::new() })
+}

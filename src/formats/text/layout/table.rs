@@ -22,12 +22,26 @@ pub struct Table {
     pub search: bool,
     /// The header row and its rules, which are no records even where they are repeated.
     pub furniture: Vec<Vec<u8>>,
+    pub names: Vec<String>,
+    pub other_grids: Vec<usize>,
 }
 
 impl Table {
     pub fn new(delimiter: Delimiter, puzzle: usize) -> Self {
         let (solution, count, capped, regions) = (None, None, None, None);
-        Self { delimiter, puzzle, width: 1, solution, count, capped, regions, search: false, furniture: Vec::new() }
+        Self {
+            delimiter,
+            puzzle,
+            width: 1,
+            solution,
+            count,
+            capped,
+            regions,
+            search: false,
+            furniture: Vec::new(),
+            names: Vec::new(),
+            other_grids: Vec::new(),
+        }
     }
 
     pub fn starts_with_puzzle(&self) -> bool {
