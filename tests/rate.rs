@@ -51,8 +51,7 @@ fn ranges_include_their_bounds_and_no_unrated_puzzle() {
 fn ranges_that_cannot_be_honoured_are_refused() {
     let cases = [
         ("not a rating", &["", "hard", "2.55", "2...3", "-1..2", "1..2..3", "NaN"][..]),
-        ("not told apart", &["5..", "4.5", "3..9", "4.5..4.6", "99"]),
-        ("no rating lies in", &["3..2", "1.3..1.4", ">4.4..2"]),
+        ("no rating lies in", &["3..2", "1.3..1.4", ">4.4..2", "5.5", "6.3..6.4", "99"]),
     ];
     for (reason, texts) in cases {
         for text in texts {

@@ -1,14 +1,13 @@
 //! The course of an explanation: deduce, guess when stuck, and go back until every case is settled.
 
 use super::board::{Board, DeadEnd};
+use super::finding::{Finding, Placement};
 use super::guess::{self, Guess};
-use super::ladder::{self, LADDER};
 use super::step::{Step, StepKind};
-use super::techniques::{Finding, Placement};
-use super::{geometry::Geometry, words::Words};
+use super::{geometry::Shaped, ladder::Ladder, scale::Score, wording, words::Words};
 use crate::engines::solver::find_clash;
-use crate::values::{Puzzle, Status};
-use std::{iter::FusedIterator, sync::Arc};
+use crate::values::{Puzzle, Status, Stop};
+use std::iter::FusedIterator;
 
 /// Solves a puzzle of any shape as a person would, easiest technique first.
 ///
@@ -30,7 +29,8 @@ use std::{iter::FusedIterator, sync::Arc};
 pub fn explain(puzzle: &Puzzle) -> Explanation {
     Explanation {
         puzzle: puzzle.clone(),
-        board: Board::new(Arc::new(Geometry::new(puzzle.shape())), puzzle.cells(), puzzle.pencilmarks()),
+        board: Board::new(Shaped::new(puzzle.shape()), puzzle.cells(), puzzle.pencilmarks()),
+        ladder: Ladder::new(Score::BASIC, false),
         open_guesses: Vec::new(),
         solutions: Vec::new(),
         guesses: 0,
@@ -44,6 +44,7 @@ pub fn explain(puzzle: &Puzzle) -> Explanation {
 pub struct Explanation {
     puzzle: Puzzle,
     board: Board,
+    ladder: Ladder,
     open_guesses: Vec<OpenGuess>,
     solutions: Vec<Vec<u8>>,
     guesses: u64,
@@ -110,11 +111,11 @@ impl Explanation {
         if let Some(dead_end) = self.board.dead_end() {
             return self.contradict(dead_end);
         }
-        if let Some((rung, finding)) = ladder::easiest(&self.board) {
-            finding.apply(&mut self.board);
-            let reason = (LADDER[rung].reason)(&finding, &Words(&self.puzzle));
-            let mut step = self.step(StepKind::Deduction, finding, reason);
-            step.technique = Some(LADDER[rung].name);
+        if let Ok(Some(deduction)) = self.ladder.next(&mut self.board, &Stop::NEVER) {
+            self.board.apply(&deduction.finding);
+            let reason = wording::reason(&deduction, &Words(&self.puzzle));
+            let mut step = self.step(StepKind::Deduction, deduction.finding, reason);
+            step.technique = Some(deduction.technique.name());
             return step;
         }
         if self.guesses >= self.max_guesses {
@@ -124,7 +125,7 @@ impl Explanation {
     }
 
     fn record_solution(&mut self) -> Step {
-        self.solutions.push(self.board.cells.clone());
+        self.solutions.push(self.board.cells());
         self.phase = Phase::Retreat;
         let remark = match (self.solutions.len(), self.open_guesses.len()) {
             (1, 0) => "",
@@ -153,7 +154,7 @@ impl Explanation {
     fn guess(&mut self) -> Step {
         let guess = guess::choose(&self.board).expect("short of a dead end, an open cell has candidates");
         let Guess { cell, digit, deductions } = guess;
-        let options = Words(&self.puzzle).options(self.board.candidates[cell]);
+        let options = Words(&self.puzzle).options(self.board.candidates(cell));
         let reason = format!(
             "no technique applies; the cell is {options}, and this leads to the most deductions ({deductions})"
         );
@@ -174,7 +175,7 @@ impl Explanation {
         };
         let finding = Finding { removals: vec![(guess.cell, 1 << guess.digit)], ..Finding::default() };
         self.board = board_before;
-        finding.apply(&mut self.board);
+        self.board.apply(&finding);
         self.phase = Phase::Advance;
         let reason = if self.solutions.len() == solutions_before {
             "that guess led to a contradiction"

@@ -1,59 +1,73 @@
-//! The techniques in order of difficulty. A new technique is one more line here.
+//! The one ladder that rating and explaining climb: the first technique that applies gives the step.
 
 use super::board::Board;
-use super::techniques::{Finding, fish, intersections, singles, subsets, wings};
-use super::words::Words;
+use super::finding::Deduction;
+use super::geometry::Geometry;
+use super::scale::Score;
+use super::technique::Technique::{self, *};
+use super::techniques::{fish, intersections, singles, subsets, wings};
+use crate::values::{Error, Stop};
 
-type Find = fn(&Board) -> Option<Finding>;
-type Reason = fn(&Finding, &Words) -> String;
-
-pub(super) struct Technique {
-    /// The Sudoku Explainer rating, times ten.
-    pub tenths: u8,
-    pub name: &'static str,
-    /// May take for granted that no easier technique applies.
-    pub find: Find,
-    pub reason: Reason,
+/// Finds step after step. It may keep work from one step for the next, but what it finds depends on the board alone.
+#[derive(Clone, Debug)]
+pub(super) struct Ladder {
+    /// No step may rate higher.
+    pub cap: Score,
+    /// Whether the puzzle is known to have at most one solution, which unique loops and graves take for granted.
+    pub is_unique: bool,
 }
 
-const fn rung(tenths: u8, name: &'static str, find: Find, reason: Reason) -> Technique {
-    Technique { tenths, name, find, reason }
-}
+impl Ladder {
+    pub fn new(cap: Score, is_unique: bool) -> Self {
+        Self { cap, is_unique }
+    }
 
-pub(super) const LADDER: &[Technique] = &[
-    rung(10, "last cell", singles::last_cell, singles::last_cell_reason),
-    rung(12, "hidden single in a box", singles::hidden_in_region, singles::hidden_reason),
-    rung(15, "hidden single in a line", singles::hidden_in_line, singles::hidden_reason),
-    rung(17, "direct pointing", intersections::direct_pointing, intersections::reason),
-    rung(19, "direct claiming", intersections::direct_claiming, intersections::reason),
-    rung(20, "direct hidden pair", subsets::direct_hidden::<2>, subsets::hidden_reason),
-    rung(23, "naked single", singles::naked, singles::naked_reason),
-    rung(25, "direct hidden triple", subsets::direct_hidden::<3>, subsets::hidden_reason),
-    rung(26, "pointing", intersections::pointing, intersections::reason),
-    rung(28, "claiming", intersections::claiming, intersections::reason),
-    rung(30, "naked pair", subsets::naked::<2>, subsets::naked_reason),
-    rung(32, "X-Wing", fish::find::<2>, fish::reason),
-    rung(34, "hidden pair", subsets::hidden::<2>, subsets::hidden_reason),
-    rung(36, "naked triple", subsets::naked::<3>, subsets::naked_reason),
-    rung(38, "Swordfish", fish::find::<3>, fish::reason),
-    rung(40, "hidden triple", subsets::hidden::<3>, subsets::hidden_reason),
-    rung(42, "XY-Wing", wings::find::<2>, wings::reason),
-    rung(44, "XYZ-Wing", wings::find::<3>, wings::reason),
-];
+    /// The next step on a board that is not at a dead end; `None` if there is none, or it rates above the cap.
+    ///
+    /// Other shapes than 9x9 have no techniques above the XYZ-Wing but quads and the Jellyfish.
+    #[inline]
+    pub fn next<G: Geometry>(&mut self, board: &mut Board<G>, stop: &Stop) -> Result<Option<Deduction>, Error> {
+        // A later technique may rate lower than what an earlier one finds, but never starts lower.
+        for &technique in Technique::ALL.iter().take_while(|technique| technique.lowest_score() <= self.cap) {
+            if let Some(deduction) = self.try_rung(technique, board, stop)? {
+                return Ok(Some(deduction).filter(|deduction| deduction.score <= self.cap));
+            }
+        }
+        Ok(None)
+    }
 
-/// The rating of the hardest technique, times ten.
-pub(super) const TOP: u8 = LADDER[LADDER.len() - 1].tenths;
-
-/// The easiest step there is, and the index of its technique.
-#[inline]
-pub(super) fn easiest(board: &Board) -> Option<(usize, Finding)> {
-    LADDER.iter().enumerate().find_map(|(rung, technique)| Some((rung, (technique.find)(board)?)))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn each_rung_is_harder_than_the_last() {
-        assert!(super::LADDER.is_sorted_by(|easier, harder| easier.tenths < harder.tenths));
+    /// Each finder takes for granted that no earlier one applies.
+    #[inline]
+    fn try_rung<G: Geometry>(
+        &self,
+        technique: Technique,
+        board: &mut Board<G>,
+        _stop: &Stop,
+    ) -> Result<Option<Deduction>, Error> {
+        let finding = match technique {
+            LastCell => singles::last_cell(board),
+            HiddenSingleInBox => singles::hidden_in_region(board),
+            HiddenSingleInLine => singles::hidden_in_line(board),
+            DirectPointing => board.look(technique, intersections::direct_pointing),
+            DirectClaiming => board.look(technique, intersections::direct_claiming),
+            DirectHiddenPair => board.look(technique, subsets::direct_hidden::<2, G>),
+            NakedSingle => singles::naked(board),
+            DirectHiddenTriple => board.look(technique, subsets::direct_hidden::<3, G>),
+            Pointing => board.look(technique, intersections::pointing),
+            Claiming => board.look(technique, intersections::claiming),
+            NakedPair => board.look(technique, subsets::naked::<2, G>),
+            XWing => board.look(technique, fish::find::<2, G>),
+            HiddenPair => board.look(technique, subsets::hidden::<2, G>),
+            NakedTriple => board.look(technique, subsets::naked::<3, G>),
+            Swordfish => board.look(technique, fish::find::<3, G>),
+            HiddenTriple => board.look(technique, subsets::hidden::<3, G>),
+            XyWing => wings::find::<2, G>(board),
+            XyzWing => wings::find::<3, G>(board),
+            NakedQuad => board.look(technique, subsets::naked::<4, G>),
+            Jellyfish => board.look(technique, fish::jellyfish),
+            HiddenQuad => board.look(technique, subsets::hidden::<4, G>),
+            _ => None,
+        };
+        Ok(finding.map(|finding| Deduction::new(technique, 0, finding)))
     }
 }

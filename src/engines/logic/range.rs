@@ -1,26 +1,26 @@
 //! Bounds on ratings.
 
-use super::ladder::{LADDER, TOP};
 use super::rating::{Level, Rating};
+use super::scale::{Grade, Score, parse_tenths};
+use super::technique::Technique;
 use std::str::FromStr;
 
-/// The ratings from `MIN` to `MAX`, both included: `2.6..3.4`, `..2.3`, `4.2..`, or one alone, as `2.0` or `>4.4`.
+/// The ratings from `MIN` to `MAX`, both included: `2.6..3.4`, `..2.3`, `8..`, or one alone, as `2.0`.
 ///
-/// Ratings above 4.4 are not told apart, so a range holds all of them or none. Bounds that would have to tell them
-/// apart are refused, as are bounds between which no technique lies.
+/// `>4.4` stands for all the ratings above 4.4. Bounds between which no step can rate are refused.
 ///
 /// ```
-/// use lanedoku::logic::{RatingRange, rate};
-/// let line = b"...456..9..6.......891..45.2.........7..9.....35......397...5.......4.72.....5361";
-/// let rating = rate(&lanedoku::input::parse_grid(line).unwrap());
-/// assert!("1.5..2.3".parse::<RatingRange>()?.contains(rating));
-/// assert!("7..9".parse::<RatingRange>().is_err());
-/// # Ok::<(), lanedoku::logic::RatingRangeError>(())
+/// use lanedoku::logic::{Rater, RatingRange};
+/// let puzzle = "...456..9..6.......891..45.2.........7..9.....35......397...5.......4.72.....5361".parse()?;
+/// let range: RatingRange = "1.5..2.3".parse()?;
+/// assert!(range.contains(Rater::new().with_cap(range.cap()).rate(&puzzle)?.rating()));
+/// assert!("1.3..1.4".parse::<RatingRange>().is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RatingRange {
-    min: Level,
-    max: Level,
+    min: Score,
+    max: Score,
 }
 
 /// Why some text is not a [`RatingRange`].
@@ -28,10 +28,28 @@ pub struct RatingRange {
 #[error("{0}")]
 pub struct RatingRangeError(String);
 
+/// The ratings above the basic techniques, in tenths. The hardest known puzzles have 11.9, but no rule ends it there.
+const STRETCHES: [(u8, u8); 3] = [(45, 54), (56, 62), (65, 129)];
+
 impl RatingRange {
-    /// Whether the rating is within the bounds. That of a puzzle without exactly one solution never is.
+    /// Whether the rating is known to be within the bounds. That of a puzzle without exactly one solution never is.
     pub fn contains(&self, rating: Rating) -> bool {
-        (self.min..=self.max).contains(&rating.0)
+        match rating.0 {
+            Level::Rated(score, _) => (self.min..=self.max).contains(&score),
+            Level::Beyond(cap) => self.max == Score::MAX && self.min.0 <= cap.0 + 1,
+            _ => false,
+        }
+    }
+
+    /// The lowest cap with which a [`Rater`](super::Rater) tells every puzzle inside the range from those outside.
+    pub fn cap(&self) -> Score {
+        if self.max == Score::MAX { Score(self.min.0.saturating_sub(1)) } else { self.max }
+    }
+}
+
+impl From<Grade> for RatingRange {
+    fn from(grade: Grade) -> Self {
+        Self { min: grade.lowest(), max: grade.highest() }
     }
 }
 
@@ -39,40 +57,33 @@ impl FromStr for RatingRange {
     type Err = RatingRangeError;
 
     fn from_str(text: &str) -> Result<Self, RatingRangeError> {
+        let everything = (0, Score::MAX.0);
         let (min, max) = match text.split_once("..") {
-            Some((min, max)) => (bound(min, Some(Level::Rated(0)))?, bound(max, Some(Level::Beyond))?),
-            None => (bound(text, None)?, bound(text, None)?),
+            Some((min, max)) => (bound(min, Some(everything))?.0, bound(max, Some(everything))?.1),
+            None => bound(text, None)?,
         };
-        // "4.5 and up" is just what lies beyond the ladder.
-        let min = if min == Level::Rated(TOP + 1) { Level::Beyond } else { min };
-        let (top, beyond) = (Rating(Level::Rated(TOP)), Rating(Level::Beyond));
-        if [min, max].iter().any(|level| matches!(level, Level::Rated(tenths) if *tenths > TOP)) {
-            let advice = format!("leave MAX out to include them all, or write '{beyond}' for those alone");
-            return Err(RatingRangeError(format!("ratings above {top} are not told apart; {advice}")));
-        }
-        let range = Self { min, max };
-        let ratings = LADDER.iter().map(|technique| Rating(Level::Rated(technique.tenths))).chain([beyond]);
-        if !ratings.clone().any(|rating| range.contains(rating)) {
-            let scale = ratings.map(|rating| rating.to_string()).collect::<Vec<_>>().join(" ");
+        let basic = Technique::ALL.iter().map(|technique| technique.lowest_score().0);
+        let basic = basic.filter(|&tenths| tenths <= Score::BASIC.0).map(|tenths| (tenths, tenths));
+        let scale = basic.chain(STRETCHES);
+        if !scale.clone().any(|(from, to)| from.max(min) <= to.min(max)) {
+            let spell = |(from, to)| match (Score(from), Score(to)) {
+                (from, to) if from == to => from.to_string(),
+                (from, to) => format!("{from}..{to}"),
+            };
+            let scale = Vec::from_iter(scale.map(spell)).join(" ");
             return Err(RatingRangeError(format!("no rating lies in {text}; the scale is {scale}")));
         }
-        Ok(range)
+        Ok(Self { min: Score::from_tenths(min), max: Score::from_tenths(max) })
     }
 }
 
-fn bound(text: &str, if_absent: Option<Level>) -> Result<Level, RatingRangeError> {
+/// The lowest and the highest rating that the text stands for, in tenths.
+fn bound(text: &str, if_absent: Option<(u8, u8)>) -> Result<(u8, u8), RatingRangeError> {
     let text = text.trim();
-    let level = match text {
-        "" => if_absent,
-        _ if text == Rating(Level::Beyond).to_string() => Some(Level::Beyond),
-        _ => tenths(text).map(Level::Rated),
+    let span = match text.strip_prefix('>') {
+        Some(cap) => parse_tenths(cap).map(|cap| (cap.saturating_add(1), Score::MAX.0)),
+        None if text.is_empty() => if_absent,
+        None => parse_tenths(text).map(|tenths| (tenths, tenths)),
     };
-    level.ok_or_else(|| RatingRangeError(format!("{text:?} is not a rating; write MIN..MAX, as in 2.6..3.4")))
-}
-
-/// A number with at most one decimal, times ten.
-fn tenths(text: &str) -> Option<u8> {
-    let (whole, decimal) = text.split_once('.').unwrap_or((text, "0"));
-    let decimal: u8 = decimal.parse().ok().filter(|_| decimal.len() == 1)?;
-    Some(whole.parse::<u8>().ok()?.saturating_mul(10).saturating_add(decimal))
+    span.ok_or_else(|| RatingRangeError(format!("{text:?} is not a rating; write MIN..MAX, as in 2.6..3.4")))
 }

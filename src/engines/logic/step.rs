@@ -1,6 +1,6 @@
 //! One step of an explanation.
 
-use super::{bits::members, techniques::Finding, words::Words};
+use super::{bits::members, finding::Finding, words::Words};
 use crate::values::{Cell, Puzzle};
 use std::fmt;
 

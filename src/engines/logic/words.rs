@@ -1,7 +1,7 @@
 //! The phrases that reasons are made of, in the puzzle's own symbols.
 
 use super::bits::{lowest, members};
-use super::techniques::Placement;
+use super::finding::Placement;
 use crate::values::Puzzle;
 
 pub(super) struct Words<'a>(pub &'a Puzzle);

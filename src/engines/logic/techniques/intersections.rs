@@ -1,39 +1,40 @@
 //! Pointing and claiming: where one unit has room for a digit only inside another, the rest of that other loses it.
 
-use super::{Finding, Placement, removals};
+use super::removals;
 use crate::engines::logic::bits::{exactly, lowest, members};
-use crate::engines::logic::geometry::{COLUMN, REGION, ROW};
-use crate::engines::logic::{board::Board, words::Words};
+use crate::engines::logic::board::{Board, Scope};
+use crate::engines::logic::finding::{Finding, Placement};
+use crate::engines::logic::geometry::{COLUMN, Geometry, REGION, ROW};
 
 /// Pairs of kinds of unit: the one that confines the digit, and the one that loses it.
 type Kinds = [(usize, usize); 2];
 const POINTING: Kinds = [(REGION, COLUMN), (REGION, ROW)];
 const CLAIMING: Kinds = [(COLUMN, REGION), (ROW, REGION)];
 
-pub fn pointing(board: &Board) -> Option<Finding> {
-    find::<false>(board, POINTING)
+pub fn pointing<G: Geometry>(board: &Board<G>, scope: Scope) -> Option<Finding> {
+    find::<false, G>(board, scope, POINTING)
 }
 
-pub fn claiming(board: &Board) -> Option<Finding> {
-    find::<false>(board, CLAIMING)
+pub fn claiming<G: Geometry>(board: &Board<G>, scope: Scope) -> Option<Finding> {
+    find::<false, G>(board, scope, CLAIMING)
 }
 
 /// Pointing that leaves a hidden single in another region.
-pub fn direct_pointing(board: &Board) -> Option<Finding> {
-    find::<true>(board, POINTING)
+pub fn direct_pointing<G: Geometry>(board: &Board<G>, scope: Scope) -> Option<Finding> {
+    find::<true, G>(board, scope, POINTING)
 }
 
 /// Claiming that leaves a hidden single in a parallel line.
-pub fn direct_claiming(board: &Board) -> Option<Finding> {
-    find::<true>(board, CLAIMING)
+pub fn direct_claiming<G: Geometry>(board: &Board<G>, scope: Scope) -> Option<Finding> {
+    find::<true, G>(board, scope, CLAIMING)
 }
 
 #[inline(always)]
-fn find<const DIRECT: bool>(board: &Board, kinds: Kinds) -> Option<Finding> {
-    let geometry = &*board.geometry;
+fn find<const DIRECT: bool, G: Geometry>(board: &Board<G>, scope: Scope, kinds: Kinds) -> Option<Finding> {
+    let geometry = &board.geometry;
     for (base_kind, cover_kind) in kinds {
         for base in geometry.units(base_kind) {
-            for digit in members(board.units[base].missing & !board.units[base].scarce) {
+            for digit in members(board.missing(base) & !board.scarce(base) & scope.digits) {
                 let places = board.places(base, digit);
                 let cover = geometry.unit_of(geometry.cell(base, lowest(places)), cover_kind);
                 let outside = board.places(cover, digit) & !geometry.overlap(cover, base);
@@ -49,7 +50,8 @@ fn find<const DIRECT: bool>(board: &Board, kinds: Kinds) -> Option<Finding> {
                     (None, removals(board, losers, 1 << digit)?)
                 };
                 let cells = geometry.cells(base, places).collect();
-                return Some(Finding { placement, removals, units: vec![base, cover], cells, digits: 1 << digit });
+                let units = vec![base, cover];
+                return Some(Finding { placement, removals, units, cells, digits: 1 << digit, detail: None });
             }
         }
     }
@@ -57,13 +59,7 @@ fn find<const DIRECT: bool>(board: &Board, kinds: Kinds) -> Option<Finding> {
 }
 
 /// The place for a digit in `unit` and outside `cover`, if there is just one.
-fn left_over(board: &Board, unit: usize, cover: usize, digit: usize) -> Option<Placement> {
+fn left_over<G: Geometry>(board: &Board<G>, unit: usize, cover: usize, digit: usize) -> Option<Placement> {
     let left = board.places(unit, digit) & !board.geometry.overlap(unit, cover);
     exactly(left, 1).then(|| Placement { cell: board.geometry.cell(unit, lowest(left)), digit, unit: Some(unit) })
-}
-
-pub fn reason(finding: &Finding, words: &Words) -> String {
-    let (base, cover) = (words.units([finding.units[0]]), words.units([finding.units[1]]));
-    let digit = words.digits(finding.digits);
-    format!("{digit} fits in {base} only within {cover}{}", words.consequence(finding.placement))
 }
