@@ -1,7 +1,8 @@
 //! The ways in which the process ends.
 
 use super::{Failure, advice, console};
-use crate::formats::report::file::remove_temporaries;
+use crate::formats::report::file::{remove_temporaries, remove_temporaries_when_settled};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 const FAILED: u8 = 2;
 
@@ -43,28 +44,46 @@ pub fn clean_up_on_sudden_death() {
 
 /// Starts to watch for the signals that end a process. Only a run with temporary files needs that.
 pub fn clean_up_on_signals() -> std::io::Result<()> {
-    #[cfg(unix)]
-    {
-        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
-        use std::sync::atomic::{AtomicBool, Ordering};
+    static WATCHING: AtomicBool = AtomicBool::new(false);
+    if WATCHING.swap(true, Ordering::Relaxed) { Ok(()) } else { watch_signals() }
+}
 
-        static WATCHING: AtomicBool = AtomicBool::new(false);
-        if WATCHING.swap(true, Ordering::Relaxed) {
-            return Ok(());
-        }
+#[cfg(unix)]
+fn watch_signals() -> std::io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new(deadly_signals().filter(|&signal| !is_ignored(signal)))?;
+    std::thread::Builder::new().spawn(move || {
         // Caught, SIGXFSZ becomes an error from the write that passed the limit.
-        let wanted = [SIGINT, SIGTERM, SIGHUP, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal));
-        let mut signals = signal_hook::iterator::Signals::new(wanted)?;
-        std::thread::Builder::new().spawn(move || {
-            if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-                remove_temporaries();
-                // Dying of the signal itself tells a shell to end its loop too.
-                signal_hook::low_level::emulate_default_handler(signal).ok();
-                std::process::exit(128 + signal);
-            }
-        })?;
-    }
+        if let Some(signal) = signals.forever().find(|&signal| signal != libc::SIGXFSZ) {
+            remove_temporaries_when_settled();
+            // Dying of the signal itself tells a shell to end its loop too.
+            signal_hook::low_level::emulate_default_handler(signal).ok();
+            std::process::exit(128 + signal);
+        }
+    })?;
     Ok(())
+}
+
+#[cfg(windows)]
+fn watch_signals() -> std::io::Result<()> {
+    /// `STATUS_CONTROL_C_EXIT`, with which Windows itself would end the process.
+    const INTERRUPTED: i32 = 0xC000_013A_u32.cast_signed();
+    let end = || {
+        remove_temporaries_when_settled();
+        std::process::exit(INTERRUPTED)
+    };
+    ctrlc::set_handler(end).map_err(std::io::Error::other)
+}
+
+/// Every signal that ends a process and can be caught, but for those that report a crash.
+#[cfg(unix)]
+fn deadly_signals() -> impl Iterator<Item = i32> {
+    use libc::{SIGABRT, SIGALRM, SIGHUP, SIGINT, SIGPROF, SIGQUIT, SIGTERM};
+    use libc::{SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU, SIGXFSZ};
+    let signals =
+        [SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGALRM, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ, SIGVTALRM, SIGPROF];
+    #[cfg(target_os = "linux")]
+    let signals = signals.into_iter().chain([libc::SIGIO, libc::SIGPWR]).chain(libc::SIGRTMIN()..=libc::SIGRTMAX());
+    IntoIterator::into_iter(signals)
 }
 
 /// Whether the parent, such as `nohup`, wants this signal ignored. Where `/proc` cannot say, a hang-up is taken to be.

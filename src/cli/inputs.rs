@@ -2,9 +2,17 @@
 
 use super::Failure;
 use crate::formats::input::{ReadError, ReadOptions, Reader, parse_puzzle};
-use std::fs::{self, Metadata};
-use std::io::{self, IsTerminal};
+use std::fs;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z, then Enter," } else { "Ctrl-D" };
+
+/// Asks the person at the terminal for input.
+pub fn invite(words: &str) {
+    // The input can be read even if the question cannot be shown.
+    io::stderr().write_all(words.as_bytes()).ok();
+}
 
 pub enum Input {
     Standard,
@@ -15,10 +23,9 @@ pub enum Input {
 impl Input {
     /// Fails on any name that is neither a file nor a puzzle, before any work is done.
     pub fn all(arguments: &[PathBuf], options: &ReadOptions) -> Result<Vec<Self>, Failure> {
+        // Ending here would leave a pasted puzzle to the shell.
         if arguments.is_empty() && io::stdin().is_terminal() {
-            return Err(
-                "no input. Usage: lanedoku COMMAND [OPTIONS] [FILE]...; give - to type puzzles, or see --help".into()
-            );
+            invite(&format!("Paste or type puzzles. {END_OF_INPUT} ends the input.\n"));
         }
         if arguments.is_empty() {
             return Ok(vec![Self::Standard]);
@@ -35,7 +42,8 @@ impl Input {
         };
         let text = argument.to_string_lossy();
         let cells = text.matches(|symbol: char| matches!(symbol, '.' | '0'..='9' | 'A'..='Z')).count();
-        let meant_as_puzzle = text.len() >= 16 && 10 * cells > 9 * text.len() || text.len() > 64 && !text.contains('/');
+        let meant_as_puzzle = text.len() >= 16 && 10 * cells > 9 * text.len()
+            || text.len() > 64 && !text.contains(std::path::is_separator);
         match parse_puzzle(&text, &ReadOptions { shard: None, ..options.clone() }) {
             Ok(_) => Ok(Self::Argument(text.into_owned())),
             Err(reason) if meant_as_puzzle => Err(format!("{text}: no such file, and no puzzle: {reason}").into()),
@@ -66,7 +74,7 @@ impl Input {
 
     pub fn identity(&self) -> Option<FileIdentity> {
         match self {
-            Self::Standard => FileIdentity::of(Path::new("/dev/stdin")),
+            Self::Standard => FileIdentity::of_stream(io::stdin()),
             Self::File(path) => FileIdentity::of(path),
             Self::Argument(_) => None,
         }
@@ -78,6 +86,9 @@ impl Input {
 pub enum FileIdentity {
     #[cfg(unix)]
     Inode(u64, u64),
+    #[cfg(windows)]
+    Handle(same_file::Handle),
+    /// A file that does not exist yet.
     Path(PathBuf),
 }
 
@@ -88,12 +99,29 @@ impl FileIdentity {
             Ok(found) if !found.is_file() => None,
             #[cfg(unix)]
             Ok(found) => Some(Self::inode(&found)),
+            #[cfg(windows)]
+            Ok(_) => same_file::Handle::from_path(path).ok().map(Self::Handle),
             _ => crate::formats::report::file::replaceable_target(path).ok()?.map(Self::Path),
         }
     }
 
+    /// The file that standard input or output was redirected to, if any.
     #[cfg(unix)]
-    fn inode(found: &Metadata) -> Self {
+    pub fn of_stream(stream: impl std::os::fd::AsFd) -> Option<Self> {
+        let found = fs::File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()?;
+        found.is_file().then(|| Self::inode(&found))
+    }
+
+    /// The file that standard input or output was redirected to, if any.
+    #[cfg(windows)]
+    pub fn of_stream(stream: impl std::os::windows::io::AsHandle) -> Option<Self> {
+        let file = fs::File::from(stream.as_handle().try_clone_to_owned().ok()?);
+        file.metadata().ok().filter(fs::Metadata::is_file)?;
+        same_file::Handle::from_file(file).ok().map(Self::Handle)
+    }
+
+    #[cfg(unix)]
+    fn inode(found: &fs::Metadata) -> Self {
         use std::os::unix::fs::MetadataExt;
         Self::Inode(found.dev(), found.ino())
     }

@@ -3,13 +3,22 @@
 use super::console::Console;
 use super::exit::Ending;
 use super::{Failure, exit};
-use crate::formats::report::file::{OutputFile, Written};
+use crate::formats::report::file::{OutputFile, Written, uncompressed_name};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Whether any file depends on this run reaching its end.
 static FILES_AT_STAKE: AtomicBool = AtomicBool::new(false);
+
+/// The endings of names that promise a binary format.
+const BINARY_ENDINGS: [&str; 9] = ["parquet", "arrow", "feather", "npy", "npz", "xlsx", "xls", "pdf", "png"];
+
+/// The binary format that a name asks for, in lower case: `parquet` for `a.parquet`, and `npy` for `a.NPY.gz`.
+pub fn binary_ending(path: &Path) -> Option<&'static str> {
+    let ending = uncompressed_name(path).extension()?;
+    BINARY_ENDINGS.into_iter().find(|known| ending.eq_ignore_ascii_case(known))
+}
 
 /// A failed write ends the process at once, with the cause, so callers need not pass errors up through the workers.
 pub struct Output {
@@ -25,12 +34,36 @@ impl Output {
         Self { name: "standard output".into(), file: None, is_terminal, flushes_each_write: true }
     }
 
+    /// A file of text. A name that promises a binary format is refused.
     pub fn create(path: &Path, flushes_each_write: bool) -> Result<Self, Failure> {
+        if let Some(ending) = binary_ending(path) {
+            let name = path.display();
+            return Err(
+                format!("{name}: this output is text, not .{ending}; give it a name such as .txt or .csv").into()
+            );
+        }
+        Self::file(path, flushes_each_write)
+    }
+
+    /// For a binary format, under any name. No path means standard output, which may not be a terminal.
+    pub fn binary(path: Option<&Path>) -> Result<Self, Failure> {
+        match path {
+            Some(path) => Self::file(path, false),
+            None if io::stdout().is_terminal() => Err("this format is not for a terminal; name a file with -o".into()),
+            None => Ok(Self::standard()),
+        }
+    }
+
+    fn file(path: &Path, flushes_each_write: bool) -> Result<Self, Failure> {
         exit::clean_up_on_signals()?;
         let name = path.display().to_string();
         let file = OutputFile::create(path).map_err(|error| cannot_write(&name, &error))?;
         FILES_AT_STAKE.store(true, Relaxed);
         Ok(Self { name, file: Some(file), is_terminal: false, flushes_each_write })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
     }
 
     /// Whether to colour what is written here. See <https://no-color.org>.

@@ -2,9 +2,9 @@
 
 use crate::machinery::pool::lock;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use tempfile::TempPath;
 
 /// The temporary files that exist now, for a process that must exit without unwinding.
@@ -12,8 +12,18 @@ static TEMPORARIES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Removes every unfinished file. It waits for no lock, so a signal handler may call it.
 pub fn remove_temporaries() {
-    // The lock is only ever held for a moment, and never by a thread that is reading input.
-    let Some(paths) = (0..1_000_000).find_map(|_| TEMPORARIES.try_lock().ok()) else { return };
+    // The lock is seldom held for more than a moment, and never by a thread that is reading input.
+    if let Some(paths) = (0..1_000_000).find_map(|_| TEMPORARIES.try_lock().ok()) {
+        remove_for_good(paths);
+    }
+}
+
+/// As [`remove_temporaries`], but a file that is taking its name gets there first.
+pub fn remove_temporaries_when_settled() {
+    remove_for_good(lock(&TEMPORARIES));
+}
+
+fn remove_for_good(paths: MutexGuard<'_, Vec<PathBuf>>) {
     for path in paths.iter() {
         // Nothing more can be done about a failure on the way out.
         fs::remove_file(path).ok();
@@ -52,6 +62,8 @@ impl Scratch {
 struct Replacement {
     temporary: Scratch,
     target: PathBuf,
+    /// A rename would give the file another owner, so its bytes are copied instead.
+    in_place: bool,
 }
 
 enum Encoder {
@@ -59,6 +71,13 @@ enum Encoder {
     Gzip(flate2::write::GzEncoder<File>),
     Zstd(zstd::Encoder<'static, File>),
     Xz(liblzma::write::XzEncoder<File>),
+}
+
+/// The file's name without an ending that asks for compression.
+pub fn uncompressed_name(path: &Path) -> &Path {
+    let compresses =
+        |ending: &&std::ffi::OsStr| ["gz", "zst", "zstd", "xz"].iter().any(|known| ending.eq_ignore_ascii_case(known));
+    path.extension().filter(compresses).and(path.file_stem()).map_or(path, Path::new)
 }
 
 impl OutputFile {
@@ -119,16 +138,42 @@ impl Write for OutputFile {
 
 impl Written {
     pub fn publish(self) -> io::Result<()> {
-        let Some(Replacement { temporary, target }) = self.0 else { return Ok(()) };
-        // Under the lock, so that a signal finds the file either before the rename or after it.
+        let Some(Replacement { temporary, target, in_place }) = self.0 else { return Ok(()) };
+        // Under the lock, so that a signal finds the file either before the change or after it.
         let mut temporaries = lock(&TEMPORARIES);
         temporaries.retain(|path| path != temporary.path());
-        temporary.0.persist(target).map_err(|failure| failure.error)
+        let source = match in_place {
+            true => temporary.0,
+            false => match temporary.0.persist(&target) {
+                // A file that is mounted by itself, as in a container, cannot be renamed over.
+                Err(failure) if failure.error.kind() == io::ErrorKind::ResourceBusy => failure.path,
+                renamed => return renamed.map_err(|failure| failure.error),
+            },
+        };
+        overwrite(&mut File::open(&source)?, &mut File::options().write(true).open(target)?)
     }
+}
+
+/// Gives `older` the bytes of `newer`. It grows first, so that a full disk is met while the older bytes are whole.
+fn overwrite(newer: &mut File, older: &mut File) -> io::Result<()> {
+    let (length, older_length) = (newer.metadata()?.len(), older.seek(SeekFrom::End(0))?);
+    newer.seek(SeekFrom::Start(older_length))?;
+    if let Err(error) = io::copy(newer, older) {
+        return older.set_len(older_length).and(Err(error));
+    }
+    newer.rewind()?;
+    older.rewind()?;
+    io::copy(&mut newer.take(older_length), older)?;
+    older.set_len(length)?;
+    older.sync_all()
 }
 
 /// Where `path` leads, in a folder without symbolic links, if a rename can put a regular file there.
 pub fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
+    // Windows has devices, such as `NUL`, in every folder.
+    if cfg!(windows) && std::path::absolute(path)?.as_os_str().as_encoded_bytes().starts_with(br"\\.\") {
+        return Ok(None);
+    }
     match fs::metadata(path) {
         Ok(found) if found.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
         Ok(found) if !found.is_file() => return Ok(None),
@@ -143,7 +188,7 @@ pub fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
             return Err(io::ErrorKind::IsADirectory.into());
         };
         let folder = folder.canonicalize()?;
-        // `/dev/stdout` and its kind name a file that someone else has open.
+        // `/dev/stdout` and its kind name a file that someone else has open: by `/proc` on Linux, else `/dev/fd`.
         if folder.starts_with("/proc") || folder.starts_with("/dev/fd") {
             return Ok(None);
         }
@@ -154,16 +199,58 @@ pub fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
     }
 }
 
-/// A temporary file beside `target`, with the permissions that `target` has or would get.
+/// A temporary file beside `target`, with the owner and permissions that `target` has or would get.
 fn stand_in_for(target: PathBuf) -> io::Result<(File, Replacement)> {
-    let older = match File::options().append(true).open(&target) {
-        Ok(file) => Some(file.metadata()?.permissions()),
+    let older = match open_to_replace(&target) {
+        Ok(file) => Some(file.metadata()?),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let (file, temporary) = Scratch::create_in(target.parent().expect("a target has a folder"))?;
-    if let Some(permissions) = older {
-        file.set_permissions(permissions)?;
+    let folder = target.parent().expect("a target has a folder");
+    let (file, temporary) = Scratch::create_in(folder)?;
+    let mut in_place = false;
+    if let Some(older) = older {
+        in_place = !take_owner(&file, &older, folder)?;
+        if !in_place {
+            file.set_permissions(older.permissions())?;
+        }
     }
-    Ok((file, Replacement { temporary, target }))
+    Ok((file, Replacement { temporary, target, in_place }))
+}
+
+/// Fails on a file that is read-only or append-only, or that Windows would not replace because it is open.
+fn open_to_replace(target: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(windows)]
+    {
+        const GENERIC_WRITE: u32 = 0x4000_0000;
+        const DELETE: u32 = 0x1_0000;
+        std::os::windows::fs::OpenOptionsExt::access_mode(&mut options, GENERIC_WRITE | DELETE);
+    }
+    options.write(true).open(target)
+}
+
+/// Gives `file` the owner and group of `older`, and says whether that was allowed.
+#[cfg(unix)]
+fn take_owner(file: &File, older: &fs::Metadata, folder: &Path) -> io::Result<bool> {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+    const STICKY: u32 = 0o1000;
+    let (ours, folder) = (file.metadata()?, fs::metadata(folder)?);
+    let (owner, group) = (older.uid(), older.gid());
+    if (ours.uid(), ours.gid()) == (owner, group) || fchown(file, Some(owner), Some(group)).is_ok() {
+        return Ok(true);
+    }
+    if folder.mode() & STICKY != 0 && ![owner, folder.uid()].contains(&ours.uid()) {
+        let reason = "it is another user's file in a sticky folder, so it cannot be replaced";
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, reason));
+    }
+    // The older file's permissions would open this one to the wrong group.
+    file.set_permissions(fs::Permissions::from_mode(0o600))?;
+    Ok(false)
+}
+
+/// Elsewhere a new file takes its rights from its folder.
+#[cfg(not(unix))]
+fn take_owner(_: &File, _: &fs::Metadata, _: &Path) -> io::Result<bool> {
+    Ok(true)
 }
