@@ -11,18 +11,20 @@ mod exit;
 mod export;
 mod flags;
 mod generate;
+mod help;
 mod hunt;
 mod inputs;
 mod manuals;
 mod merge;
 mod output;
 mod pick;
+mod prompt;
 mod reading;
 mod session;
 mod solve;
 mod study;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::ffi::OsString;
 
 /// Why a command could not do its work: exit code 2.
@@ -37,11 +39,15 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
     max_term_width = 100,
     after_help = "\
 Examples:
+  lanedoku solve
   lanedoku solve puzzles.txt -o solutions.txt
   lanedoku validate --clues 17 --minimal --distinct 17_clue.txt
-  lanedoku generate -n 1000 | lanedoku rate
+  lanedoku generate -n 20 --grade medium | lanedoku render --solutions -o book.pdf
 
-Exit status: 0 done; 1 done, but a record was invalid or undecided, or a check failed; 2 could not be done."
+Exit status:
+  0  done
+  1  done, but a record was invalid or undecided, or a check failed
+  2  could not be done"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -71,7 +77,8 @@ enum Command {
 /// Runs the command line as the whole of this process, and returns its exit code. `args` begins with the program's
 /// name. It takes over signals and panics, and may end the process itself.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let cli = Cli::try_parse_from(args).unwrap_or_else(|error| error.exit());
+    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    let cli = Cli::try_parse_from(&args).unwrap_or_else(|error| help::improved(error, Cli::command(), &args).exit());
     exit::clean_up_on_sudden_death();
     exit::code(match cli.command {
         Command::Solve(args) => solve::run(&args),
