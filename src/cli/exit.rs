@@ -50,7 +50,8 @@ pub fn clean_up_on_signals() -> std::io::Result<()> {
 
 #[cfg(unix)]
 fn watch_signals() -> std::io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new(deadly_signals().filter(|&signal| !is_ignored(signal)))?;
+    let wanted = deadly_signals().filter(|&signal| !crate::formats::mapping::signal_is_ignored(signal));
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     std::thread::Builder::new().spawn(move || {
         // Caught, SIGXFSZ becomes an error from the write that passed the limit.
         if let Some(signal) = signals.forever().find(|&signal| signal != libc::SIGXFSZ) {
@@ -84,12 +85,4 @@ fn deadly_signals() -> impl Iterator<Item = i32> {
     #[cfg(target_os = "linux")]
     let signals = signals.into_iter().chain([libc::SIGIO, libc::SIGPWR]).chain(libc::SIGRTMIN()..=libc::SIGRTMAX());
     IntoIterator::into_iter(signals)
-}
-
-/// Whether the parent, such as `nohup`, wants this signal ignored. Where `/proc` cannot say, a hang-up is taken to be.
-#[cfg(unix)]
-fn is_ignored(signal: i32) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    mask.map_or(signal == signal_hook::consts::SIGHUP, |mask| mask >> (signal - 1) & 1 == 1)
 }

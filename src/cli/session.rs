@@ -65,7 +65,7 @@ impl Session {
     /// Guards the inputs and other outputs against an output at `path`. Standard output comes back as `None`.
     pub fn claim<'a>(&mut self, path: Option<&'a Path>) -> Result<Option<&'a Path>, Failure> {
         let path = path.filter(|path| *path != Path::new("-"));
-        if let Some(identity) = FileIdentity::of(path.unwrap_or(Path::new("/dev/stdout"))) {
+        if let Some(identity) = path.map_or_else(|| FileIdentity::of_stream(std::io::stdout()), FileIdentity::of) {
             let name = path.map_or("standard output".into(), |path| path.display().to_string());
             if self.read.contains(&identity) {
                 return Err(format!("{name}: this is also an input; write to another file").into());

@@ -1,9 +1,9 @@
 //! `lanedoku solve`.
 
-use super::Failure;
 use super::flags::{Budget, Common, parse_limit};
 use super::output::Output;
 use super::session::{Ending, Session};
+use super::{Failure, prompt};
 use crate::batches::answers::{Answer, Answers, undecided_reason};
 use crate::engines::solver::check;
 use crate::formats::input::{Reader, Records};
@@ -90,7 +90,17 @@ struct Solved {
     undecided: Vec<(u64, u64)>,
 }
 
+impl Args {
+    fn limits(&self) -> Limits {
+        self.budget.limits(Some(if self.first { NonZeroU64::MIN } else { self.limit }))
+    }
+}
+
 pub fn run(args: &Args) -> Result<Ending, Failure> {
+    let is_plain = matches!(args.format, Format::Line | Format::Grid) && !args.verify;
+    if is_plain && args.report.is_none() && args.summary.is_none() && prompt::is_wanted(&args.common) {
+        return prompt::run(&args.common, args.limits());
+    }
     let mut session = Session::open(&args.common)?;
     if args.format == Format::Golf {
         session.refuse_shard("--format golf")?;
@@ -135,7 +145,7 @@ impl<'a> Job<'a> {
         let name = reader.name();
         Self {
             args,
-            limits: args.budget.limits(Some(if args.first { NonZeroU64::MIN } else { args.limit })),
+            limits: args.limits(),
             colour,
             name: name.into(),
             csv: Table::new(Syntax::Csv, &REPORT_COLUMNS, name),
