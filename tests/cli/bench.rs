@@ -24,6 +24,8 @@ fn a_run_records_its_setting_and_checks_each_peer() {
         "30",
         "--repeats",
         "2",
+        "--min-time",
+        "0.01",
         "--seed",
         "9",
         "--timeout",
@@ -63,9 +65,56 @@ fn every_mode_takes_other_shapes() {
         let puzzles = printed(&["generate", "-n", "4", shape], "");
         for mode in ["first", "unique", "count"] {
             assert!(
-                printed(&["bench", "--repeats", "1", "--mode", mode, shape], &puzzles)
+                printed(&["bench", "--repeats", "1", "--min-time", "0.01", "--mode", mode, shape], &puzzles)
                     .contains(&format!("Mode {mode}"))
             );
         }
     }
+}
+
+/// The rows of the whole processes in the CSV of a short run, and its exit code.
+fn processes(args: &[&str], puzzles: &str) -> (String, i32) {
+    let folder = Folder::new();
+    let csv = folder.path("out.csv");
+    let run = run(&[&["bench", "-j1", "--repeats=1", "--min-time=0.01", "--csv", &csv], args].concat(), puzzles);
+    let table = folder.read("out.csv");
+    let rows = table.lines().filter(|row| row.starts_with("corpus,") || row.contains(",process,"));
+    (rows.map(|row| format!("{row}\n")).collect(), run.code)
+}
+
+#[test]
+fn unique_puzzles_do_not_let_a_first_solution_pass_for_a_proof() {
+    let own = env!("CARGO_BIN_EXE_lanedoku");
+    let hasty = format!("--vs=hasty='{own}' solve --first {{}}");
+    let lazy = format!("--vs=lazy='{own}' count --limit 1 {{}}");
+    let honest = format!("--vs=honest='{own}' solve {{}}");
+    for puzzle in [HARD, "1234341221434..."] {
+        let (table, code) = processes(&["--puzzles=5", &hasty, &lazy, &honest], puzzle);
+        let unfit = Vec::from_iter(column(&table, "fault").iter().map(|fault| fault.contains("several solutions")));
+        assert_eq!((code, unfit), (1, vec![false, true, true, false]), "{table}");
+    }
+    assert_eq!(processes(&["--puzzles=5", "--mode=first", &hasty], HARD).1, 0);
+}
+
+#[test]
+fn a_run_has_enough_rounds_to_outlast_starting_or_it_gives_no_ratio() {
+    let own = env!("CARGO_BIN_EXE_lanedoku");
+    let sleepy = format!("--vs=sleepy=sh -c 'sleep 0.6; exec \"$0\" solve' '{own}'");
+    let (table, code) = processes(&["--puzzles=2", "--timeout=4", &sleepy], HARD_SOLVED);
+    assert_eq!(code, 0, "{table}");
+    assert!(column(&table, "rounds")[0].parse::<u64>().unwrap() > 10, "{table}");
+    assert!(column(&table, "start_ms")[1].parse::<f64>().unwrap() >= 600.0);
+    assert_eq!(column(&table, "ratio_median")[1], "");
+}
+
+#[test]
+fn endless_counts_and_endless_corpora_are_refused() {
+    let empty = ".".repeat(81);
+    assert!(refusal(&["bench", "--mode=count", "--timeout=0.5", &empty], "").contains("--limit"));
+    assert!(refusal(&["bench", "--puzzles=50000000", HARD], "").contains("lower --puzzles"));
+    assert!(refusal(&["bench", "--limit=5", HARD], "").contains("--mode count"));
+
+    let further = format!("--vs=further='{}' count --limit 50", env!("CARGO_BIN_EXE_lanedoku"));
+    let (table, code) = processes(&["--mode=count", "--limit=40", &further], &format!("{empty}\n{THIRTY_TWO}\n"));
+    assert_eq!((code, column(&table, "limit")), (0, vec!["40".to_owned(); 2]), "{table}");
 }

@@ -1,40 +1,93 @@
 //! Checks what a solver printed.
 
 use super::Mode;
-use super::corpus::Corpus;
 use crate::cli::Failure;
 use crate::engines::solver::check;
-use crate::values::Puzzle;
+use crate::values::{Limits, Puzzle};
+use std::fs::File;
+use std::hash::BuildHasher;
+use std::io::{BufRead, BufReader, Read, Seek};
 
-pub fn judge(corpus: &Corpus, mode: Mode, printed: &str) -> Result<(), Failure> {
-    let puzzles = corpus.puzzles.len();
-    // An empty line is an answer only if that makes the numbers agree.
-    let keeps_empty = printed.lines().count() == puzzles;
-    let mut lines: Vec<&str> = printed.lines().filter(|line| keeps_empty || !line.trim().is_empty()).collect();
-    // A count line or a header.
-    let lines = if lines.len() == puzzles + 1 { lines.split_off(1) } else { lines };
-    if lines.len() != puzzles {
-        return Err(format!("printed {} answers for {puzzles} puzzles", lines.len()).into());
+/// A longer line is no answer, and is taken in pieces so that it cannot fill the memory.
+const LONGEST_LINE: u64 = 1 << 20;
+
+/// Judges one solver's answers to a list of puzzles, which a run may go through several times.
+pub struct Judge<'a> {
+    puzzles: &'a [Puzzle],
+    counts: &'a [u64],
+    mode: Mode,
+    limits: Limits,
+    /// For each puzzle, the hash of a line that was found right. Checking takes far longer than solving.
+    accepted: Vec<Option<u64>>,
+    hasher: foldhash::quality::RandomState,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(puzzles: &'a [Puzzle], counts: &'a [u64], mode: Mode, limits: Limits) -> Self {
+        Self { puzzles, counts, mode, limits, accepted: vec![None; puzzles.len()], hasher: Default::default() }
     }
-    let is_wrong = |&index: &usize| !is_right(&corpus.puzzles[index], corpus.counts[index], mode, lines[index]);
-    let mut wrong = (0..puzzles).filter(is_wrong);
-    match wrong.next() {
-        Some(first) => {
-            Err(format!("{} wrong answers, the first to {}", 1 + wrong.count(), corpus.puzzles[first]).into())
+
+    /// Fails unless `printed` answers the first `asked` puzzles.
+    pub fn judge(&mut self, printed: &File, asked: usize) -> Result<(), Failure> {
+        let is_empty = |line: &[u8]| line.trim_ascii().is_empty();
+        let (mut lines, mut filled) = (0, 0);
+        for_each_line(printed, |line| (lines, filled) = (lines + 1, filled + usize::from(!is_empty(line))))?;
+        // An empty line is an answer only if that makes the numbers agree.
+        let keeps_empty = lines == asked;
+        let answers = if keeps_empty { lines } else { filled };
+        // A count line or a header.
+        let header = usize::from(answers == asked + 1);
+        if answers != asked + header {
+            return Err(format!("printed {answers} answers for {asked} puzzles").into());
         }
-        None => Ok(()),
+        let (mut seen, mut wrong, mut first_wrong) = (0_usize, 0, None);
+        for_each_line(printed, |line| {
+            if keeps_empty || !is_empty(line) {
+                let index = seen.checked_sub(header).map(|answer| answer % self.puzzles.len());
+                if let Some(index) = index.filter(|&index| !self.accepts(index, line)) {
+                    (wrong, first_wrong) = (wrong + 1, first_wrong.or(Some(index)));
+                }
+                seen += 1;
+            }
+        })?;
+        match first_wrong {
+            Some(first) => Err(format!("{wrong} wrong answers, the first to {}", self.puzzles[first]).into()),
+            None => Ok(()),
+        }
+    }
+
+    fn accepts(&mut self, index: usize, line: &[u8]) -> bool {
+        let hash = Some(self.hasher.hash_one(line));
+        if self.accepted[index] != hash {
+            let line = String::from_utf8_lossy(line.trim_ascii());
+            if !is_right(&self.puzzles[index], self.counts[index], self.mode, self.limits, &line) {
+                return false;
+            }
+            self.accepted[index] = hash;
+        }
+        true
     }
 }
 
+fn for_each_line(mut file: &File, mut visit: impl FnMut(&[u8])) -> std::io::Result<()> {
+    file.rewind()?;
+    let (mut reader, mut line) = (BufReader::with_capacity(1 << 16, file), Vec::new());
+    while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
+        visit(&line);
+        line.clear();
+    }
+    Ok(())
+}
+
 /// Whether one line answers a puzzle that has `count` solutions, as far as the mode counts them.
-fn is_right(puzzle: &Puzzle, count: u64, mode: Mode, line: &str) -> bool {
+fn is_right(puzzle: &Puzzle, count: u64, mode: Mode, limits: Limits, line: &str) -> bool {
     let (grid, stated) = read_answer(puzzle.shape().side(), line);
     let grid_holds = grid.as_ref().is_none_or(|cells| check(puzzle, cells).is_ok());
     grid_holds
         && match (mode, stated) {
             (Mode::First, _) => grid.is_some() == (count == 1),
-            (Mode::Count, _) => stated == Some(count),
-            (Mode::Unique, Some(stated)) => stated.min(2) == count,
+            (Mode::Count | Mode::Unique, Some(stated)) => stated.min(limits.max_solutions) == count,
+            (Mode::Count, None) => false,
             (Mode::Unique, None) => grid.is_some() == (count == 1),
         }
 }
@@ -71,6 +124,6 @@ fn answers_are_judged_by_the_mode() {
         (&unique, 1, Mode::First, "1 2 3 4 3 4 1 2 2 1 4 3 4 3 2 1", true),
         (&open, 4, Mode::Count, "3", false),
     ] {
-        assert_eq!(is_right(puzzle, count, mode, line), right, "{line}");
+        assert_eq!(is_right(puzzle, count, mode, mode.limits(), line), right, "{line}");
     }
 }

@@ -2,6 +2,7 @@
 
 use super::corpus::Corpus;
 use crate::machinery::simd::Backend;
+use std::num::NonZeroU64;
 
 pub const OWN_NAME: &str = "lanedoku";
 
@@ -11,18 +12,21 @@ pub struct Setting {
     pub compiler: &'static str,
     pub version: &'static str,
     pub mode: &'static str,
+    /// Where counting stops, if the user said.
+    pub limit: Option<NonZeroU64>,
     /// `None` if the puzzles were not permuted.
     pub seed: Option<u64>,
     pub repeats: u32,
 }
 
 impl Setting {
-    pub fn here(mode: &'static str, seed: Option<u64>, repeats: u32) -> Self {
+    pub fn here(mode: &'static str, limit: Option<NonZeroU64>, seed: Option<u64>, repeats: u32) -> Self {
         Self {
             cpu: cpu_name(),
             compiler: env!("LANEDOKU_RUSTC"),
             version: env!("CARGO_PKG_VERSION"),
             mode,
+            limit,
             seed,
             repeats,
         }
@@ -74,12 +78,22 @@ impl Spread {
         let (&min, &max, count) = (values.first()?, values.last()?, values.len());
         Some(Self { median: values[count / 2].midpoint(values[(count - 1) / 2]), min, max })
     }
+
+    /// Of the ratios of two series of runs, turn by turn.
+    pub fn of_ratios(above: &[f64], below: &[f64]) -> Option<Self> {
+        Self::of(above.iter().zip(below).map(|(above, below)| above / below))
+    }
 }
 
 pub struct Measurement {
     pub corpus: String,
     pub hash: String,
+    /// In one round.
     pub puzzles: usize,
+    /// In one run.
+    pub rounds: usize,
+    /// What a process takes for one trivial puzzle.
+    pub start_seconds: Option<f64>,
     pub solver: String,
     pub scope: Scope,
     /// Neither is known of a peer.
@@ -89,6 +103,8 @@ pub struct Measurement {
     pub micros: Option<Spread>,
     /// A peer's time over ours, turn by turn.
     pub ratio: Option<Spread>,
+    /// The kernel's speed over that of the first back end on one thread, turn by turn.
+    pub speed_up: Option<Spread>,
     pub guesses_per_puzzle: Option<f64>,
     pub share_without_guess: Option<f64>,
     /// The 50th, 90th and 99th percentiles and the maximum, in microseconds.
@@ -97,19 +113,22 @@ pub struct Measurement {
 }
 
 impl Measurement {
-    /// From the seconds that each run of the whole corpus took.
+    /// From the seconds that a round took in each run.
     pub fn new(corpus: &Corpus, solver: &str, scope: Scope, seconds: &[f64]) -> Self {
-        let puzzles = corpus.puzzles.len();
+        let puzzles = corpus.round;
         Self {
             corpus: corpus.name.clone(),
             hash: corpus.hash.clone(),
             puzzles,
+            rounds: 1,
+            start_seconds: None,
             solver: solver.into(),
             scope,
             backend: None,
             threads: None,
             micros: Spread::of(seconds.iter().map(|seconds| seconds * 1e6 / puzzles as f64)),
             ratio: None,
+            speed_up: None,
             guesses_per_puzzle: None,
             share_without_guess: None,
             latency: None,
@@ -125,8 +144,14 @@ impl Measurement {
         self.micros.map(|micros| 1e6 / micros.median)
     }
 
+    /// Whether starting the process is over a tenth of a run, so that a ratio would say little about solving.
+    pub fn is_swayed_by_starting(&self) -> bool {
+        let run = self.micros.map(|micros| micros.median * (self.puzzles * self.rounds) as f64 / 1e6);
+        run.zip(self.start_seconds).is_some_and(|(run, start)| start > run / 10.0)
+    }
+
     pub fn is_noisy(&self) -> bool {
-        self.scope == Scope::Process && self.micros.is_some_and(|micros| micros.max > 1.25 * micros.min)
+        self.micros.is_some_and(|micros| micros.max > 1.25 * micros.min)
     }
 }
 

@@ -17,16 +17,16 @@ fn text(out: &mut String, x: f64, y: usize, style: &str, words: &str) {
     writeln!(out, r#"<text x="{x:.0}" y="{y}" {style}>{words}</text>"#).expect("writing to a string");
 }
 
-/// Corpora differ a hundredfold, so each has its own scale, on which its fastest solver has the longest bar.
+/// Corpora differ a hundredfold, so each has its own scale, on which its slowest solver has the longest bar.
 pub fn svg(setting: &Setting, rows: &[Measurement]) -> String {
     let processes: Vec<&Measurement> = rows.iter().filter(|row| row.scope == Scope::Process).collect();
     let (mut body, mut y) = (String::new(), HEADING);
     // Our own row opens each corpus.
     for corpus in processes.chunk_by(|_, next| next.backend.is_none()) {
-        let fastest = corpus.iter().filter_map(|row| row.puzzles_per_second()).fold(0.0, f64::max);
+        let slowest = corpus.iter().filter_map(|row| row.micros).map(|micros| micros.median).fold(0.0, f64::max);
         text(&mut body, 16.0, y + 14, r#"font-weight="bold""#, &corpus[0].corpus);
         for row in corpus {
-            let length = row.puzzles_per_second().map_or(0.0, |rate| (LONGEST_BAR * rate / fastest).max(1.0));
+            let length = row.micros.map_or(0.0, |micros| (LONGEST_BAR * micros.median / slowest).max(1.0));
             let colour = if row.backend.is_some() { "#1769aa" } else { "#9aa5b1" };
             let bar = format!(
                 r#"<rect x="{}" y="{}" width="{length:.1}" height="14" fill="{colour}"/>"#,
@@ -49,7 +49,7 @@ pub fn svg(setting: &Setting, rows: &[Measurement]) -> String {
         16.0,
         26,
         r#"font-size="16" font-weight="bold""#,
-        "Puzzles per second, whole process; longer is faster",
+        "Time per puzzle, whole process; shorter is faster",
     );
     text(
         &mut heading,
@@ -64,4 +64,14 @@ pub fn svg(setting: &Setting, rows: &[Measurement]) -> String {
          font-family=\"sans-serif\" font-size=\"13\" fill=\"#1f2933\">\n\
          <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{heading}{body}</svg>\n"
     )
+}
+
+#[test]
+fn a_bar_is_as_long_as_the_time_in_its_label() {
+    let (name, hash) = Default::default();
+    let corpus = super::Corpus { name, hash, round: 1, puzzles: Vec::new(), grids: None, counts: Vec::new() };
+    let rows = [1e-6, 4e-6].map(|seconds| Measurement::new(&corpus, "peer", Scope::Process, &[seconds]));
+    let picture = svg(&Setting::here("unique", None, None, 1), &rows);
+    let places = [r#"width="75.0""#, "1.00 µs", r#"width="300.0""#, "4.00 µs"].map(|part| picture.find(part).unwrap());
+    assert!(places.is_sorted());
 }

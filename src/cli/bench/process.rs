@@ -1,139 +1,166 @@
-//! Times whole processes, ours and the peers', in turns on one file.
+//! Times whole processes, ours and the peers', in turns.
 
 use super::corpus::Corpus;
-use super::judge::judge;
-use super::measurement::{Measurement, OWN_NAME, Scope, Spread};
+use super::judge::Judge;
+use super::measurement::{Measurement, Scope, Spread};
+use super::peer::Peer;
+use super::probe::Probes;
 use super::{Args, Mode};
 use crate::cli::Failure;
 use crate::formats::report::file::Scratch;
 use crate::machinery::simd::Backend;
-use crate::values::Symbols;
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::{BufWriter, Read, Seek, Write};
-use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use wait_timeout::ChildExt;
+use crate::values::{Puzzle, Symbols};
+use std::io::{BufWriter, Write};
 
-#[derive(Clone)]
-pub struct Peer {
-    name: String,
-    words: Vec<OsString>,
-}
-
-impl Peer {
-    pub fn parse(text: &str) -> Result<Self, &'static str> {
-        let (name, command) =
-            text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=COMMAND")?;
-        let words = shlex::split(command)
-            .filter(|words| !words.is_empty())
-            .ok_or("the command is empty, or a quote is open")?;
-        Ok(Self { name: name.into(), words: words.into_iter().map(OsString::from).collect() })
-    }
-
-    /// This program, on one thread.
-    fn own(corpus: &Corpus, mode: Mode, backend: Backend) -> Result<Self, Failure> {
-        let first = &corpus.puzzles[0];
-        let action: &[&str] = [&["solve", "--first"][..], &["solve"], &["count"]][mode as usize];
-        let mut words: Vec<String> =
-            action.iter().chain(&["-q", "-j1", "--backend", backend.name(), "{}"]).map(|&word| word.into()).collect();
-        match first.shape().box_size() {
-            _ if corpus.grids.is_some() => {}
-            None => words.extend(["--mixed", "--regions-column", "2"].map(String::from)),
-            _ if corpus.puzzles.iter().any(|puzzle| puzzle.shape() != first.shape()) => words.push("--mixed".into()),
-            Some((rows, columns)) => {
-                words.extend(["--box".into(), format!("{rows}x{columns}")]);
-                let symbols = Symbols::standard(rows * columns);
-                words.extend(symbols.alphabet().map(|alphabet| format!("--symbols={}", alphabet.escape_ascii())));
-            }
-        }
-        let words = std::iter::once(own_program()?).chain(words.into_iter().map(OsString::from)).collect();
-        Ok(Self { name: OWN_NAME.into(), words })
-    }
-
-    /// The seconds that one run took, and what it printed.
-    fn run(&self, input: &Path, timeout: Duration) -> Result<(f64, String), Failure> {
-        let path = input.to_string_lossy();
-        let filled: Vec<OsString> = self
-            .words
-            .iter()
-            .map(|word| word.to_str().map_or(word.clone(), |word| word.replace("{}", &path).into()))
-            .collect();
-        let (mut printed, mut complaints) = (tempfile::tempfile()?, tempfile::tempfile()?);
-        let mut command = Command::new(&filled[0]);
-        command.args(&filled[1..]).stdout(printed.try_clone()?).stderr(complaints.try_clone()?);
-        command.stdin(if filled == self.words { File::open(input)?.into() } else { Stdio::null() });
-
-        let start = Instant::now();
-        let mut child = command.spawn().map_err(|error| format!("cannot run {}: {error}", filled[0].display()))?;
-        let status = child.wait_timeout(timeout)?;
-        let seconds = start.elapsed().as_secs_f64();
-        match status {
-            Some(status) if status.success() => Ok((seconds, read_back(&mut printed)?)),
-            Some(status) => {
-                Err(format!("failed ({status}) {}", read_back(&mut complaints)?.lines().next().unwrap_or(""))
-                    .trim()
-                    .into())
-            }
-            None => {
-                child.kill().and_then(|()| child.wait())?;
-                Err(format!("timed out after {} s; raise --timeout or lower --puzzles", timeout.as_secs_f64()).into())
-            }
-        }
-    }
-}
-
-/// Installed by pip, the running executable is Python, and the command is the script that it was given.
-fn own_program() -> std::io::Result<OsString> {
-    let executable = std::env::current_exe()?;
-    let hosted = executable.file_name().is_some_and(|name| name.to_string_lossy().starts_with("python"));
-    Ok(std::env::args_os().nth(1).filter(|script| hosted && Path::new(script).is_file()).unwrap_or(executable.into()))
-}
-
-fn read_back(file: &mut File) -> std::io::Result<String> {
-    let mut bytes = Vec::new();
-    file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
+/// Runs are made this many times as long as starting the process.
+const STARTS_PER_RUN: f64 = 20.0;
+/// Rounds are not added beyond an input file of this many bytes.
+const LARGEST_INPUT: u64 = 512 << 20;
 
 pub fn compare(corpus: &Corpus, args: &Args, backend: Backend) -> Result<Vec<Measurement>, Failure> {
-    let input =
-        write_puzzles(corpus).map_err(|error| format!("cannot write the puzzles to the temporary folder: {error}"))?;
-    let own = Peer::own(corpus, args.mode, backend)?;
+    let probes = Probes::like(corpus, args.limits());
+    let files = Files {
+        one_round: write_puzzles(&corpus.puzzles, corpus.round)?,
+        probes: write_puzzles(&probes.puzzles, probes.puzzles.len())?,
+        trivial: write_puzzles(probes.trivial.as_ref().map_or(&corpus.puzzles, std::slice::from_ref), 1)?,
+    };
+    let own = Peer::own(corpus, args, backend)?;
     let peers: Vec<&Peer> = std::iter::once(&own).chain(&args.vs).collect();
-    let mut times: Vec<Result<Vec<f64>, Failure>> = peers.iter().map(|_| Ok(Vec::new())).collect();
-    // In turns, so that a slow minute on the machine falls on all alike. The first turn warms up.
-    for turn in 0..=args.repeats {
-        for (peer, times) in peers.iter().zip(&mut times) {
-            let Ok(so_far) = times else { continue };
-            let run = peer.run(input.path(), args.timeout);
-            match run.and_then(|(seconds, printed)| judge(corpus, args.mode, &printed).map(|()| seconds)) {
-                Ok(seconds) => so_far.extend((turn > 0).then_some(seconds)),
-                Err(fault) => *times = Err(fault),
+    let mut entrants = Vec::from_iter(peers.iter().map(|peer| Entrant::admit(peer, corpus, args, &probes, &files)));
+    // In turns, so that a slow minute on the machine falls on all alike.
+    for _ in 0..args.repeats {
+        for slot in &mut entrants {
+            let Ok(entrant) = slot else { continue };
+            match entrant.run() {
+                Ok(seconds) => entrant.seconds_per_round.push(seconds / entrant.rounds as f64),
+                Err(fault) => *slot = Err(fault),
             }
         }
     }
-    let ours = times[0].as_deref().unwrap_or_default();
-    let rows = peers.iter().zip(&times).enumerate().map(|(index, (peer, times))| {
-        let (seconds, fault) = (times.as_deref().unwrap_or_default(), times.as_ref().err().map(Failure::to_string));
-        if index == 0 {
-            return Measurement { fault, ..Measurement::own(corpus, Scope::Process, backend, 1, seconds) };
+
+    let mut rows = Vec::from_iter(peers.iter().zip(&entrants).map(|(peer, entrant)| match entrant {
+        Ok(entrant) => Measurement {
+            rounds: entrant.rounds,
+            start_seconds: Some(entrant.start_seconds),
+            ..Measurement::new(corpus, &peer.name, Scope::Process, &entrant.seconds_per_round)
+        },
+        Err(fault) => {
+            Measurement { fault: Some(fault.to_string()), ..Measurement::new(corpus, &peer.name, Scope::Process, &[]) }
         }
-        let ratio = Spread::of(seconds.iter().zip(ours).map(|(theirs, ours)| theirs / ours));
-        Measurement { fault, ratio, ..Measurement::new(corpus, &peer.name, Scope::Process, seconds) }
-    });
-    Ok(rows.collect())
+    }));
+    (rows[0].backend, rows[0].threads) = (Some(backend), Some(1));
+    if let Some(ours) = entrants[0].as_ref().ok().filter(|_| !rows[0].is_swayed_by_starting()) {
+        for (row, theirs) in rows.iter_mut().zip(&entrants).skip(1).filter(|(row, _)| !row.is_swayed_by_starting()) {
+            let theirs = theirs.as_ref().ok();
+            row.ratio = theirs.and_then(|theirs| Spread::of_ratios(&theirs.seconds_per_round, &ours.seconds_per_round));
+        }
+    }
+    Ok(rows)
 }
 
-/// One puzzle a line in the standard symbols, with `.` blanks, and after a tab the map of any irregular regions.
-fn write_puzzles(corpus: &Corpus) -> std::io::Result<Scratch> {
-    crate::cli::exit::clean_up_on_signals()?;
-    let (file, scratch) = Scratch::create_in(&std::env::temp_dir())?;
-    let mut out = BufWriter::new(file);
-    for puzzle in &corpus.puzzles {
-        let standard = puzzle.clone().with_symbols(Symbols::standard(puzzle.shape().side())).expect("they fit");
-        writeln!(out, "{standard}{}", puzzle.shape().region_map().map(|map| format!("\t{map}")).unwrap_or_default())?;
+/// The inputs that all solvers share.
+struct Files {
+    one_round: Scratch,
+    probes: Scratch,
+    trivial: Scratch,
+}
+
+/// A solver that has answered rightly so far, with an input that suits its speed.
+struct Entrant<'a> {
+    peer: &'a Peer,
+    corpus: &'a Corpus,
+    args: &'a Args,
+    judge: Judge<'a>,
+    files: &'a Files,
+    rounds: usize,
+    /// The input, if it has more than one round.
+    longer: Option<Scratch>,
+    start_seconds: f64,
+    seconds_per_round: Vec<f64>,
+}
+
+impl<'a> Entrant<'a> {
+    /// Checks the solver and finds its number of rounds, which also warms it up.
+    fn admit(
+        peer: &'a Peer,
+        corpus: &'a Corpus,
+        args: &'a Args,
+        probes: &Probes,
+        files: &'a Files,
+    ) -> Result<Self, Failure> {
+        let mut entrant = Self {
+            peer,
+            corpus,
+            args,
+            judge: Judge::new(&corpus.puzzles, &corpus.counts, args.mode, args.limits()),
+            files,
+            rounds: 1,
+            longer: None,
+            start_seconds: f64::INFINITY,
+            seconds_per_round: Vec::new(),
+        };
+        let seconds = entrant.run()?;
+        entrant.probe(probes).map_err(|fault| {
+            let mode = args.mode.name();
+            format!("unfit for --mode {mode}: on puzzles with several solutions or none, {fault}; try --mode first")
+        })?;
+        for _ in 0..3 {
+            entrant.start_seconds = entrant.start_seconds.min(peer.run(files.trivial.path(), args.timeout)?.seconds);
+        }
+        entrant.lengthen(seconds)?;
+        Ok(entrant)
     }
-    out.flush().map(|()| scratch)
+
+    /// On unique puzzles alone, a solver that stops at the first solution prints what one that proves it would.
+    fn probe(&self, probes: &Probes) -> Result<(), Failure> {
+        if self.args.mode == Mode::First || probes.puzzles.is_empty() {
+            return Ok(());
+        }
+        // A failing exit status is a fair way to report such puzzles.
+        let run = self.peer.run(self.files.probes.path(), self.args.timeout)?;
+        let mut judge = Judge::new(&probes.puzzles, &probes.counts, self.args.mode, self.args.limits());
+        judge.judge(&run.printed, probes.puzzles.len())
+    }
+
+    /// Adds rounds until a run, which now takes `seconds`, is long enough or can grow no more.
+    fn lengthen(&mut self, mut seconds: f64) -> Result<(), Failure> {
+        let wanted = self.args.min_time.as_secs_f64().max(STARTS_PER_RUN * self.start_seconds);
+        let wanted = wanted.min(self.args.timeout.as_secs_f64() / 4.0);
+        let most = (LARGEST_INPUT / self.files.one_round.path().metadata()?.len()) as usize;
+        while seconds < wanted && self.rounds < most {
+            // What is left after starting may be all noise, so it is not trusted to be very small.
+            let working = (seconds - self.start_seconds).max(seconds / 10.0);
+            self.rounds = ((self.rounds as f64 * 1.2 * wanted / working).ceil() as usize).min(most);
+            self.longer = Some(write_puzzles(&self.corpus.puzzles, self.rounds * self.corpus.round)?);
+            seconds = self.run()?;
+        }
+        Ok(())
+    }
+
+    /// The seconds that one run with right answers took.
+    fn run(&mut self) -> Result<f64, Failure> {
+        let run = self.peer.run(self.longer.as_ref().unwrap_or(&self.files.one_round).path(), self.args.timeout)?;
+        if let Some(failure) = run.failure {
+            return Err(failure.into());
+        }
+        self.judge.judge(&run.printed, self.rounds * self.corpus.round)?;
+        Ok(run.seconds)
+    }
+}
+
+/// The first `count` lines of the puzzles, repeated as needed: in the standard symbols, with `.` blanks, and after a
+/// tab the map of any irregular regions.
+fn write_puzzles(puzzles: &[Puzzle], count: usize) -> Result<Scratch, Failure> {
+    let lines = Vec::from_iter(puzzles.iter().take(count).map(|puzzle| {
+        let standard = puzzle.clone().with_symbols(Symbols::standard(puzzle.shape().side())).expect("they fit");
+        format!("{standard}{}\n", puzzle.shape().region_map().map(|map| format!("\t{map}")).unwrap_or_default())
+    }));
+    let write = || {
+        crate::cli::exit::clean_up_on_signals()?;
+        let (file, scratch) = Scratch::create_in(&std::env::temp_dir())?;
+        let mut out = BufWriter::with_capacity(1 << 16, file);
+        lines.iter().cycle().take(count).try_for_each(|line| out.write_all(line.as_bytes()))?;
+        out.flush().map(|()| scratch)
+    };
+    Ok(write().map_err(|error| format!("cannot write the puzzles to the temporary folder: {error}"))?)
 }

@@ -5,7 +5,7 @@ use crate::formats::report::text::{grouped, printable, write_csv_text};
 
 const CSV_HEADER: &str = "corpus,corpus_sha256,puzzles,mode,seed,solver,scope,backend,threads,repeats,\
     puzzles_per_second,us_median,us_min,us_max,ratio_median,ratio_min,ratio_max,guesses_per_puzzle,\
-    share_without_guess,p50_us,p90_us,p99_us,max_us,fault,cpu,compiler,version\n";
+    share_without_guess,p50_us,p90_us,p99_us,max_us,fault,cpu,compiler,version,rounds,start_ms,speed_up,limit\n";
 
 fn shown<T: ToString>(value: Option<T>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
@@ -30,6 +30,10 @@ pub fn csv(setting: &Setting, rows: &[Measurement]) -> Vec<u8> {
             setting.cpu.clone(),
             setting.compiler.into(),
             setting.version.into(),
+            row.rounds.to_string(),
+            shown(row.start_seconds.map(|seconds| format!("{:.4}", seconds * 1e3))),
+            shown(row.speed_up.map(|speed_up| format!("{:.4}", speed_up.median))),
+            shown(setting.limit),
         ]);
         for (index, field) in fields.iter().enumerate() {
             write_csv_text(field, &mut out);
@@ -76,22 +80,23 @@ fn table(title: &str, header: &[&str], text_columns: usize, rows: impl Iterator<
 
 pub fn markdown(setting: &Setting, rows: &[Measurement]) -> String {
     let Setting { cpu, compiler, version, mode, repeats, .. } = setting;
+    let limit = shown(setting.limit.map(|limit| format!(" up to {}", grouped(limit.get()))));
     let order = setting.seed.map_or("not permuted".into(), |seed| format!("permuted by seed {seed}"));
     let of = |scope: Scope| rows.iter().filter(move |row| row.scope == scope);
     let rate = |row: &Measurement| shown(row.puzzles_per_second().map(|rate| grouped(rate.round() as u64)));
     let corpora = of(Scope::Process).filter(|row| row.backend.is_some());
     [
-        format!("lanedoku {version}, {compiler}, {}.\nMode {mode}, puzzles {order}.\n", escaped(cpu)),
+        format!("lanedoku {version}, {compiler}, {}.\nMode {mode}{limit}, puzzles {order}.\n", escaped(cpu)),
         format!("Times are microseconds per puzzle: the median of {repeats} runs, then the fastest and the slowest.\n"),
         table(
             "Corpora:",
-            &["corpus", "SHA-256", "puzzles a run"],
+            &["corpus", "SHA-256", "puzzles a round"],
             2,
             corpora.map(|row| vec![row.corpus.clone(), row.hash[..16].into(), grouped(row.puzzles as u64)]),
         ),
         table(
             "The kernel, on parsed puzzles in batches:",
-            &["corpus", "back end", "threads", "puzzles/s", "us", "guesses", "no guess"],
+            &["corpus", "back end", "threads", "puzzles/s", "us", "speed-up", "guesses", "no guess"],
             2,
             of(Scope::Kernel).map(|row| {
                 let guesses = shown(row.guesses_per_puzzle.map(|guesses| format!("{guesses:.2}")));
@@ -102,6 +107,7 @@ pub fn markdown(setting: &Setting, rows: &[Measurement]) -> String {
                     shown(row.threads),
                     rate(row),
                     with_spread(row.micros),
+                    with_spread(row.speed_up),
                     guesses,
                     share,
                 ]
@@ -118,11 +124,15 @@ pub fn markdown(setting: &Setting, rows: &[Measurement]) -> String {
         ),
         table(
             "Whole processes, ours on one thread, with their answers checked:",
-            &["corpus", "solver", "puzzles/s", "us", "times our time"],
+            &["corpus", "solver", "rounds", "start, ms", "puzzles/s", "us", "times our time"],
             2,
             of(Scope::Process).map(|row| {
-                let ratio = row.fault.clone().unwrap_or_else(|| with_spread(row.ratio));
-                vec![row.corpus.clone(), row.solver.clone(), rate(row), with_spread(row.micros), ratio]
+                let swayed =
+                    row.is_swayed_by_starting().then(|| "no ratio: starting takes too much of the time".into());
+                let ratio = row.fault.clone().or(swayed).unwrap_or_else(|| with_spread(row.ratio));
+                let rounds = shown(row.micros.map(|_| grouped(row.rounds as u64)));
+                let start = shown(row.start_seconds.map(|seconds| rounded(seconds * 1e3)));
+                vec![row.corpus.clone(), row.solver.clone(), rounds, start, rate(row), with_spread(row.micros), ratio]
             }),
         ),
     ]

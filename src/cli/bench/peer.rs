@@ -1,0 +1,107 @@
+//! A solver that runs as a process.
+
+use super::corpus::Corpus;
+use super::measurement::OWN_NAME;
+use super::{Args, Mode};
+use crate::cli::Failure;
+use crate::machinery::simd::Backend;
+use crate::values::Symbols;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use wait_timeout::ChildExt;
+
+/// What a process did that ended in time.
+pub struct Run {
+    pub seconds: f64,
+    pub printed: File,
+    /// Its exit status and first complaint, unless it succeeded.
+    pub failure: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Peer {
+    pub name: String,
+    words: Vec<OsString>,
+}
+
+impl Peer {
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        let (name, command) =
+            text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=COMMAND")?;
+        let words = shlex::split(command)
+            .filter(|words| !words.is_empty())
+            .ok_or("the command is empty, or a quote is open")?;
+        Ok(Self { name: name.into(), words: words.into_iter().map(OsString::from).collect() })
+    }
+
+    /// This program, on one thread.
+    pub fn own(corpus: &Corpus, args: &Args, backend: Backend) -> Result<Self, Failure> {
+        let first = &corpus.puzzles[0];
+        let action: &[&str] = match args.mode {
+            Mode::First => &["solve", "--first"],
+            Mode::Unique => &["solve"],
+            Mode::Count => &["count"],
+        };
+        let mut words: Vec<String> =
+            action.iter().chain(&["-q", "-j1", "--backend", backend.name(), "{}"]).map(|&word| word.into()).collect();
+        words.extend(args.limit.map(|limit| format!("--limit={limit}")));
+        match first.shape().box_size() {
+            _ if corpus.grids.is_some() => {}
+            None => words.extend(["--mixed", "--regions-column", "2"].map(String::from)),
+            _ if corpus.puzzles.iter().any(|puzzle| puzzle.shape() != first.shape()) => words.push("--mixed".into()),
+            Some((rows, columns)) => {
+                words.extend(["--box".into(), format!("{rows}x{columns}")]);
+                let symbols = Symbols::standard(rows * columns);
+                words.extend(symbols.alphabet().map(|alphabet| format!("--symbols={}", alphabet.escape_ascii())));
+            }
+        }
+        let words = std::iter::once(own_program()?).chain(words.into_iter().map(OsString::from)).collect();
+        Ok(Self { name: OWN_NAME.into(), words })
+    }
+
+    pub fn run(&self, input: &Path, timeout: Duration) -> Result<Run, Failure> {
+        let path = input.to_string_lossy();
+        let filled: Vec<OsString> = self
+            .words
+            .iter()
+            .map(|word| word.to_str().map_or(word.clone(), |word| word.replace("{}", &path).into()))
+            .collect();
+        let (printed, mut complaints) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let mut command = Command::new(&filled[0]);
+        command.args(&filled[1..]).stdout(printed.try_clone()?).stderr(complaints.try_clone()?);
+        command.stdin(if filled == self.words { File::open(input)?.into() } else { Stdio::null() });
+
+        let start = Instant::now();
+        let mut child = command.spawn().map_err(|error| format!("cannot run {}: {error}", filled[0].display()))?;
+        let status = child.wait_timeout(timeout)?;
+        let seconds = start.elapsed().as_secs_f64();
+        match status {
+            Some(status) if status.success() => Ok(Run { seconds, printed, failure: None }),
+            Some(status) => {
+                let failure = format!("failed ({status}) {}", first_line(&mut complaints)?);
+                Ok(Run { seconds, printed, failure: Some(failure.trim().into()) })
+            }
+            None => {
+                child.kill().and_then(|()| child.wait())?;
+                Err(format!("timed out after {} s; raise --timeout or lower --puzzles", timeout.as_secs_f64()).into())
+            }
+        }
+    }
+}
+
+/// Installed by pip, the running executable is Python, and the command is the script that it was given.
+fn own_program() -> std::io::Result<OsString> {
+    let executable = std::env::current_exe()?;
+    let hosted = executable.file_name().is_some_and(|name| name.to_string_lossy().starts_with("python"));
+    Ok(std::env::args_os().nth(1).filter(|script| hosted && Path::new(script).is_file()).unwrap_or(executable.into()))
+}
+
+fn first_line(file: &mut File) -> std::io::Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind().and_then(|()| file.take(1000).read_to_end(&mut bytes))?;
+    Ok(String::from_utf8_lossy(&bytes).lines().next().unwrap_or("").into())
+}
