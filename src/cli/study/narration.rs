@@ -1,9 +1,9 @@
 //! One record's explanation, as text or as JSON lines.
 
-use crate::engines::logic::{Explanation, Step, StepKind};
+use crate::engines::logic::{Cause, Chain, Explanation, Link, Step, StepKind};
 use crate::formats::picture::write_boxed;
 use crate::formats::report::text::printable;
-use crate::values::{Cell, Status};
+use crate::values::{Cell, Status, Symbols};
 use serde_json::{Value, json};
 
 /// Steps under more guesses than this are indented no further.
@@ -20,6 +20,8 @@ pub enum Format {
 pub struct Narration<'a> {
     pub format: Format,
     pub colour: bool,
+    /// Whether JSON objects have the fields for the harder techniques.
+    pub has_details: bool,
     pub file: &'a str,
     pub line: u64,
 }
@@ -35,6 +37,16 @@ impl Narration<'_> {
         }
     }
 
+    /// For a record that has an answer instead of steps.
+    pub fn write_whole(&self, lines: impl Iterator<Item = String>, fields: impl Fn() -> Value, out: &mut Vec<u8>) {
+        match self.format {
+            Format::Text => {
+                [self.title()].into_iter().chain(lines).chain([String::new()]).for_each(|line| write_line(&line, out));
+            }
+            Format::Jsonl => write_line(&joined(self.place(), fields()).to_string(), out),
+        }
+    }
+
     pub fn write_opening(&self, explanation: &Explanation, out: &mut Vec<u8>) {
         if self.format == Format::Text {
             write_line(&self.title(), out);
@@ -45,7 +57,7 @@ impl Narration<'_> {
     /// `step` is the latest that the explanation took, and `number` counts from 1.
     pub fn write_step(&self, explanation: &Explanation, number: u64, step: &Step, out: &mut Vec<u8>) {
         match (self.format, step.kind()) {
-            (Format::Jsonl, _) => self.write_object(number, fields(explanation, step), out),
+            (Format::Jsonl, _) => self.write_object(number, self.fields(explanation, step), out),
             (Format::Text, StepKind::Conclusion) => {
                 let puzzle = explanation.puzzle();
                 for (index, solution) in explanation.solutions().iter().enumerate() {
@@ -57,6 +69,7 @@ impl Narration<'_> {
             (Format::Text, _) => {
                 let indent = 2 * step.depth().min(DEEPEST_INDENT);
                 write_line(&format!("{number:3}. {:indent$}{step}", ""), out);
+                step.details().iter().for_each(|line| write_line(&format!("       {:indent$}{line}", ""), out));
             }
         }
     }
@@ -65,29 +78,66 @@ impl Narration<'_> {
         format!("# {}:{}", printable(self.file), self.line)
     }
 
+    fn place(&self) -> Value {
+        json!({"file": printable(self.file), "line": self.line})
+    }
+
     fn write_object(&self, number: u64, fields: Value, out: &mut Vec<u8>) {
-        let mut object = json!({"file": printable(self.file), "line": self.line, "step": number});
-        for (name, value) in fields.as_object().into_iter().flatten() {
-            object[name] = value.clone();
+        write_line(&joined(joined(self.place(), json!({"step": number})), fields).to_string(), out);
+    }
+
+    fn fields(&self, explanation: &Explanation, step: &Step) -> Value {
+        let symbols = explanation.puzzle().symbols();
+        let mut fields = joined(json!({"kind": step.kind().name(), "depth": step.depth()}), effect(step, symbols));
+        if self.has_details {
+            fields = joined(fields, grounds(step, symbols));
+            fields["details"] = step.details().into();
         }
-        write_line(&object.to_string(), out);
+        if step.kind() == StepKind::Conclusion {
+            fields["status"] = explanation.status().name().into();
+            fields["solutions"] = explanation.solutions().iter().map(|solution| symbols.spell(solution)).collect();
+        }
+        fields
     }
 }
 
-fn fields(explanation: &Explanation, step: &Step) -> Value {
-    let symbols = explanation.puzzle().symbols();
-    let candidate = |(cell, digit): (Cell, u8)| json!({"cell": cell.to_string(), "digit": symbols.name(digit)});
-    let mut fields = json!({
-        "kind": step.kind().name(),
-        "depth": step.depth(),
+/// The fields of two objects.
+fn joined(mut first: Value, second: Value) -> Value {
+    if let (Value::Object(fields), Value::Object(more)) = (&mut first, second) {
+        fields.extend(more);
+    }
+    first
+}
+
+fn candidate((cell, digit): (Cell, u8), symbols: &Symbols) -> Value {
+    json!({"cell": cell.to_string(), "digit": symbols.name(digit)})
+}
+
+fn effect(step: &Step, symbols: &Symbols) -> Value {
+    json!({
         "technique": step.technique(),
-        "placement": step.placement().map(candidate),
-        "eliminations": Vec::from_iter(step.eliminations().iter().copied().map(candidate)),
+        "placement": step.placement().map(|placed| candidate(placed, symbols)),
+        "eliminations": Vec::from_iter(step.eliminations().iter().map(|&lost| candidate(lost, symbols))),
         "reason": step.reason(),
-    });
-    if step.kind() == StepKind::Conclusion {
-        fields["status"] = explanation.status().name().into();
-        fields["solutions"] = explanation.solutions().iter().map(|solution| symbols.spell(solution)).collect();
+    })
+}
+
+fn grounds(step: &Step, symbols: &Symbols) -> Value {
+    let chain = |chain: &Chain| {
+        let links = Vec::from_iter(chain.links().iter().map(|each| link(each, symbols)));
+        let nested = step.nested().iter().map(|inner| joined(effect(inner, symbols), grounds(inner, symbols)));
+        json!({"kind": chain.kind().name(), "links": links, "nested": Vec::from_iter(nested)})
+    };
+    json!({"rating": step.score().map(|score| score.value()), "chain": step.chain().map(chain)})
+}
+
+fn link(link: &Link, symbols: &Symbols) -> Value {
+    let fields = json!({"holds": link.holds(), "parents": link.parents(), "cause": link.cause().name()});
+    let mut fields = joined(candidate(link.candidate(), symbols), fields);
+    match link.cause() {
+        Cause::Unit(name) => fields["unit"] = name.as_str().into(),
+        Cause::Nested(index) => fields["nested"] = (*index).into(),
+        Cause::Assumption | Cause::Cell => {}
     }
     fields
 }

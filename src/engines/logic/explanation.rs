@@ -1,12 +1,12 @@
 //! The course of an explanation: deduce, guess when stuck, and go back until every case is settled.
 
 use super::board::{Board, DeadEnd};
-use super::finding::{Finding, Placement};
+use super::finding::{Deduction, Detail, Finding, Placement};
 use super::guess::{self, Guess};
 use super::step::{Step, StepKind};
-use super::{geometry::Shaped, ladder::Ladder, scale::Score, wording, words::Words};
+use super::{bits::members, geometry::Shaped, ladder::Ladder, lookahead::Lookahead, scale::Score, words::Words};
 use crate::engines::solver::find_clash;
-use crate::values::{Puzzle, Status, Stop};
+use crate::values::{Error, Puzzle, Status, Stop};
 use std::iter::FusedIterator;
 
 /// Solves a puzzle of any shape as a person would, easiest technique first.
@@ -31,25 +31,43 @@ pub fn explain(puzzle: &Puzzle) -> Explanation {
         puzzle: puzzle.clone(),
         board: Board::new(Shaped::new(puzzle.shape()), puzzle.cells(), puzzle.pencilmarks()),
         ladder: Ladder::new(Score::BASIC, false),
+        lookahead: Lookahead::default(),
+        cap: Score::BASIC,
+        route: Route::EveryCase,
+        max_guesses: u64::MAX,
+        guesses: 0,
         open_guesses: Vec::new(),
         solutions: Vec::new(),
-        guesses: 0,
-        max_guesses: u64::MAX,
+        rests_on_uniqueness: false,
         phase: Phase::CheckGivens,
     }
 }
 
-/// The steps that [`explain`] takes, as an iterator. The last one is a [`StepKind::Conclusion`].
+/// The steps that [`explain`] takes, as an iterator. The last one is a [`StepKind::Conclusion`], unless it is a
+/// [hint](Self::until_next_cell). Choose the settings before taking a step.
 #[derive(Clone, Debug)]
 pub struct Explanation {
     puzzle: Puzzle,
     board: Board,
     ladder: Ladder,
+    lookahead: Lookahead,
+    cap: Score,
+    route: Route,
+    max_guesses: u64,
+    guesses: u64,
     open_guesses: Vec<OpenGuess>,
     solutions: Vec<Vec<u8>>,
-    guesses: u64,
-    max_guesses: u64,
+    /// Whether a step took for granted that the solution is unique, so that the steps do not prove it.
+    rests_on_uniqueness: bool,
     phase: Phase,
+}
+
+/// Which steps are taken. Each is a part of the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Route {
+    EveryCase,
+    Path,
+    Hint,
 }
 
 #[derive(Clone, Debug)]
@@ -74,6 +92,38 @@ impl Explanation {
         Self { max_guesses: guesses, ..self }
     }
 
+    /// Takes no step that rates above `cap`, and guesses instead. The default is [`Score::BASIC`], and [`Score::MAX`]
+    /// allows every technique. Shapes other than 9x9 with 3x3 boxes gain only quads and the Jellyfish.
+    ///
+    /// ```
+    /// use lanedoku::logic::{Score, StepKind, explain};
+    /// let puzzle = ".3.....6.....42..56.2.5...17...8..4.......7.2.....5.....6.....85...17...1.3....7.".parse()?;
+    /// for step in explain(&puzzle).with_cap(Score::MAX) {
+    ///     assert_ne!(step.kind(), StepKind::Guess);
+    ///     println!("{step:#}");
+    /// }
+    /// # Ok::<(), lanedoku::PuzzleError>(())
+    /// ```
+    pub fn with_cap(self, cap: Score) -> Self {
+        Self { cap, ..self }
+    }
+
+    /// Asks `stop` every few milliseconds, and concludes with [`Status::Undecided`] once it says so.
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { lookahead: Lookahead::new(stop), ..self }
+    }
+
+    /// Takes only steps that lead to a solution. The solver makes every guess a right one, and gives the verdict.
+    pub fn path_only(self) -> Self {
+        Self { route: self.route.max(Route::Path), ..self }
+    }
+
+    /// One hint: the [path](Self::path_only) up to the next filled cell, with no conclusion. A grid that is full or
+    /// has no solution gets the conclusion instead.
+    pub fn until_next_cell(self) -> Self {
+        Self { route: Route::Hint, ..self }
+    }
+
     /// The puzzle that is being explained.
     pub(crate) fn puzzle(&self) -> &Puzzle {
         &self.puzzle
@@ -89,39 +139,74 @@ impl Explanation {
         &self.solutions
     }
 
-    fn step(&self, kind: StepKind, finding: Finding, reason: String) -> Step {
-        let mut step = Step::new(kind, &self.puzzle, finding, reason);
-        step.depth = self.open_guesses.len();
-        step
+    fn step(&self, kind: StepKind, finding: &Finding, reason: impl Into<String>) -> Step {
+        Step::new(kind, &self.puzzle, finding, reason.into())
     }
 
-    fn check_givens(&mut self) -> Step {
-        let Some(clash) = find_clash(self.puzzle.shape(), self.puzzle.symbols(), self.puzzle.cells()) else {
-            self.phase = Phase::Advance;
-            return self.advance();
+    fn take_step(&mut self) -> Result<Step, Error> {
+        self.lookahead.stop().check()?;
+        let step = match self.phase {
+            Phase::CheckGivens => self.check_givens()?,
+            Phase::Advance => self.advance()?,
+            _ => self.retreat()?,
         };
-        self.phase = Phase::Retreat;
-        self.step(StepKind::Contradiction, Finding::default(), clash.to_string())
+        if self.route == Route::Hint && step.placement().is_some() {
+            self.phase = Phase::Done(self.lookahead.status(&self.puzzle)?);
+        }
+        Ok(step)
     }
 
-    fn advance(&mut self) -> Step {
+    fn check_givens(&mut self) -> Result<Step, Error> {
+        if let Some(clash) = find_clash(self.puzzle.shape(), self.puzzle.symbols(), self.puzzle.cells()) {
+            self.phase = Phase::Retreat;
+            return Ok(self.step(StepKind::Contradiction, &Finding::default(), clash.to_string()));
+        }
+        // A player who has made a mistake needs to hear that, and not what follows from it.
+        if self.route == Route::Hint && self.lookahead.status(&self.puzzle)? == Status::Unsolvable {
+            return Ok(self.conclude(Status::Unsolvable, "the puzzle has no solution, so no hint would help"));
+        }
+        self.phase = Phase::Advance;
+        self.advance()
+    }
+
+    fn advance(&mut self) -> Result<Step, Error> {
         if self.board.is_full() {
-            return self.record_solution();
+            return Ok(self.record_solution());
         }
         if let Some(dead_end) = self.board.dead_end() {
-            return self.contradict(dead_end);
+            return Ok(self.contradict(dead_end));
         }
-        if let Ok(Some(deduction)) = self.ladder.next(&mut self.board, &Stop::NEVER) {
+        if let Some(deduction) = self.deduce()? {
+            let step = Step::of_deduction(&deduction, &self.puzzle, &self.board);
+            self.rests_on_uniqueness |= matches!(deduction.finding.detail.as_deref(), Some(Detail::Deadly { .. }));
             self.board.apply(&deduction.finding);
-            let reason = wording::reason(&deduction, &Words(&self.puzzle));
-            let mut step = self.step(StepKind::Deduction, deduction.finding, reason);
-            step.technique = Some(deduction.technique.name());
-            return step;
+            return Ok(step);
         }
         if self.guesses >= self.max_guesses {
-            return self.conclude(Status::Undecided);
+            let goal =
+                if self.solutions.is_empty() { "a solution was found" } else { "the solution was proved unique" };
+            return Ok(self.conclude(Status::Undecided, &format!("undecided, since the guesses ran out before {goal}")));
         }
-        self.guess()
+        let guess = guess::choose(&self.board).expect("short of a dead end, an open cell has candidates");
+        if self.route == Route::EveryCase { Ok(self.try_guess(guess)) } else { self.guess_right(guess) }
+    }
+
+    /// The solver is consulted only once the basic techniques are stuck.
+    fn deduce(&mut self) -> Result<Option<Deduction>, Error> {
+        self.ladder.cap = self.cap.min(Score::BASIC);
+        let basic = self.ladder.next(&mut self.board, self.lookahead.stop())?;
+        if basic.is_some() || self.cap <= Score::BASIC {
+            return Ok(basic);
+        }
+        let shape = self.puzzle.shape();
+        if shape.is_classic() {
+            self.ladder.is_unique = self.lookahead.status(&self.puzzle)? == Status::Unique;
+            if !self.ladder.is_unique && !self.lookahead.has_false_candidate(shape, &self.board)? {
+                return Ok(None);
+            }
+        }
+        self.ladder.cap = self.cap;
+        self.ladder.next(&mut self.board, self.lookahead.stop())
     }
 
     fn record_solution(&mut self) -> Step {
@@ -132,7 +217,7 @@ impl Explanation {
             (1, _) => ", but it rests on a guess, so there may be another",
             _ => " for the second time",
         };
-        self.step(StepKind::Solution, Finding::default(), format!("the grid is full{remark}"))
+        self.step(StepKind::Solution, &Finding::default(), format!("the grid is full{remark}"))
     }
 
     fn contradict(&mut self, dead_end: DeadEnd) -> Step {
@@ -141,37 +226,52 @@ impl Explanation {
         let reason = match dead_end {
             DeadEnd::NoValue { cell } => {
                 finding.cells.push(cell);
-                format!("no value is possible in {}", words.cells(&[cell]))
+                format!("no value is possible in {}", words.cell(cell))
             }
             DeadEnd::NoPlace { unit, digit } => {
                 finding.units.push(unit);
-                format!("no cell in {} can take {}", words.units([unit]), words.digits(1 << digit))
+                format!("no cell in {} can take {}", words.units([unit]), words.digit(digit))
             }
         };
-        self.step(StepKind::Contradiction, finding, reason)
+        self.step(StepKind::Contradiction, &finding, reason)
     }
 
-    fn guess(&mut self) -> Step {
-        let guess = guess::choose(&self.board).expect("short of a dead end, an open cell has candidates");
-        let Guess { cell, digit, deductions } = guess;
-        let options = Words(&self.puzzle).options(self.board.candidates(cell));
-        let reason = format!(
-            "no technique applies; the cell is {options}, and this leads to the most deductions ({deductions})"
-        );
-        self.guesses += 1;
+    fn try_guess(&mut self, guess: Guess) -> Step {
         let board_before = self.board.clone();
         self.open_guesses.push(OpenGuess { guess, board_before, solutions_before: self.solutions.len() });
-        self.board.place(cell, digit);
-        let placement = Some(Placement { cell, digit, unit: None });
-        self.step(StepKind::Guess, Finding { placement, ..Finding::default() }, reason)
+        self.place_guess(guess.cell, guess.digit, &format!("this leads to the most deductions ({})", guess.deductions))
     }
 
-    fn retreat(&mut self) -> Step {
-        if self.solutions.len() > 1 {
-            return self.conclude(Status::Multiple);
+    /// The guess if it leads to a solution, or else the first value of its cell that does.
+    fn guess_right(&mut self, Guess { cell, digit: favourite, .. }: Guess) -> Result<Step, Error> {
+        let goal = match self.lookahead.status(&self.puzzle)? {
+            Status::Unsolvable => {
+                return Ok(self.conclude(Status::Unsolvable, "the puzzle has no solution, as a search shows"));
+            }
+            Status::Unique => "the solution",
+            _ => "a solution",
+        };
+        for digit in [favourite].into_iter().chain(members(self.board.candidates(cell) & !(1 << favourite))) {
+            if self.lookahead.allows(self.puzzle.shape(), &self.board, cell, digit)? {
+                return Ok(self.place_guess(cell, digit, &format!("a search shows that this leads to {goal}")));
+            }
         }
-        let Some(OpenGuess { guess, board_before, solutions_before }) = self.open_guesses.pop() else {
-            return self.conclude(if self.solutions.is_empty() { Status::Unsolvable } else { Status::Unique });
+        unreachable!("every step so far has kept a solution")
+    }
+
+    fn place_guess(&mut self, cell: usize, digit: usize, merit: &str) -> Step {
+        let options = Words(&self.puzzle).options(self.board.candidates(cell));
+        let finding = Finding { placement: Some(Placement { cell, digit, unit: None }), ..Finding::default() };
+        self.guesses += 1;
+        self.board.apply(&finding);
+        self.step(StepKind::Guess, &finding, format!("no technique applies; the cell is {options}, and {merit}"))
+    }
+
+    fn retreat(&mut self) -> Result<Step, Error> {
+        let next_case = self.open_guesses.pop_if(|_| self.solutions.len() < 2);
+        let Some(OpenGuess { guess, board_before, solutions_before }) = next_case else {
+            let (status, reason) = self.verdict()?;
+            return Ok(self.conclude(status, &reason));
         };
         let finding = Finding { removals: vec![(guess.cell, 1 << guess.digit)], ..Finding::default() };
         self.board = board_before;
@@ -182,24 +282,33 @@ impl Explanation {
         } else {
             "that guess allows only the solution already found, so any other must do without it"
         };
-        self.step(StepKind::Backtrack, finding, reason.into())
+        Ok(self.step(StepKind::Backtrack, &finding, reason))
     }
 
-    fn conclude(&mut self, status: Status) -> Step {
+    /// What is known once no case is left to try.
+    fn verdict(&mut self) -> Result<(Status, String), Error> {
+        let skipped_cases = self.route != Route::EveryCase && self.guesses > 0;
+        let proof = match self.solutions.len() {
+            0 => return Ok((Status::Unsolvable, "the puzzle has no solution".into())),
+            2 => {
+                let cells = Words(&self.puzzle).cells(&differences(&self.solutions));
+                return Ok((Status::Multiple, format!("the solution is not unique; two differ in {cells}")));
+            }
+            _ if skipped_cases && self.lookahead.status(&self.puzzle)? == Status::Multiple => {
+                return Ok((Status::Multiple, "the solution is not unique, as a search shows".into()));
+            }
+            _ if self.rests_on_uniqueness => "as a search showed before any step relied on that",
+            _ if skipped_cases => "as a search shows",
+            _ if self.guesses == 0 => "since every step was forced",
+            _ => "since every other case led to a contradiction",
+        };
+        Ok((Status::Unique, format!("the solution is unique, {proof}")))
+    }
+
+    fn conclude(&mut self, status: Status, reason: &str) -> Step {
         self.phase = Phase::Done(status);
         self.open_guesses.clear();
-        let cells = differences(&self.solutions);
-        let reason = match (status, self.solutions.len()) {
-            (Status::Unique, _) if self.guesses == 0 => "the solution is unique, since every step was forced".into(),
-            (Status::Unique, _) => "the solution is unique, since every other case led to a contradiction".into(),
-            (Status::Multiple, _) => {
-                format!("the solution is not unique; two differ in {}", Words(&self.puzzle).cells(&cells))
-            }
-            (Status::Unsolvable, _) => "the puzzle has no solution".into(),
-            (_, 0) => "undecided, since the guesses ran out before a solution was found".into(),
-            _ => "undecided, since the guesses ran out before the solution was proved unique".into(),
-        };
-        self.step(StepKind::Conclusion, Finding { cells, ..Finding::default() }, reason)
+        self.step(StepKind::Conclusion, &Finding { cells: differences(&self.solutions), ..Finding::default() }, reason)
     }
 }
 
@@ -207,12 +316,14 @@ impl Iterator for Explanation {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        match self.phase {
-            Phase::CheckGivens => Some(self.check_givens()),
-            Phase::Advance => Some(self.advance()),
-            Phase::Retreat => Some(self.retreat()),
-            Phase::Done(_) => None,
+        if matches!(self.phase, Phase::Done(_)) {
+            return None;
         }
+        let mut step =
+            self.take_step().unwrap_or_else(|_| self.conclude(Status::Undecided, "undecided, since it was stopped"));
+        let is_on_path = self.route != Route::EveryCase && step.kind() != StepKind::Conclusion;
+        step.depth = if is_on_path { self.guesses as usize } else { self.open_guesses.len() };
+        Some(step)
     }
 }
 

@@ -4,11 +4,13 @@
 
 mod bits;
 mod board;
+mod chain;
 mod explanation;
 mod finding;
 mod geometry;
 mod guess;
 mod ladder;
+mod lookahead;
 mod range;
 mod rater;
 mod rating;
@@ -19,6 +21,7 @@ mod techniques;
 mod wording;
 mod words;
 
+pub use chain::{Cause, Chain, ChainKind, Link};
 pub(crate) use explanation::differences;
 pub use explanation::{Explanation, explain};
 pub use range::{RatingRange, RatingRangeError};

@@ -2,11 +2,25 @@
 
 use super::bits::{lowest, members};
 use super::finding::Placement;
-use crate::values::Puzzle;
+use crate::values::{Cell, Puzzle};
 
 pub(super) struct Words<'a>(pub &'a Puzzle);
 
 impl Words<'_> {
+    /// A candidate as the public API gives it.
+    pub fn candidate(&self, cell: usize, digit: usize) -> (Cell, u8) {
+        (self.0.shape().cell(cell), digit as u8 + 1)
+    }
+
+    pub fn shared_unit(&self, cell: usize, other: usize) -> Option<usize> {
+        let others = self.0.shape().units_of(other);
+        self.0.shape().units_of(cell).into_iter().find(|unit| others.contains(unit))
+    }
+
+    pub fn digit(&self, digit: usize) -> String {
+        self.0.symbols().name(digit as u8 + 1)
+    }
+
     pub fn digits(&self, digits: u64) -> String {
         list(self.symbols(digits), "and")
     }
@@ -16,11 +30,24 @@ impl Words<'_> {
     }
 
     fn symbols(&self, digits: u64) -> impl Iterator<Item = String> {
-        members(digits).map(|digit| self.0.symbols().name(digit as u8 + 1))
+        members(digits).map(|digit| self.digit(digit))
+    }
+
+    pub fn cell(&self, cell: usize) -> String {
+        self.0.shape().cell(cell).to_string()
     }
 
     pub fn cells(&self, cells: &[usize]) -> String {
-        list(cells.iter().map(|&cell| self.0.shape().cell(cell).to_string()), "and")
+        list(cells.iter().map(|&cell| self.cell(cell)), "and")
+    }
+
+    pub fn either_cell(&self, cells: &[usize]) -> String {
+        list(cells.iter().map(|&cell| self.cell(cell)), "or")
+    }
+
+    /// "r2c4 is not 7".
+    pub fn statement(&self, cell: usize, digit: usize, holds: bool) -> String {
+        format!("{} {} {}", self.cell(cell), if holds { "is" } else { "is not" }, self.digit(digit))
     }
 
     pub fn units(&self, units: impl IntoIterator<Item = usize>) -> String {
@@ -28,7 +55,7 @@ impl Words<'_> {
     }
 
     pub fn only_place(&self, Placement { digit, unit, .. }: Placement) -> String {
-        format!("the only cell in {} that can take {}", self.units(unit), self.digits(1 << digit))
+        format!("the only cell in {} that can take {}", self.units(unit), self.digit(digit))
     }
 
     /// How the reason of a direct technique ends.
@@ -54,7 +81,7 @@ impl Words<'_> {
 }
 
 /// "a", "a and b", "a, b and c".
-fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
+pub(super) fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }

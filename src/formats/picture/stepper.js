@@ -1,9 +1,8 @@
-"use strict";
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const puzzle = data[0];
 const side = puzzle.symbols.length;
-const start = { kind: "start", text: "The puzzle, with the candidates of each cell.", depth: 0, removed: [], cells: [], units: [] };
+const start = { kind: "start", text: "The puzzle, with the candidates of each cell.", depth: 0, removed: [], cells: [], units: [], lines: [] };
 const steps = [start].concat(data.slice(1));
 const lastStep = steps.length - 1;
 const peers = puzzle.givens.map((_, cell) => puzzle.units.filter((unit) => unit.includes(cell)).flat());
@@ -32,11 +31,19 @@ function gridAfter(step) {
   return grid;
 }
 
+function corner(cell) {
+  return [(cell % side) * puzzle.cellSize, Math.floor(cell / side) * puzzle.cellSize];
+}
+
+// The middle of a candidate's digit, which is above its baseline.
+function centre([cell, digit]) {
+  const [[left, top], [x, y]] = [corner(cell), puzzle.candidateAnchors[digit - 1]];
+  return [left + x, top + y - puzzle.cellSize * 0.09];
+}
+
 function shape(tag, cell, [x, y], className, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  element.setAttribute("x", (cell % side) * puzzle.cellSize + x);
-  element.setAttribute("y", Math.floor(cell / side) * puzzle.cellSize + y);
-  element.setAttribute("class", className);
+  const [left, top] = corner(cell);
+  const element = svgElement(tag, { x: left + x, y: top + y, class: className });
   element.textContent = text;
   return element;
 }
@@ -48,7 +55,8 @@ function shade(cell, className) {
 }
 
 function drawGrid(step) {
-  const grid = gridAfter(step);
+  // A chain runs through the candidates that its placement takes away, so that is left for the next step to show.
+  const grid = gridAfter(step.placed && step.lines.length > 0 ? step.parent ?? start : step);
   const other = step.kind === "conclusion" && solutions.length > 1 ? gridAfter(solutions[1]) : grid;
   const symbol = (digit) => puzzle.symbols[digit - 1];
   const mark = (cell, digit, className) => shape("text", cell, puzzle.candidateAnchors[digit - 1], className, symbol(digit));
@@ -101,6 +109,7 @@ function show(index) {
   byId("first").disabled = byId("back").disabled = current === 0;
   byId("last").disabled = byId("forward").disabled = current === lastStep;
   drawGrid(step);
+  showLines(step.lines, centre);
   listNearby();
 }
 

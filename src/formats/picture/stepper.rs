@@ -8,8 +8,8 @@ use std::io::{self, Write};
 
 /// Writes an explanation, none of whose steps have been taken, as one HTML page that needs no other file.
 ///
-/// The page steps forward and back through the grid, with candidates and highlights. It is written as the steps are
-/// worked out, so give it a buffered writer.
+/// The page steps forward and back through the grid, with candidates, highlights, and arrows for chains. It is written as
+/// the steps are worked out, so give it a buffered writer.
 ///
 /// ```
 /// use lanedoku::{Puzzle, Shape, logic, picture};
@@ -55,6 +55,10 @@ impl<W: Write> Stepper<W> {
 
     pub fn add(&mut self, step: &Step) -> io::Result<()> {
         let indexed = |(cell, digit): (Cell, u8)| (cell.row * self.side + cell.column, digit);
+        let lines = step.lines().into_iter().map(|line| {
+            let (at, holds) = line.link.map(|link| (indexed(link.candidate()), link.holds())).unzip();
+            json!({"text": line.text, "level": line.level, "at": at, "holds": holds, "parents": line.parents})
+        });
         let step = json!({
             "kind": step.kind().name(),
             "text": step.to_string(),
@@ -63,13 +67,15 @@ impl<W: Write> Stepper<W> {
             "removed": Vec::from_iter(step.eliminations().iter().copied().map(indexed)),
             "cells": step.cells,
             "units": step.units,
+            "lines": Vec::from_iter(lines),
         });
         self.out.write_all(b",\n")?;
         write_json(&step, &mut self.out)
     }
 
     pub fn finish(mut self) -> io::Result<()> {
-        write!(self.out, "]</script>\n<script>\n{}</script>\n</body>\n</html>\n", include_str!("stepper.js"))?;
+        let scripts = concat!(include_str!("stepper_chains.js"), include_str!("stepper.js"));
+        write!(self.out, "]</script>\n<script>\n\"use strict\";\n{scripts}</script>\n</body>\n</html>\n")?;
         self.out.flush()
     }
 }

@@ -1,10 +1,24 @@
 //! The reason for each kind of step, in words.
 
-use super::finding::{Deduction, Finding};
+pub(super) mod chains;
+pub(super) mod exclusion;
+mod uniqueness;
+
+use super::finding::{Deduction, Detail, Finding};
 use super::technique::Technique::*;
 use super::words::Words;
 
 pub(super) fn reason(deduction: &Deduction, words: &Words) -> String {
+    let finding = &deduction.finding;
+    match finding.detail.as_deref() {
+        None => pattern(deduction, words),
+        Some(Detail::Deadly { extras, escape }) => uniqueness::reason(deduction, extras, escape, words),
+        Some(Detail::Exclusion { .. }) => exclusion::reason(finding, words),
+        Some(Detail::Chains(proof)) => chains::reason(finding, proof, words),
+    }
+}
+
+fn pattern(deduction: &Deduction, words: &Words) -> String {
     let finding = &deduction.finding;
     match deduction.technique {
         LastCell => {
@@ -19,7 +33,7 @@ pub(super) fn reason(deduction: &Deduction, words: &Words) -> String {
         DirectHiddenPair | DirectHiddenTriple | HiddenPair | HiddenTriple | HiddenQuad => hidden_subset(finding, words),
         XWing | Swordfish | Jellyfish => fish(finding, words),
         XyWing | XyzWing => wing(finding, words),
-        technique => technique.name().into(),
+        technique => unreachable!("{technique} comes with a detail"),
     }
 }
 
