@@ -63,3 +63,19 @@ fn extend<const SIZE: usize, T>(
     }
     None
 }
+
+/// The members of a set of 9x9 cells, in ascending order.
+#[inline]
+pub(super) fn cells_of(mut set: u128) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let cell = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        cell
+    })
+}
+
+/// The subsets of `among` that have `size` members, in ascending order of their masks.
+pub(super) fn subsets(among: u64, size: usize) -> impl Iterator<Item = u64> {
+    let next = move |&subset: &u64| (subset != among).then(|| subset.wrapping_sub(among) & among);
+    std::iter::successors(Some(0), next).filter(move |subset| subset.count_ones() as usize == size)
+}

@@ -5,6 +5,7 @@
 mod bits;
 mod board;
 mod chain;
+mod chains;
 mod explanation;
 mod finding;
 mod geometry;

@@ -41,6 +41,11 @@ impl RatingRange {
         }
     }
 
+    /// The lowest and the highest rating in the range.
+    pub(crate) fn bounds(&self) -> (Score, Score) {
+        (self.min, self.max)
+    }
+
     /// The lowest cap with which a [`Rater`](super::Rater) tells every puzzle inside the range from those outside.
     pub fn cap(&self) -> Score {
         if self.max == Score::MAX { Score(self.min.0.saturating_sub(1)) } else { self.max }

@@ -45,7 +45,9 @@ impl Default for Rater {
 impl Rater {
     /// A rater for the whole scale.
     pub fn new() -> Self {
-        Self { ladder: Ladder::new(Score::MAX, true), stop: Stop::NEVER, solver: None }
+        let mut ladder = Ladder::new(Score::MAX, true);
+        ladder.wants_proofs = false;
+        Self { ladder, stop: Stop::NEVER, solver: None }
     }
 
     /// Gives a puzzle up as soon as it is known to rate above `cap`, which saves the work of the harder techniques.
