@@ -110,7 +110,7 @@ fn a_run_has_enough_rounds_to_outlast_starting_or_it_gives_no_ratio() {
 #[test]
 fn endless_counts_and_endless_corpora_are_refused() {
     let empty = ".".repeat(81);
-    assert!(refusal(&["bench", "--mode=count", "--timeout=0.5", &empty], "").contains("--limit"));
+    assert!(refusal(&["bench", "--mode=count", &empty], "").contains("--limit"));
     assert!(refusal(&["bench", "--puzzles=50000000", HARD], "").contains("lower --puzzles"));
     assert!(refusal(&["bench", "--limit=5", HARD], "").contains("--mode count"));
 

@@ -2,13 +2,14 @@
 
 use super::{Args, Mode};
 use crate::cli::{Failure, session::Session};
+use crate::engines::counting::CountOptions;
 use crate::engines::pipeline::Pipeline;
 use crate::engines::solver::check;
 use crate::engines::symmetry::Transform;
 use crate::formats::input::Reader;
 use crate::formats::report::text::{counted, grouped};
 use crate::values::random::Random;
-use crate::values::{Grid, Limits, Puzzle, Status, Stop};
+use crate::values::{Grid, Puzzle, Stop};
 use sha2::{Digest, Sha256};
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -20,6 +21,8 @@ const USEFUL_SIZE: usize = 100_000;
 const VARIED_SIZE: usize = 10_000;
 /// The bytes that the puzzles and their answers may take.
 const MEMORY: usize = 2 << 30;
+/// About the most solutions that the kernel visits on one thread.
+const VISITS_PER_SECOND: f64 = 30e6;
 
 pub struct Corpus {
     pub name: String,
@@ -80,9 +83,19 @@ impl Corpus {
         }
 
         let used = Vec::from_iter(order.iter().map(|&original| &originals[original]));
-        let found = right_counts(session, &used, args).map_err(|reason| format!("{name}: {reason}"))?;
+        let too_long = || {
+            let (puzzles, seconds) = (counted(round as u64, "puzzle"), args.timeout.as_secs_f64());
+            format!(
+                "{name}: visiting the solutions of {puzzles} takes over {seconds} s; give --limit N, or raise --timeout"
+            )
+        };
+        let found = right_counts(session, &used, args)?.ok_or_else(too_long)?;
         let mut known = vec![0; originals.len()];
         order.iter().zip(found).for_each(|(&original, count)| known[original] = count);
+        let visits: f64 = drawn.iter().map(|&original| known[original] as f64).sum();
+        if args.mode == Mode::Count && visits > VISITS_PER_SECOND * args.timeout.as_secs_f64() {
+            return Err(too_long().into());
+        }
         let counts = drawn.iter().cycle().take(puzzles.len()).map(|&original| known[original]).collect();
         let grids = puzzles.iter().map(|puzzle| puzzle.as_grid().copied()).collect();
         Ok(Self { name, hash: format!("{:x}", hash.finalize()), round, puzzles, grids, counts })
@@ -147,16 +160,12 @@ fn footprint(puzzle: &Puzzle) -> usize {
     2 * one + 2 * cells + 128
 }
 
-/// In count mode, the time-out is also the budget for these: no run could take less.
-fn right_counts(session: &Session, puzzles: &[&Puzzle], args: &Args) -> Result<Vec<u64>, Failure> {
+/// The solutions of each puzzle, up to the limit. In count mode the time-out is their budget: no run could take less.
+fn right_counts(session: &Session, puzzles: &[&Puzzle], args: &Args) -> Result<Option<Vec<u64>>, Failure> {
     let deadline = (args.mode == Mode::Count).then(|| Instant::now() + args.timeout);
     let stop = Stop::when(move || deadline.is_some_and(|deadline| Instant::now() > deadline));
     let pipeline = Pipeline::new(NonZeroUsize::new(session.pipeline.threads()))?.with_stop(stop);
-    let limits: Limits = args.limits();
-    let outcomes = pipeline.solver().solve_puzzles(puzzles, limits);
-    if outcomes.iter().any(|outcome| outcome.status() == Status::Undecided) {
-        let (puzzles, seconds) = (counted(puzzles.len() as u64, "puzzle"), args.timeout.as_secs_f64());
-        return Err(format!("counting {puzzles} takes over {seconds} s; give --limit N, or raise --timeout").into());
-    }
-    Ok(outcomes.iter().map(|outcome| outcome.count()).collect())
+    let options = CountOptions::up_to(u128::from(args.limits().max_solutions).try_into()?);
+    let counts = pipeline.count_puzzles(puzzles, &options).ok();
+    Ok(counts.map(|counts| counts.iter().map(|count| count.solutions() as u64).collect()))
 }

@@ -1,0 +1,184 @@
+//! Counts many puzzles: side by side in the lanes first, and then each long count by the method that suits it.
+
+use super::bands::Plan;
+use super::count::{Count, CountOptions};
+use super::effort::{Effort, up_to};
+use super::progress::Gauge;
+use super::{estimate, groups, parts};
+use crate::engines::pipeline::Pipeline;
+use crate::engines::solver::Solver;
+use crate::values::{Error, Grid, Limits, Outcome, Puzzle, Status, Stop};
+use std::borrow::Borrow;
+
+/// The guesses after which a 9x9 grid leaves the lanes: they take about as long as counting it by bands.
+const GUESSES_FOR_A_GRID: u64 = 50_000;
+/// The same for other puzzles, which have less to gain.
+const GUESSES_FOR_OTHERS: u64 = 250_000;
+/// Work of fewer seconds is not worth weighing against another method, or sharing among threads.
+const BRIEF: f64 = 0.02;
+/// About what the lanes take to visit one solution of a 9x9.
+const SECONDS_PER_VISIT: f64 = 50e-9;
+
+/// Counts solutions exactly, on the calling thread. [`Pipeline::count_puzzles`] does so on all threads.
+///
+/// Puzzles with few solutions share the SIMD lanes. The solutions of a sparse one are not visited one by one, so any
+/// 9x9 without pencilmarks takes seconds at most.
+///
+/// ```
+/// use lanedoku::{CountOptions, Counter};
+///
+/// let counts = Counter::new().count_grids(&[[0; 81]], &CountOptions::default())?;
+/// assert_eq!(counts[0].solutions(), 6_670_903_752_021_072_936_960);
+/// # Ok::<(), lanedoku::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Counter {
+    solver: Solver,
+    stop: Stop,
+    outcomes: Vec<Outcome>,
+}
+
+impl Counter {
+    /// A counter on the fastest back end that this CPU has.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub(super) fn with_solver(solver: Solver) -> Self {
+        Self { solver, stop: Stop::NEVER, outcomes: Vec::new() }
+    }
+
+    /// Has long calls ask `stop` every few milliseconds. Once it says so, the call ends with
+    /// [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
+    pub fn with_stop(mut self, stop: Stop) -> Self {
+        self.set_stop(stop);
+        self
+    }
+
+    pub(crate) fn set_stop(&mut self, stop: Stop) {
+        self.stop = stop.clone();
+        self.solver.stop_when(move || stop.is_requested());
+    }
+
+    /// One count for each 9x9 grid. A grid with a value above 9 is [`Status::Invalid`].
+    pub fn count_grids(&mut self, grids: &[Grid], options: &CountOptions) -> Result<Vec<Count>, Error> {
+        self.count(grids, options)
+    }
+
+    /// One count for each puzzle, of any shape.
+    pub fn count_puzzles<P: Borrow<Puzzle>>(
+        &mut self,
+        puzzles: &[P],
+        options: &CountOptions,
+    ) -> Result<Vec<Count>, Error> {
+        self.count(&Vec::from_iter(puzzles.iter().map(Borrow::borrow)), options)
+    }
+
+    fn count<T: Countable>(&mut self, puzzles: &[T], options: &CountOptions) -> Result<Vec<Count>, Error> {
+        let mut counts = self.begin(puzzles, options)?;
+        for (count, puzzle) in counts.iter_mut().zip(puzzles).filter(|(count, _)| Self::is_long(count, options)) {
+            *count = self.finish(&puzzle.to_puzzle(), *count, options, None, &Gauge::default())?;
+        }
+        Ok(counts)
+    }
+
+    /// The counts that the lanes find soon. Those of which [`Counter::is_long`] holds are left to [`Counter::finish`].
+    pub(crate) fn begin<T: Countable>(&mut self, puzzles: &[T], options: &CountOptions) -> Result<Vec<Count>, Error> {
+        let counts = T::search(self, puzzles, options);
+        self.stop.check().map(|()| counts)
+    }
+
+    pub(crate) fn is_long(count: &Count, options: &CountOptions) -> bool {
+        count.status() == Status::Undecided && options.max_guesses.is_none()
+    }
+
+    /// Completes a long count, on the threads of `helpers` if there are any and the work is worth it.
+    pub(crate) fn finish(
+        &mut self,
+        puzzle: &Puzzle,
+        begun: Count,
+        options: &CountOptions,
+        helpers: Option<&Pipeline>,
+        gauge: &Gauge,
+    ) -> Result<Count, Error> {
+        let (stop, limit) = (self.stop.clone(), options.most());
+        let effort = Effort { pool: helpers.map(Pipeline::pool), stop: &stop, limit, gauge };
+        Ok(begun.concluded(self.count_long(puzzle, effort)?, limit))
+    }
+
+    /// Completes a long count only if one thread does that at once.
+    pub(crate) fn finish_if_brief(
+        &self,
+        puzzle: &Puzzle,
+        begun: Count,
+        options: &CountOptions,
+    ) -> Result<Count, Error> {
+        let limit = options.most();
+        let Some(plan) = Plan::best(puzzle).filter(|plan| plan.seconds() < BRIEF) else { return Ok(begun) };
+        let effort = Effort { pool: None, stop: &self.stop, limit, gauge: &Gauge::default() };
+        Ok(begun.concluded(plan.count(effort)?, limit))
+    }
+
+    fn count_long(&mut self, puzzle: &Puzzle, effort: Effort<'_>) -> Result<u128, Error> {
+        let plan = Plan::best(puzzle);
+        if let Some(plan) = plan.as_ref().filter(|plan| plan.seconds() < BRIEF) {
+            return plan.count(Effort { pool: None, ..effort });
+        }
+        let expected = estimate::roughly(puzzle, effort.stop);
+        // Where descents seldom reach a solution, solutions are few.
+        let visits = expected.unwrap_or(0.0).min(effort.limit as f64) / parts::symmetry(puzzle);
+        if let Some(plan) = plan.filter(|plan| plan.seconds() < visits * SECONDS_PER_VISIT) {
+            return plan.count(effort);
+        }
+        match groups::separate(puzzle, &mut self.solver) {
+            Some(groups) => groups.iter().try_fold(1, |product: u128, group| {
+                let limit = effort.limit.div_ceil(product);
+                Ok(product.saturating_mul(self.count_group(group, Effort { limit, ..effort })?))
+            }),
+            None => parts::count(puzzle, expected, self.solver.backend(), effort),
+        }
+    }
+
+    fn count_group(&mut self, group: &Puzzle, effort: Effort<'_>) -> Result<u128, Error> {
+        let tried = self.solver.solve(group, up_to(effort.limit).with_max_guesses(GUESSES_FOR_OTHERS));
+        effort.stop.check()?;
+        if tried.status() == Status::Undecided { self.count_long(group, effort) } else { Ok(tried.count().into()) }
+    }
+}
+
+/// A small limit keeps a search short by itself.
+fn first_limits(options: &CountOptions, patience: u64) -> Limits {
+    let patience = if options.most() > patience.into() { patience } else { u64::MAX };
+    up_to(options.most()).with_max_guesses(options.max_guesses.unwrap_or(patience))
+}
+
+/// A form of puzzle that the solver takes in slices.
+pub(crate) trait Countable: Sized + Sync {
+    fn search(counter: &mut Counter, puzzles: &[Self], options: &CountOptions) -> Vec<Count>;
+    /// Only asked of one that the search found valid.
+    fn to_puzzle(&self) -> Puzzle;
+}
+
+impl Countable for Grid {
+    fn search(counter: &mut Counter, grids: &[Self], options: &CountOptions) -> Vec<Count> {
+        counter.outcomes.resize(grids.len(), Outcome::default());
+        counter.solver.solve_grids(grids, first_limits(options, GUESSES_FOR_A_GRID), &mut counter.outcomes);
+        counter.outcomes.iter().map(|outcome| Count::of(outcome, options.most())).collect()
+    }
+
+    fn to_puzzle(&self) -> Puzzle {
+        Puzzle::try_from(self).expect("its values are digits")
+    }
+}
+
+impl Countable for &Puzzle {
+    fn search(counter: &mut Counter, puzzles: &[Self], options: &CountOptions) -> Vec<Count> {
+        let are_grids = puzzles.iter().all(|puzzle| puzzle.as_grid().is_some());
+        let limits = first_limits(options, if are_grids { GUESSES_FOR_A_GRID } else { GUESSES_FOR_OTHERS });
+        counter.solver.solve_puzzles(puzzles, limits).iter().map(|outcome| Count::of(outcome, options.most())).collect()
+    }
+
+    fn to_puzzle(&self) -> Puzzle {
+        Puzzle::clone(self)
+    }
+}

@@ -1,0 +1,80 @@
+//! Counting on all threads of a pipeline.
+
+use super::count::{Count, CountOptions};
+use super::counter::{Countable, Counter};
+use super::progress::Gauge;
+use crate::engines::pipeline::Pipeline;
+use crate::values::{Error, Grid, Puzzle, Stop};
+use std::borrow::Borrow;
+
+/// Enough to keep the lanes full for nearly all of a batch.
+const LARGEST_BATCH: usize = 2048;
+/// Batches for each thread, so that the threads end together.
+const BATCHES_PER_THREAD: usize = 4;
+
+impl Pipeline {
+    /// A new counter, for one worker.
+    pub fn counter(&self) -> Counter {
+        Counter::with_solver(self.solver()).with_stop(self.stop().clone())
+    }
+
+    /// Counts every solution of one puzzle, on all threads. It cannot be stopped.
+    ///
+    /// ```
+    /// let puzzle = "97.1....5..5.9.2.18...4........8.......7.........26..92..3....6...2..9....19.4572".parse()?;
+    /// assert_eq!(lanedoku::Pipeline::new(None)?.count(&puzzle), 32);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the count passes `u64::MAX`, as that of a 9x9 with fewer than three clues does.
+    /// [`Pipeline::count_puzzles`] has room for it.
+    pub fn count(&self, puzzle: &Puzzle) -> u64 {
+        let beyond = (u128::from(u64::MAX) + 1).try_into().expect("it is not zero");
+        let counts = self.count_all(&[puzzle], &CountOptions::up_to(beyond), &Stop::NEVER).expect("nothing stops it");
+        counts[0].solutions().try_into().expect("the count passes 64 bits; use Pipeline::count_puzzles")
+    }
+
+    /// As [`Counter::count_grids`], on all threads.
+    pub fn count_grids(&self, grids: &[Grid], options: &CountOptions) -> Result<Vec<Count>, Error> {
+        self.count_all(grids, options, self.stop())
+    }
+
+    /// As [`Counter::count_puzzles`], on all threads. They share out the puzzles, and then share each long count.
+    ///
+    /// ```
+    /// use lanedoku::{CountOptions, Pipeline, Puzzle};
+    ///
+    /// let puzzles: [Puzzle; 2] = [".".repeat(16).parse()?, ".".repeat(36).parse()?];
+    /// let counts = Pipeline::new(None)?.count_puzzles(&puzzles, &CountOptions::up_to(1_000_000.try_into()?))?;
+    /// assert_eq!([counts[0].to_string(), counts[1].to_string()], ["288", "1000000+"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count_puzzles<P: Borrow<Puzzle>>(&self, puzzles: &[P], options: &CountOptions) -> Result<Vec<Count>, Error> {
+        self.count_all(&Vec::from_iter(puzzles.iter().map(Borrow::borrow)), options, self.stop())
+    }
+
+    fn count_all<T: Countable>(&self, puzzles: &[T], options: &CountOptions, stop: &Stop) -> Result<Vec<Count>, Error> {
+        let counter = || self.counter().with_stop(stop.clone());
+        let is_long = |(count, _): &(&mut Count, &T)| Counter::is_long(count, options);
+        let size = puzzles.len().div_ceil(BATCHES_PER_THREAD * self.threads()).clamp(1, LARGEST_BATCH);
+        let mut counts = Vec::with_capacity(puzzles.len());
+        self.pool().map(
+            puzzles.chunks(size).map(Ok),
+            counter,
+            |counter, batch, _| {
+                let mut counts = counter.begin(batch, options)?;
+                for (count, puzzle) in counts.iter_mut().zip(batch).filter(is_long) {
+                    *count = counter.finish_if_brief(&puzzle.to_puzzle(), *count, options)?;
+                }
+                Ok::<_, Error>(counts)
+            },
+            |batch| batch.map(|batch| counts.extend(batch)),
+        )?;
+        let mut counter = counter();
+        for (count, puzzle) in counts.iter_mut().zip(puzzles).filter(is_long) {
+            *count = counter.finish(&puzzle.to_puzzle(), *count, options, Some(self), &Gauge::default())?;
+        }
+        Ok(counts)
+    }
+}
