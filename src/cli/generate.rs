@@ -3,11 +3,11 @@
 use super::Failure;
 use super::flags::{Running, parse_box, parse_regions};
 use super::session::{Ending, Session};
-use crate::engines::generate::{Recipe, Symmetry, generate};
-use crate::engines::logic::RatingRange;
+use crate::engines::generate::{Pattern, Recipe, Symmetry, attempt_until, random_seed};
+use crate::engines::logic::{Grade, RatingRange};
 use crate::engines::pipeline::Observer;
-use crate::formats::report::text::counted;
-use crate::values::Shape;
+use crate::values::words::{counted, grouped};
+use crate::values::{Error, Shape};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
@@ -15,30 +15,43 @@ use std::time::{Duration, Instant};
 /// Puzzles are written together, but none waits longer than this for the next.
 const WRITE_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Make minimal puzzles with one solution
+/// Make puzzles with one solution
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  lanedoku generate -n 10 --grade medium --seed random
+  lanedoku generate -n 10 --no-minimal --symmetry rotate180 --clues 36..40
   lanedoku generate -n 1000000 --seed 1 -o puzzles.txt.zst
   lanedoku generate -n 10 --symmetry rotate180 --clues 24..28 --rating 2.6..3.4
-  lanedoku generate -n 5 --box 2x3")]
+  lanedoku generate -n 5 --box 2x3
+  lanedoku generate -n 1 --box 5x5 --no-minimal
+  lanedoku generate -n 3 --pattern .xx...xx.x..x.x..xx...x...xx..x.x..x.x..x..x..x.....x...x...x.....x.x.......x....")]
 pub struct Args {
     /// How many
     #[arg(short = 'n', long = "number", value_name = "N")]
     count: u64,
-    /// The same seed gives the same puzzles, at any thread count and on any back end
-    #[arg(long, value_name = "S", default_value = "0")]
-    seed: u64,
-    /// The pattern of the clues
+    /// The same seed gives the same puzzles, at any thread count and on any back end; `random` picks one
+    #[arg(long, value_name = "S", default_value = "0", value_parser = parse_seed)]
+    seed: Seed,
+    /// Make only puzzles of this grade (9x9 only)
+    #[arg(long, value_name = "NAME", value_parser = grade_parser(), conflicts_with = "rating")]
+    grade: Option<Grade>,
+    /// Let puzzles keep clues that they do not need, as in newspapers; by default every clue is needed
+    #[arg(long)]
+    no_minimal: bool,
+    /// Put clues in exactly these cells: a grid with . or 0 for a blank
+    #[arg(long, value_name = "GRID", allow_hyphen_values = true)]
+    pattern: Option<Pattern>,
+    /// The symmetry of the clues
     #[arg(long, default_value = "none", value_parser = symmetry_parser())]
     symmetry: Symmetry,
     /// Keep only puzzles with this many clues, such as 24, 22..24 or 27..
     #[arg(long, value_name = "MIN..MAX", value_parser = parse_clues)]
     clues: Option<RangeInclusive<usize>>,
-    /// Keep only puzzles with such a rating, such as 2.6..3.4 or '>4.4' (9x9 only)
+    /// Keep only puzzles with such a rating, such as 2.6..3.4, 7..8.5 or '>4.4' (9x9 only)
     #[arg(long, value_name = "MIN..MAX")]
     rating: Option<RatingRange>,
-    /// The rows and columns of a box, for sides up to 16
+    /// The rows and columns of a box, for sides up to 16, or 25 with --no-minimal
     #[arg(long = "box", value_name = "RxC", default_value = "3x3", value_parser = parse_box)]
     boxes: Shape,
     /// Irregular regions: one label per cell, row by row
@@ -51,11 +64,28 @@ pub struct Args {
     running: Running,
 }
 
+#[derive(Clone, Copy)]
+struct Seed {
+    value: u64,
+    is_random: bool,
+}
+
+fn parse_seed(text: &str) -> Result<Seed, &'static str> {
+    let is_random = text == "random";
+    let value =
+        if is_random { random_seed() } else { text.parse().map_err(|_| "expected a whole number, or random")? };
+    Ok(Seed { value, is_random })
+}
+
+fn grade_parser() -> impl TypedValueParser<Value = Grade> {
+    PossibleValuesParser::new(Grade::ALL.iter().map(|grade| grade.name())).try_map(|name| name.parse::<Grade>())
+}
+
 fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
     PossibleValuesParser::new(Symmetry::NAMED.map(|(name, _)| name)).try_map(|name| name.parse::<Symmetry>())
 }
 
-fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+pub fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (low, high) = text.split_once("..").unwrap_or((text, text));
     let bound = |bound: &str, open| if bound.is_empty() { Some(open) } else { bound.parse().ok() };
     let range = bound(low, 0).zip(bound(high, usize::MAX)).map(|(low, high)| low..=high);
@@ -63,42 +93,61 @@ fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 impl Args {
-    fn recipe(&self) -> Recipe {
-        let shape = self.regions.as_ref().unwrap_or(&self.boxes);
-        let mut recipe = Recipe::new(shape.clone()).with_seed(self.seed).with_symmetry(self.symmetry);
-        if let Some(clues) = &self.clues {
-            recipe = recipe.with_clues(clues.clone());
-        }
-        if let Some(rating) = self.rating {
-            recipe = recipe.with_rating(rating);
-        }
-        self.max_attempts.into_iter().fold(recipe, Recipe::with_max_attempts)
+    fn shape(&self) -> Result<Shape, Error> {
+        Ok(match (&self.regions, &self.pattern) {
+            (Some(regions), _) => regions.clone(),
+            (None, Some(pattern)) if self.boxes.is_classic() => Shape::with_side(pattern.side())?,
+            (None, _) => self.boxes.clone(),
+        })
+    }
+
+    fn recipe(&self) -> Result<Recipe, Error> {
+        let recipe = Recipe::new(self.shape()?).with_seed(self.seed.value).with_symmetry(self.symmetry);
+        let recipe = self.pattern.iter().cloned().fold(recipe.with_minimal(!self.no_minimal), Recipe::with_pattern);
+        let recipe = self.clues.iter().cloned().fold(recipe, Recipe::with_clues);
+        let recipe = self.rating.into_iter().fold(recipe, Recipe::with_rating);
+        let recipe = self.grade.into_iter().fold(recipe, Recipe::with_grade);
+        Ok(self.max_attempts.into_iter().fold(recipe, Recipe::with_max_attempts))
     }
 }
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::without_input(&args.running)?;
     let mut output = session.output(args.running.output.as_deref())?;
-    let (mut text, mut written) = (Vec::new(), Instant::now());
-    session.console.start_progress(Some(args.count));
-    let made = generate(
-        &session.pipeline,
-        &args.recipe(),
-        args.count,
-        || false,
-        |puzzle| {
+    let (mut text, mut written, mut made, mut attempts) = (Vec::new(), Instant::now(), 0, 0);
+    // A bar would promise an end before any attempt has met the wish.
+    session.console.start_progress(None);
+    let ended = attempt_until(&session.pipeline, &args.recipe()?, args.count, session.pipeline.stop(), |attempt| {
+        attempts += 1;
+        if let Some(puzzle) = attempt {
             puzzle.write(b'.', &mut text);
             text.push(b'\n');
+            made += 1;
             session.console.advanced(1, 1);
-            if written.elapsed() > WRITE_INTERVAL {
-                output.put(&text);
-                text.clear();
-                written = Instant::now();
-            }
-        },
-    );
+        }
+        if written.elapsed() > WRITE_INTERVAL {
+            output.put(&text);
+            text.clear();
+            written = Instant::now();
+            session.console.describe_progress(&outlook(made, args.count, attempts, session.elapsed()));
+        }
+    });
     output.put(text);
-    made?;
-    let summary = format!("{} in {:.3} s", counted(args.count, "puzzle"), session.elapsed().as_secs_f64());
+    let seed = if args.seed.is_random { format!(", from --seed {}", args.seed.value) } else { String::new() };
+    if ended.is_err() && made > 0 && args.seed.is_random {
+        session.console.note(&format!("{}{seed}", counted(made, "puzzle")));
+    }
+    ended.map_err(Error::from)?;
+    let summary = format!("{} in {:.3} s{seed}", counted(args.count, "puzzle"), session.elapsed().as_secs_f64());
     session.finish([output], &summary)
+}
+
+/// The time left is told only once there is a pace to go by.
+fn outlook(made: u64, wanted: u64, attempts: u64, elapsed: Duration) -> String {
+    let attempts = counted(attempts, "attempt");
+    if made == 0 {
+        return format!("({attempts}, and none has met the wish yet)");
+    }
+    let seconds = elapsed.as_secs_f64() * (wanted - made) as f64 / made as f64;
+    format!("({attempts}; {} to go, about {} s)", grouped(wanted - made), grouped(seconds.ceil() as u64))
 }

@@ -60,11 +60,89 @@ fn a_request_that_cannot_be_met_ends_with_a_message() {
     for (flags, reason) in [
         ("--clues 16", "fewer than 17"),
         ("--clues 40.. --max-attempts 1000", "gave up after 0 of 1"),
-        ("--box 5x5", "up to side 16"),
+        ("--clues 36..40", "almost never has 36 clues or more; give --no-minimal"),
+        ("--clues 33", "4,096 attempts in a row missed: they made minimal puzzles with 2"),
+        ("--clues 17", "too rare to be made at random; give --max-attempts"),
+        ("--clues 26..27 --symmetry rotate90", "allows 25 or 28 clues"),
+        ("--clues 60 --no-minimal --grade hard --max-attempts 9", "9 were rated, but none as asked"),
+        ("--rating 1.0", "at least 60 clues"),
+        ("--rating 11..", "too rare"),
+        ("--box 5x5", "up to side 16, as proving a 25x25 minimal takes hours; give --no-minimal"),
+        ("--box 5x5 --no-minimal --clues 200", "takes too long"),
+        ("--box 6x6 --no-minimal", "up to side 25"),
+        ("--box 4x4 --grade easy", "9x9 only"),
+        ("--pattern x.x", "no square grid"),
+        ("--pattern ........xxxxxxxx", "rows 1 and 2 are empty"),
+        ("--pattern x....x....x.....", "none found clues for this pattern"),
+        ("--pattern x....x....x....x --box 2x3", "the pattern is 4x4"),
+        ("--pattern x....x....x....x --symmetry mirror", "does not have that symmetry"),
+        ("--pattern x....x....x....x --clues 5", "has 4 clues"),
         ("--box 2x3 --rating 2.0", "9x9 only"),
         ("--regions ADDDAADBCABBCCCB", "no grid fits"),
     ] {
         let message = refusal(&Vec::from_iter(["generate", "-n", "1"].into_iter().chain(flags.split(' '))), "");
         assert!(message.contains(reason), "{message}");
     }
+}
+
+fn clue_counts(puzzles: &str) -> std::collections::BTreeSet<usize> {
+    puzzles.lines().map(|line| line.replace('.', "").len()).collect()
+}
+
+#[test]
+fn each_grade_has_its_ratings() {
+    for (grade, ratings) in [("easy", 1.0..1.5), ("medium", 1.5..2.5), ("hard", 2.5..5.0), ("diabolical", 5.0..12.0)] {
+        for (flags, checks) in [("", &["validate", "--minimal"][..]), (" --no-minimal --symmetry flip", &["validate"])]
+        {
+            let puzzles = generated(&format!("-n 20 --grade {grade}{flags} -j1"));
+            assert_eq!(generated(&format!("-n 20 --grade {grade}{flags} -j3 --backend portable")), puzzles);
+            printed(checks, &puzzles);
+            let rated = printed(&["rate", "--full"], puzzles);
+            let is_within = |line: &&str| ratings.contains(&line.split('\t').next().unwrap().parse::<f64>().unwrap());
+            assert_eq!(rated.lines().filter(is_within).count(), 20, "{grade}: {rated}");
+        }
+    }
+}
+
+#[test]
+fn spare_clues_reach_every_count_and_side_25() {
+    let puzzles = generated("-n 100 --no-minimal --clues 36..40");
+    assert_eq!(clue_counts(&puzzles), (36..=40).collect());
+    printed(&["validate", "--distinct"], puzzles);
+    assert_eq!(clue_counts(&generated("-n 9 --no-minimal --symmetry rotate180 --clues 33")), [33].into());
+    for (shape, cells) in [("2x2", 16), ("4x4", 256), ("4x5", 400), ("5x5", 625)] {
+        let puzzles = generated(&format!("-n 2 --no-minimal --box {shape}"));
+        assert!(puzzles.len() == 2 * (cells + 1) && *clue_counts(&puzzles).last().unwrap() <= cells * 55 / 100);
+        printed(&["validate", "--box", shape], puzzles);
+    }
+}
+
+#[test]
+fn a_pattern_gets_clues_in_exactly_its_cells() {
+    let blanks = |line: &str| Vec::from_iter(line.bytes().map(|cell| b".0".contains(&cell)));
+    for pattern in [HARD, THIRTY_TWO, "x00000x00x00000x", "x.x..x.x.x..x....xx....x..x.x.x..x.x"] {
+        let puzzles = generated(&format!("-n 3 --pattern {pattern} -j1"));
+        assert_eq!(generated(&format!("-n 3 --pattern {pattern} -j3 --backend portable")), puzzles);
+        assert_eq!(puzzles.lines().filter(|line| blanks(line) == blanks(pattern)).count(), 3);
+        printed(&["validate"], puzzles);
+    }
+}
+
+#[test]
+fn a_random_seed_is_new_each_time_and_can_be_used_again() {
+    let [first, second] = [(); 2].map(|()| common::run(&["generate", "-n", "2", "--seed", "random"], ""));
+    assert_ne!(first.stdout, second.stdout);
+    let seed = first.stderr.split_once("--seed ").unwrap().1.trim();
+    assert_eq!(generated(&format!("-n 2 --seed {seed}")), first.stdout);
+}
+
+#[test]
+fn the_stop_of_a_pipeline_ends_a_run() {
+    use lanedoku::generate::{Recipe, generate};
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    static HAS_ONE: AtomicBool = AtomicBool::new(false);
+    let pipeline = lanedoku::Pipeline::new(None).unwrap().with_stop(lanedoku::Stop::when(|| HAS_ONE.load(Relaxed)));
+    let recipe = Recipe::new(lanedoku::Shape::CLASSIC);
+    let ended = generate(&pipeline, &recipe, u64::MAX, || false, |_| HAS_ONE.store(true, Relaxed));
+    assert_eq!(ended.unwrap_err().kind(), lanedoku::ErrorKind::Stopped);
 }
