@@ -34,7 +34,7 @@ pub fn run(common: &Common, limits: Limits) -> Result<Ending, Failure> {
     let options = ReadOptions { line_buffered: false, shard: None, ..common.reading.options() };
     let mut solver = Solver::with_backend(common.running.backend.0.unwrap_or_else(Backend::best))?;
     let (mut output, mut ending, mut text, lines) = (Output::standard(), Ending::Clean, String::new(), typed_lines());
-    invite("Paste or type a puzzle, as one line or a grid, with . or 0 for a blank. Type quit to leave.\n");
+    invite("Paste or type a puzzle: a line or a grid, . or 0 for a blank. Or type quit.\n");
     loop {
         invite(if text.is_empty() { "puzzle> " } else { "   ...> " });
         let burst = next_burst(&lines).filter(|burst| !["quit", "exit", "q"].contains(&burst.trim()));

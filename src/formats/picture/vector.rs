@@ -9,7 +9,7 @@ use crate::values::{Puzzle, Shape};
 /// The side of a cell, in user units.
 pub(super) const CELL: usize = 48;
 /// Room for the outer half of the frame.
-const MARGIN: usize = 3;
+pub(super) const MARGIN: usize = 3;
 /// Larger grids are scaled down to this many pixels.
 const LARGEST: usize = 1200;
 
@@ -59,23 +59,36 @@ pub(crate) fn svg_highlighting(puzzle: &Puzzle, solution: Option<&[u8]>, highlig
     )
 }
 
-fn corner(shape: &Shape, index: usize) -> (usize, usize) {
+pub(super) fn corner(shape: &Shape, index: usize) -> (usize, usize) {
     let cell = shape.cell(index);
     (cell.column * CELL, cell.row * CELL)
 }
 
-/// Path data with one stroke for each straight run of border.
-fn heavy_borders(shape: &Shape) -> String {
-    let mut path = String::new();
+/// A straight line, from its top left end, in user units.
+pub(super) struct Stroke {
+    pub x: usize,
+    pub y: usize,
+    pub length: usize,
+    pub is_level: bool,
+}
+
+/// One stroke for each straight run of border.
+pub(super) fn heavy_strokes(shape: &Shape) -> Vec<Stroke> {
+    let mut strokes = Vec::new();
     for line in 0..=shape.side() {
         for (start, length) in runs(shape.side(), |column| border_above(shape, line, column)) {
-            path += &format!("M{} {}h{}", start * CELL, line * CELL, length * CELL);
+            strokes.push(Stroke { x: start * CELL, y: line * CELL, length: length * CELL, is_level: true });
         }
         for (start, length) in runs(shape.side(), |row| border_left(shape, row, line)) {
-            path += &format!("M{} {}v{}", line * CELL, start * CELL, length * CELL);
+            strokes.push(Stroke { x: line * CELL, y: start * CELL, length: length * CELL, is_level: false });
         }
     }
-    path
+    strokes
+}
+
+fn heavy_borders(shape: &Shape) -> String {
+    let path = |Stroke { x, y, length, is_level }| format!("M{x} {y}{}{length}", if is_level { 'h' } else { 'v' });
+    heavy_strokes(shape).into_iter().map(path).collect()
 }
 
 /// The start and length of each stretch of `0..side` on which `holds` is true.
@@ -91,7 +104,7 @@ fn candidate_table(side: usize) -> (usize, usize) {
 }
 
 /// The sizes of digits and of candidates. Integers may be two characters wide.
-fn font_sizes(puzzle: &Puzzle) -> (usize, usize) {
+pub(super) fn font_sizes(puzzle: &Puzzle) -> (usize, usize) {
     let (columns, _) = candidate_table(puzzle.shape().side());
     let is_wide = puzzle.symbols().alphabet().is_none() && puzzle.shape().side() > 9;
     if is_wide { (24, 30 / columns) } else { (30, (38 / columns).min(14)) }
@@ -109,21 +122,45 @@ pub(super) fn anchor(puzzle: &Puzzle, candidate: Option<u8>) -> (usize, usize) {
     (centre(slot % columns, columns), centre(slot / columns, rows) + drop(small))
 }
 
-/// The text elements of the givens, the solved cells and the candidates.
-fn lettering(puzzle: &Puzzle, solution: Option<&[u8]>) -> [String; 3] {
-    let [mut givens, mut solved, mut candidates] = [const { String::new() }; 3];
+/// What a symbol in a cell stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Given,
+    Solved,
+    Candidate,
+}
+
+/// A symbol, and the middle of its baseline.
+pub(super) struct Mark {
+    pub role: Role,
+    pub text: String,
+    pub x: usize,
+    pub y: usize,
+}
+
+pub(super) fn marks(puzzle: &Puzzle, solution: Option<&[u8]>) -> Vec<Mark> {
+    let mut marks = Vec::new();
     for (index, content) in contents(puzzle, solution).into_iter().enumerate() {
         let (left, top) = corner(puzzle.shape(), index);
-        let text = |digit: u8, is_candidate: bool| {
-            let (x, y) = anchor(puzzle, is_candidate.then_some(digit));
-            format!(r#"<text x="{}" y="{}">{}</text>"#, left + x, top + y, puzzle.symbols().name(digit))
+        let mark = |digit: u8, role: Role| {
+            let (x, y) = anchor(puzzle, (role == Role::Candidate).then_some(digit));
+            Mark { role, text: puzzle.symbols().name(digit), x: left + x, y: top + y }
         };
         match content {
             Content::Blank => {}
-            Content::Given(digit) => givens += &text(digit, false),
-            Content::Solved(digit) => solved += &text(digit, false),
-            Content::Candidates(digits) => candidates.extend(digits.into_iter().map(|digit| text(digit, true))),
+            Content::Given(digit) => marks.push(mark(digit, Role::Given)),
+            Content::Solved(digit) => marks.push(mark(digit, Role::Solved)),
+            Content::Candidates(digits) => marks.extend(digits.into_iter().map(|digit| mark(digit, Role::Candidate))),
         }
     }
-    [givens, solved, candidates]
+    marks
+}
+
+/// The text elements of the givens, the solved cells and the candidates.
+fn lettering(puzzle: &Puzzle, solution: Option<&[u8]>) -> [String; 3] {
+    let mut layers = [const { String::new() }; 3];
+    for Mark { role, text, x, y } in marks(puzzle, solution) {
+        layers[role as usize] += &format!(r#"<text x="{x}" y="{y}">{text}</text>"#);
+    }
+    layers
 }
