@@ -69,12 +69,14 @@ fn older_files_survive_a_run_that_fails_half_way() {
 
 #[test]
 fn a_signal_spares_the_older_file_and_leaves_no_temporary_one_if_it_can_be_caught() {
-    for (name, number, files_left) in [("-INT", 2, 1), ("-TERM", 15, 1), ("-KILL", 9, 2)] {
-        let folder = Folder::new();
+    use libc::{SIGABRT, SIGALRM, SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU};
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGALRM, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGKILL] {
+        let (folder, cores) = (Folder::new(), Folder::new());
         // Whatever ran the tests may have set the signal to be ignored.
         let mut child = Command::new("env")
             .args(["--default-signal", env!("CARGO_BIN_EXE_lanedoku"), "solve", "--line-buffered", "--report"])
             .arg(folder.write("report", "older"))
+            .current_dir(&cores.0)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
@@ -83,9 +85,83 @@ fn a_signal_spares_the_older_file_and_leaves_no_temporary_one_if_it_can_be_caugh
         writeln!(input, "{HARD}").unwrap();
         assert_eq!(next_line(child.stdout.as_mut().unwrap()), HARD_SOLVED);
         assert_eq!(folder.names().len(), 2);
-        Command::new("sh").args(["-c", &format!("kill {name} {}", child.id())]).status().unwrap();
-        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal));
+        let files_left = if signal == SIGKILL { 2 } else { 1 };
         assert_eq!((folder.read("report"), folder.names().len()), ("older".into(), files_left));
+    }
+}
+
+#[test]
+fn a_signal_that_the_parent_ignores_stays_ignored() {
+    let folder = Folder::new();
+    let mut child = Command::new("env")
+        .args(["--ignore-signal=HUP", env!("CARGO_BIN_EXE_lanedoku"), "solve", "--line-buffered", "--report"])
+        .arg(folder.path("report"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    for _ in 0..3 {
+        writeln!(child.stdin.as_mut().unwrap(), "{HARD}").unwrap();
+        assert_eq!(next_line(child.stdout.as_mut().unwrap()), HARD_SOLVED);
+        Command::new("sh").args(["-c", &format!("kill -HUP {}", child.id())]).status().unwrap();
+    }
+    assert!(child.wait().unwrap().success() && folder.names() == ["report"]);
+}
+
+#[test]
+fn a_replaced_file_keeps_its_owner_or_is_refused_before_the_work() {
+    use std::os::unix::{fs::MetadataExt, process::CommandExt};
+    const OWNER: u32 = 60_001;
+    const GUEST: u32 = 60_002;
+    let (folder, programs, answer) = (Folder::new(), Folder::new(), format!("{HARD_SOLVED}\n"));
+    let out = folder.write("out", "older");
+    if std::os::unix::fs::chown(&out, Some(OWNER), Some(OWNER)).is_err() {
+        return common::skip("needs root, to act as two users");
+    }
+    let set_mode = |path: &str, mode| fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
+    let state = || fs::metadata(&out).map(|found| (found.uid(), found.gid(), found.mode() & 0o777, folder.read("out")));
+    set_mode(&out, 0o666);
+    printed(&["solve", "-o", &out], HARD);
+    assert_eq!(state().unwrap(), (OWNER, OWNER, 0o666, answer.clone()));
+
+    // The guest may have no way into the build folder.
+    assert!(Command::new("cp").args([env!("CARGO_BIN_EXE_lanedoku"), &programs.path("")]).status().unwrap().success());
+    set_mode(&programs.path(""), 0o755);
+    let as_guest = |input: &str| {
+        let mut solve = Command::new(programs.path("lanedoku"));
+        solve.args(["solve", input, "-o", &out]).uid(GUEST).gid(GUEST).stdin(Stdio::piped()).stderr(Stdio::piped());
+        ending(solve.spawn().unwrap())
+    };
+    set_mode(&folder.path(""), 0o777);
+    for older in ["short".into(), "long".repeat(100)] {
+        folder.write("out", older);
+        assert_eq!(as_guest(HARD).0, Some(0));
+        assert_eq!(state().unwrap(), (OWNER, OWNER, 0o666, answer.clone()));
+    }
+    set_mode(&folder.path(""), 0o1777);
+    let (code, message) = as_guest("-");
+    assert!(code == Some(2) && message.contains("sticky folder"), "{message}");
+    assert_eq!((folder.read("out"), folder.names().len()), (answer, 1));
+}
+
+#[test]
+fn other_hard_links_keep_the_older_bytes() {
+    let folder = Folder::new();
+    fs::hard_link(folder.write("out", "older"), folder.path("link")).unwrap();
+    printed(&["solve", "-o", &folder.path("out")], HARD);
+    assert_eq!([folder.read("out").trim(), &folder.read("link")], [HARD_SOLVED, "older"]);
+}
+
+#[test]
+fn text_is_never_written_under_the_name_of_a_binary_format() {
+    let folder = Folder::new();
+    for (action, name) in
+        [("solve", "a.pdf"), ("rate", "a.PNG"), ("explain", "a.xlsx"), ("explain", "a.npy.gz"), ("render", "a.parquet")]
+    {
+        let (code, message) = ending(start(&[action, "-o", &folder.path(name)]));
+        assert!(code == Some(2) && message.contains(name) && folder.names().is_empty(), "{message}");
     }
 }
 
