@@ -97,9 +97,9 @@ fn each_grade_has_its_ratings() {
             let puzzles = generated(&format!("-n 20 --grade {grade}{flags} -j1"));
             assert_eq!(generated(&format!("-n 20 --grade {grade}{flags} -j3 --backend portable")), puzzles);
             printed(checks, &puzzles);
-            let rated = printed(&["rate", "--full"], puzzles);
-            let is_within = |line: &&str| ratings.contains(&line.split('\t').next().unwrap().parse::<f64>().unwrap());
-            assert_eq!(rated.lines().filter(is_within).count(), 20, "{grade}: {rated}");
+            let mut rater = lanedoku::logic::Rater::new();
+            let rated = puzzles.lines().map(|line| rater.rate(&line.parse().unwrap()).unwrap().er().unwrap().value());
+            assert_eq!(rated.filter(|rating| ratings.contains(rating)).count(), 20, "{grade}: {puzzles}");
         }
     }
 }

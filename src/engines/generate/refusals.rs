@@ -46,6 +46,8 @@ fn check_shape(recipe: &Recipe) -> Result<(), GenerateError> {
         let reason =
             format!("minimal puzzles are made up to side {LARGEST_MINIMAL}, as proving a {shape} minimal takes hours");
         refuse_with(reason, KEEP_SPARE_CLUES)
+    } else if let Some(side) = recipe.pattern.as_ref().map(Pattern::side).filter(|&side| side != shape.side()) {
+        refuse(format!("the pattern is {side}x{side}, but the puzzles are {shape}"))
     } else if recipe.rating.is_some() && !shape.is_classic() {
         refuse(format!("ratings and grades are for 9x9 only, not {shape}"))
     } else {
@@ -91,9 +93,7 @@ fn symmetric_counts(recipe: &Recipe) -> impl Iterator<Item = usize> {
 fn check_pattern(recipe: &Recipe, pattern: &Pattern) -> Result<(), GenerateError> {
     let (shape, side, clues) = (&recipe.shape, pattern.side(), pattern.clues().count());
     let is_broken = |orbit: &Vec<usize>| orbit.iter().any(|&cell| pattern.holds(cell) != pattern.holds(orbit[0]));
-    if side != shape.side() {
-        refuse(format!("the pattern is {side}x{side}, but the puzzles are {shape}"))
-    } else if !recipe.clues.contains(&clues) {
+    if !recipe.clues.contains(&clues) {
         refuse(format!("the pattern has {clues} clues, which is outside the range asked for"))
     } else if recipe.symmetry != Symmetry::None && recipe.symmetry.orbits(side).iter().any(is_broken) {
         refuse("the pattern does not have that symmetry".into())
