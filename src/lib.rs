@@ -36,12 +36,13 @@ mod jobs;
 mod machinery;
 mod values;
 
-pub use batches::{Batch, Value};
+pub use batches::answers::{Answer, Answers};
+pub use batches::{Batch, Value, measures};
 pub use engines::counting::*;
 pub use engines::pipeline::{Observer, Pipeline};
 pub use engines::solver::{Fault, Solver, check, reference};
 pub use engines::{generate, logic, symmetry};
-pub use formats::{input, picture};
+pub use formats::{input, output, picture};
 pub use jobs::one_line::{count, solve};
 pub use jobs::{dataset, hunt};
 pub use machinery::simd::{Backend, BackendError};

@@ -1,13 +1,26 @@
-//! Solves the records of one chunk, and pairs each with what became of it.
+//! The one place that solves a batch of mixed shapes, and decides what counts as an answer.
 
+use super::batch::{Batch, Content, Record};
 use crate::engines::solver::{Solver, find_clash};
-use crate::formats::input::{Content, Record, Records};
-use crate::values::{Limits, Outcome, Puzzle, Shape, Status, Symbols, count_clues};
+use crate::values::{Error, ErrorKind, Grid, Limits, Outcome, Puzzle, Remedy, Shape, Status, Symbols};
 use std::time::{Duration, Instant};
 
-/// One worker's solver and result buffers.
+/// Solves batches of any mix of shapes on one thread, and pairs each record with what became of it.
+///
+/// ```
+/// use lanedoku::{Answers, Batch, Limits, Solver, Status};
+///
+/// let mut batch = Batch::default();
+/// batch.push_grid(1, &[0; 81]);
+/// batch.push(2, "12343412214343..".parse());
+/// let mut answers = Answers::new(Solver::new());
+/// answers.solve(&batch, Limits::UNIQUE);
+/// let found = Vec::from_iter(answers.of(&batch).map(|answer| (answer.status(), answer.solution().is_some())));
+/// assert_eq!(found, [(Status::Multiple, false), (Status::Unique, true)]);
+/// ```
+#[derive(Debug)]
 pub struct Answers {
-    pub solver: Solver,
+    pub(crate) solver: Solver,
     grids: Vec<Outcome>,
     others: Vec<Outcome<Vec<u8>>>,
     /// One for each record, when they were timed.
@@ -15,19 +28,25 @@ pub struct Answers {
 }
 
 /// One record and what became of it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Answer<'a> {
+    /// The record.
     pub record: Record<'a>,
+    /// What its search found, whether or not that is an answer.
     pub outcome: Outcome<&'a [u8]>,
+    /// The time that it took, if it was timed alone.
     pub nanos: Option<u64>,
 }
 
 impl Answers {
+    /// Takes over a solver, with its back end and its stop check.
     pub fn new(solver: Solver) -> Self {
         Self { solver, grids: Vec::new(), others: Vec::new(), nanos: Vec::new() }
     }
 
     /// Solves the records side by side, and returns the time that took.
-    pub fn solve(&mut self, records: &Records, limits: Limits) -> Duration {
+    pub fn solve(&mut self, records: &Batch, limits: Limits) -> Duration {
         self.nanos.clear();
         self.grids.resize(records.grids().len(), Outcome::default());
         let mut others: Vec<&Puzzle> = Vec::new();
@@ -44,7 +63,7 @@ impl Answers {
     }
 
     /// Solves the records one at a time, each under a clock, and returns the sum of their times.
-    pub fn solve_timing_each(&mut self, records: &Records, limits: Limits) -> Duration {
+    pub(crate) fn solve_timing_each(&mut self, records: &Batch, limits: Limits) -> Duration {
         self.nanos.clear();
         self.grids.clear();
         self.others.clear();
@@ -61,8 +80,11 @@ impl Answers {
     }
 
     /// The answers to the records that were last solved.
+    ///
+    /// # Panics
+    /// If `records` has more puzzles than those.
     #[inline]
-    pub fn of<'a>(&'a self, records: &'a Records) -> impl Iterator<Item = Answer<'a>> {
+    pub fn of<'a>(&'a self, records: &'a Batch) -> impl Iterator<Item = Answer<'a>> {
         let (mut grids, mut others, mut nanos) = (self.grids.iter(), self.others.iter(), self.nanos.iter());
         records.iter().map(move |record| {
             let outcome = match record.content() {
@@ -76,35 +98,53 @@ impl Answers {
     }
 }
 
-impl Answer<'_> {
-    /// The solution that reports show: only a unique one, or the one that was asked for.
+impl<'a> Answer<'a> {
+    /// The verdict.
     #[inline]
-    pub fn solution(&self) -> Option<&[u8]> {
+    pub fn status(&self) -> Status {
+        self.outcome.status
+    }
+
+    /// The solution that counts as an answer: a unique one, or the first if no second was sought.
+    #[inline]
+    pub fn solution(&self) -> Option<&'a [u8]> {
         matches!(self.outcome.status, Status::Unique | Status::Solved).then_some(self.outcome.cells)
     }
 
+    /// [`Answer::solution`], if the puzzle is a 9x9 with 3x3 boxes.
     #[inline]
-    pub fn clues(&self) -> Option<usize> {
-        match self.record.content() {
-            Content::Grid(grid) => Some(count_clues(grid)),
-            Content::Puzzle(puzzle) => Some(puzzle.clues()),
-            Content::Invalid(_) => None,
-        }
+    pub(crate) fn classic_solution(&self) -> Option<&'a Grid> {
+        let is_other = matches!(self.record.content(), Content::Puzzle(puzzle) if !puzzle.shape().is_classic());
+        self.solution().filter(|_| !is_other)?.try_into().ok()
+    }
+
+    #[inline]
+    pub(crate) fn clues(&self) -> Option<usize> {
+        self.record.clues()
     }
 
     /// Why the record is invalid or undecided, or which of its givens clash.
-    pub fn detail(&self) -> Option<String> {
+    pub fn problem(&self) -> Option<Error> {
         let clash = match (self.record.content(), self.outcome.status) {
-            (Content::Invalid(reason), _) => return Some(reason.into()),
-            (_, Status::Undecided) => return Some(undecided_reason(self.outcome.guesses)),
+            (Content::Invalid(_), _) => return self.record.error().cloned(),
             (Content::Grid(grid), Status::Unsolvable) => find_clash(&Shape::CLASSIC, &Symbols::standard(9), grid),
             (Content::Puzzle(puzzle), Status::Unsolvable) => {
                 find_clash(puzzle.shape(), puzzle.symbols(), puzzle.cells())
             }
-            _ => None,
+            _ => return self.undecided(),
         };
-        clash.map(|fault| fault.to_string())
+        clash.map(|fault| Error::bad_input(fault).at_line(self.record.line()))
     }
+
+    #[inline]
+    pub(crate) fn undecided(&self) -> Option<Error> {
+        (self.status() == Status::Undecided).then(|| undecided(self.outcome.guesses).at_line(self.record.line()))
+    }
+}
+
+pub fn undecided(guesses: u64) -> Error {
+    Error::new(ErrorKind::Limit, format!("undecided after {guesses} guesses"))
+        .with_remedy(Remedy::new("raise {}", "max_guesses"))
 }
 
 pub fn undecided_reason(guesses: u64) -> String {

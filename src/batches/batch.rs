@@ -1,8 +1,8 @@
 //! Located puzzles, and what can be asked of each.
 
 use super::field::{Field, Fields, Schema, Value};
-use super::origin::{Origin, Place};
-use crate::values::{Error, Grid, Puzzle, Symbols};
+use super::origin::{NOT_TEXT, Origin, Place};
+use crate::values::{Error, Grid, Puzzle, Symbols, count_clues};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 use std::{any::Any, fmt};
@@ -187,6 +187,19 @@ impl Batch {
         self.origin.as_ref().map_or("lines", |origin| origin.layout())
     }
 
+    /// Whether its records can be written back.
+    pub(crate) fn is_text(&self) -> bool {
+        self.layout() != NOT_TEXT
+    }
+
+    pub(crate) fn offset(&self) -> u8 {
+        self.origin.as_ref().map_or(0, |origin| origin.offset())
+    }
+
+    pub(super) fn has_origin(&self) -> bool {
+        self.origin.is_some()
+    }
+
     /// The origin, if it is a `T`.
     pub(crate) fn origin<T: Origin>(&self) -> Option<&T> {
         (self.origin.as_deref()? as &dyn Any).downcast_ref()
@@ -276,6 +289,22 @@ impl<'a> Record<'a> {
             Content::Puzzle(puzzle) => puzzle.as_grid(),
             Content::Invalid(_) => None,
         }
+    }
+
+    /// The number of its [clues](Puzzle::clues), unless it is invalid.
+    #[inline]
+    pub fn clues(&self) -> Option<usize> {
+        match self.content() {
+            Content::Grid(grid) => Some(count_clues(grid)),
+            Content::Puzzle(puzzle) => Some(puzzle.clues()),
+            Content::Invalid(_) => None,
+        }
+    }
+
+    /// Its symbols, unless it is a 9x9 in digits or invalid.
+    #[inline]
+    pub(crate) fn symbols(&self) -> Option<&'a Symbols> {
+        if let Content::Puzzle(puzzle) = self.content() { Some(puzzle.symbols()) } else { None }
     }
 
     /// A copy of its puzzle, or what is wrong.

@@ -1,5 +1,6 @@
 //! What stands beside a puzzle: named fields, and their values.
 
+use crate::values::{Error, ErrorKind, Puzzle};
 use std::{borrow::Cow, fmt, ops::Range};
 
 /// The value of a field or a measure.
@@ -31,6 +32,61 @@ impl Value<'_> {
             Self::Text(text) => Value::Text(text.into_owned().into()),
             Self::Json(text) => Value::Json(text),
         }
+    }
+
+    #[inline]
+    pub(crate) fn borrowed(&self) -> Value<'_> {
+        match self {
+            Self::Text(text) => Value::Text(Cow::Borrowed(text)),
+            other => other.clone(),
+        }
+    }
+
+    /// The digits of a grid of the shape and symbols of `puzzle`, if this is one: as a line, or as numbers that have
+    /// `offset` added.
+    pub(crate) fn grid_for(&self, puzzle: &Puzzle, offset: u8) -> Option<Vec<u8>> {
+        let (text, side, count) = (self.to_string(), puzzle.shape().side(), puzzle.cells().len());
+        let alphabet = puzzle.symbols().alphabet().unwrap_or_default();
+        let symbol = |byte: u8| match alphabet.iter().position(|known| known.eq_ignore_ascii_case(&byte)) {
+            Some(index) => Some(index as u8 + 1),
+            None => b".0_-*".contains(&byte).then_some(0),
+        };
+        let words = Vec::from_iter(text.split(|c| " \t\r\n,;|[]()\"'".contains(c)).filter(|word| !word.is_empty()));
+        let cell = |word: &&str| match (word.parse::<f64>(), word.as_bytes()) {
+            (Ok(number), _) if number.fract() == 0.0 && number >= 0.0 => (number as u8).checked_sub(offset),
+            (_, b"null") => Some(0),
+            (_, &[byte]) => symbol(byte),
+            _ => None,
+        };
+        let cells: Vec<u8> = match words.len() == count {
+            true => words.iter().map(cell).collect::<Option<_>>()?,
+            false => words.iter().flat_map(|word| word.bytes()).map(symbol).collect::<Option<_>>()?,
+        };
+        (cells.len() == count && cells.iter().all(|&cell| usize::from(cell) <= side)).then_some(cells)
+    }
+}
+
+impl From<bool> for Value<'_> {
+    fn from(flag: bool) -> Self {
+        Self::Boolean(flag)
+    }
+}
+
+impl From<u64> for Value<'_> {
+    fn from(number: u64) -> Self {
+        Self::Integer(number.into())
+    }
+}
+
+impl<'a> From<&'a str> for Value<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl<'a, Present: Into<Value<'a>>> From<Option<Present>> for Value<'a> {
+    fn from(value: Option<Present>) -> Self {
+        value.map_or(Self::Null, Into::into)
     }
 }
 
@@ -147,5 +203,20 @@ impl Schema {
     pub fn find(&self, name: &str) -> Option<usize> {
         let exact = self.names.iter().position(|known| known == name);
         exact.or_else(|| self.names.iter().position(|known| known.eq_ignore_ascii_case(name)))
+    }
+
+    /// As [`Schema::find`], or the field at that position counted from 1, or an error that lists the fields.
+    pub fn field(&self, name: &str) -> Result<usize, Error> {
+        let position = || name.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < self.names.len());
+        self.find(name).or_else(position).ok_or_else(|| {
+            Error::new(ErrorKind::UnknownName, format!("{name:?} is no field; the fields are {}", self.listed()))
+        })
+    }
+
+    /// The names, for a message.
+    pub fn listed(&self) -> String {
+        const SHOWN: usize = 24;
+        let more = if self.names.len() > SHOWN { ", ..." } else { "" };
+        self.names[..self.names.len().min(SHOWN)].join(", ") + more
     }
 }

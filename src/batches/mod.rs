@@ -3,11 +3,13 @@
 pub mod answers;
 mod batch;
 mod field;
+mod listed;
+pub mod measures;
 mod origin;
 mod reader;
 mod run;
 
 pub use batch::{Batch, Content, Record, Skipped};
-pub use field::{Field, Fields, Schema, Value};
+pub use field::{Field, Fields, Schema, Value, inside_quotes, unquoted};
 pub use origin::{Origin, Place};
 pub use reader::{Chunk, ReadError, Reader, Source};

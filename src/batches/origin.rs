@@ -5,6 +5,8 @@ use crate::values::Puzzle;
 use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
+pub(super) const NOT_TEXT: &str = "tables";
+
 /// Where a record is within its [`Origin`]: bytes of a text, or rows of a table.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Place {
@@ -46,14 +48,21 @@ pub trait Origin: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
         &[]
     }
 
+    /// What its numbers have added to each cell.
+    fn offset(&self) -> u8 {
+        0
+    }
+
     /// A plural noun for how [`Origin::write_back`] lays records out, such as "lines". Records of different layouts
-    /// cannot share a file.
-    fn layout(&self) -> &'static str;
+    /// cannot share a file. An origin that is not text keeps the default, and is never asked to write.
+    fn layout(&self) -> &'static str {
+        NOT_TEXT
+    }
 
     /// Appends the record so that the header and any records written this way make a readable file.
-    fn write_back(&self, place: Place, out: &mut Vec<u8>);
+    fn write_back(&self, _place: Place, _out: &mut Vec<u8>) {}
 
     /// Like [`Origin::write_back`], with other digits in the same symbols, blanks and spacing. Pencilmarks take either
     /// givens, or a digit or 0 for every slot.
-    fn write_replaced(&self, place: Place, puzzle: &Puzzle, cells: &[u8], solution: Option<&[u8]>, out: &mut Vec<u8>);
+    fn write_replaced(&self, _: Place, _: &Puzzle, _cells: &[u8], _solution: Option<&[u8]>, _out: &mut Vec<u8>) {}
 }

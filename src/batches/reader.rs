@@ -1,7 +1,6 @@
 //! Any source of batches.
 
 use super::batch::Batch;
-use super::field::Schema;
 use crate::values::Error;
 use std::collections::VecDeque;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -121,11 +120,13 @@ pub struct Reader {
     ahead: VecDeque<Result<Chunk, Error>>,
     /// The records that have been cut into pieces.
     cut: usize,
+    /// Whether someone waits for each answer before sending more.
+    pub(crate) is_interactive: bool,
 }
 
 impl Reader {
     pub(crate) fn new(name: &str, source: impl Source + 'static) -> Self {
-        Self { name: name.to_owned(), source: Box::new(source), ahead: VecDeque::new(), cut: 0 }
+        Self { name: name.to_owned(), source: Box::new(source), ahead: VecDeque::new(), cut: 0, is_interactive: false }
     }
 
     /// An input of your own [`Batch`]es or [`Chunk`]s, under a name for messages. Every job takes it.
@@ -202,18 +203,13 @@ impl Reader {
             let size = chunk.size;
             last = Arc::new(chunk.into_batch());
             seen.push_back(Ok(piece(&last, 0..last.len(), size)));
-            if last.iter().any(|record| record.error().is_none()) {
+            if self.is_interactive && !last.is_empty() || last.iter().any(|record| record.error().is_none()) {
                 break;
             }
         }
         seen.append(&mut self.ahead);
         self.ahead = seen;
         Ok(last)
-    }
-
-    /// The fields of the records to come.
-    pub(crate) fn schema(&mut self) -> Result<Schema, ReadError> {
-        Ok(self.peek()?.schema().clone())
     }
 
     /// As [`Reader::next_chunk`], in pieces of at most `most` records.

@@ -2,6 +2,7 @@
 
 use super::Failure;
 use crate::formats::input::ReadError;
+use crate::jobs::dataset::DatasetError;
 use crate::values::{Error, PuzzleError, Remedy};
 
 /// An error's message, with the flags that would help.
@@ -11,15 +12,16 @@ pub fn advised(error: &Error) -> String {
 
 /// As [`advised`], for a failure of any type.
 pub fn message(failure: &Failure) -> String {
-    let in_io = || failure.downcast_ref::<std::io::Error>()?.get_ref()?.downcast_ref::<Error>();
-    let ours = (failure.downcast_ref::<Error>())
-        .or_else(|| failure.downcast_ref::<ReadError>().map(|error| &**error))
-        .or_else(|| failure.downcast_ref::<PuzzleError>().map(|error| &**error))
+    let in_io = || failure.downcast_ref::<std::io::Error>()?.get_ref()?.downcast_ref::<Error>().cloned();
+    let ours = (failure.downcast_ref::<Error>().cloned())
+        .or_else(|| failure.downcast_ref::<ReadError>().cloned().map(Error::from))
+        .or_else(|| failure.downcast_ref::<PuzzleError>().cloned().map(Error::from))
+        .or_else(|| failure.downcast_ref::<DatasetError>().map(DatasetError::to_error))
         .or_else(in_io);
-    ours.map_or_else(|| failure.to_string(), advised)
+    ours.as_ref().map_or_else(|| failure.to_string(), advised)
 }
 
-fn flag(remedy: &Remedy) -> String {
+pub fn flag(remedy: &Remedy) -> String {
     let name = match remedy.setting() {
         "layout" => "input-format".into(),
         "shape" => "box".into(),

@@ -1,10 +1,10 @@
 //! Everything that goes to standard error: messages, progress and the closing summary.
 
-use super::advice::advised;
+use super::advice::{advised, flag};
 use crate::batches::Reader;
 use crate::engines::pipeline::Observer;
 use crate::formats::report::text::{counted, grouped, printable};
-use crate::values::Error;
+use crate::values::{Error, Remedy};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -132,6 +132,10 @@ impl Observer for Console {
         if self.warnings.fetch_add(1, Relaxed) < SHOWN_FAULTS {
             say(&advised(&warning.clone().reworded(|reason| format!("warning: {reason}"))));
         }
+    }
+
+    fn spell(&self, remedy: &Remedy) -> Option<String> {
+        Some(flag(remedy))
     }
 
     fn finished(&self) {

@@ -3,11 +3,11 @@
 use super::Failure;
 use super::flags::{Budget, Common, parse_limit};
 use super::session::{Ending, Session};
-use crate::batches::answers::{Answers, undecided_reason};
+use crate::batches::answers::{Answers, undecided};
 use crate::formats::input::{Record, Records};
 use crate::formats::report::rows::{Syntax, Table, write_cells};
 use crate::formats::report::text::counted;
-use crate::values::{Limits, Status};
+use crate::values::{Error, Limits, Status};
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
@@ -46,8 +46,7 @@ enum Format {
 struct Listed {
     text: Vec<u8>,
     solutions: u64,
-    /// Line and guesses.
-    undecided: Vec<(u64, u64)>,
+    undecided: Vec<Error>,
 }
 
 impl Listed {
@@ -77,9 +76,7 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
             || (Answers::new(session.pipeline.solver()), session.pipeline.solver()),
             |worker, records, send| list_chunk(worker, records, limits, table.as_ref(), send),
             |listed| {
-                for &(line, guesses) in &listed.undecided {
-                    session.console.fault(&name, line, &undecided_reason(guesses));
-                }
+                listed.undecided.into_iter().for_each(|fault| session.pipeline.observer().fault(&fault.in_file(&name)));
                 solutions += listed.solutions;
                 output.put_ok(listed.text)
             },
@@ -111,7 +108,7 @@ fn list_chunk(
                 if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
             if outcome.status == Status::Undecided {
-                listed.undecided.push((record.line(), outcome.guesses));
+                listed.undecided.push(undecided(outcome.guesses).at_line(record.line()));
             }
         }
     }

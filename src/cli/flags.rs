@@ -5,6 +5,7 @@ use crate::machinery::simd::Backend;
 use crate::values::Limits;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 /// The flags of a command that reads puzzles.
@@ -66,4 +67,11 @@ fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {
 
 pub fn parse_limit(text: &str) -> Result<NonZeroU64, &'static str> {
     text.parse().map_err(|_| "expected a whole number of at least 1")
+}
+
+pub fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let bound = |bound: &str, open| if bound.is_empty() { Some(open) } else { bound.parse().ok() };
+    let range = bound(low, 0).zip(bound(high, usize::MAX)).map(|(low, high)| low..=high);
+    range.filter(|range| !range.is_empty() && !text.is_empty()).ok_or("expected a number, or a range such as 22..24")
 }

@@ -20,6 +20,7 @@ mod output;
 mod pick;
 mod prompt;
 mod reading;
+mod records;
 mod session;
 mod solve;
 mod study;

@@ -1,17 +1,21 @@
 //! `lanedoku solve`.
 
+use super::advice::flag;
 use super::flags::{Budget, Common, parse_limit};
 use super::output::Output;
+use super::records::{RecordOutput, binary_format};
 use super::session::{Ending, Session};
 use super::{Failure, prompt};
-use crate::batches::answers::{Answer, Answers, undecided_reason};
+use crate::batches::answers::{Answer, Answers};
 use crate::engines::solver::check;
 use crate::formats::input::{Reader, Records};
+use crate::formats::output::{Encoder, Part, Plan, Sink};
 use crate::formats::picture::write_boxed;
+use crate::formats::report::answer_table::{encode_answers, table_plan};
 use crate::formats::report::rows::{REPORT_COLUMNS, Syntax, Table, write_puzzle, write_solution_or_status};
 use crate::formats::report::summary::{Summary, Tally};
 use crate::formats::report::text::{printable, write_number};
-use crate::values::{Limits, Status};
+use crate::values::{Error, Limits};
 use std::io::{self, Seek, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
@@ -79,6 +83,19 @@ struct Job<'a> {
     name: String,
     csv: Table,
     json: Table,
+    encoder: Option<Encoder>,
+}
+
+/// Where the answers go.
+enum Data<'a> {
+    Text(&'a mut (dyn Write + Send)),
+    Table(Box<Sink<'a>>, Plan),
+}
+
+impl Data<'_> {
+    fn finish(self) -> Result<(), Error> {
+        if let Self::Table(sink, _) = self { sink.finish() } else { Ok(()) }
+    }
 }
 
 #[derive(Default)]
@@ -86,8 +103,8 @@ struct Solved {
     data: Vec<u8>,
     report: Vec<u8>,
     tally: Tally,
-    /// Line and guesses.
-    undecided: Vec<(u64, u64)>,
+    table: Part,
+    undecided: Vec<Error>,
 }
 
 impl Args {
@@ -108,24 +125,36 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
             return Err("--format golf begins with the number of records, so it cannot answer line by line".into());
         }
     }
-    let mut output = session.output(args.common.running.output.as_deref())?;
+    let path = args.common.running.output.as_deref();
+    if binary_format(path).is_some() && args.format != Format::Line {
+        return Err("--format is for text, but the name of -o asks for a binary format; drop one".into());
+    }
+    let mut records = RecordOutput::open(&mut session, path, None)?;
     let mut report = session.optional_output(args.report.as_ref())?;
     let mut summary = session.optional_output(args.summary.as_ref())?;
     if session.writes_headers() {
-        let tables = report.iter_mut().chain((args.format == Format::Csv).then_some(&mut output));
+        let tables = report.iter_mut().chain((args.format == Format::Csv).then_some(&mut records.output));
         tables.for_each(|table| table.put(Syntax::Csv.header(&REPORT_COLUMNS)));
     }
 
-    let colour = output.wants_colour();
+    let colour = records.output.wants_colour();
     let mut spool = tempfile::spooled_tempfile(SPOOL_IN_MEMORY);
-    let data: &mut (dyn Write + Send) = if args.format == Format::Golf { &mut spool } else { &mut output };
+    let mut data = match binary_format(path) {
+        Some(format) => Data::Table(records.sink().into(), table_plan(format)),
+        None if args.format == Format::Golf => Data::Text(&mut spool),
+        None => Data::Text(&mut records.output),
+    };
     let (mut rows, mut total) = (Vec::new(), Tally::default());
     for reader in session.readers() {
         let (mut reader, start) = (reader?, Instant::now());
-        let tally = Job::new(args, colour, &reader).solve_all(&session, &mut reader, data, report.as_mut())?;
+        let encoder = if let Data::Table(sink, plan) = &mut data { Some(sink.begin(&mut reader, plan)?) } else { None };
+        let job = Job::new(args, colour, reader.name(), encoder);
+        let tally = job.solve_all(&session, &mut reader, &mut data, report.as_mut())?;
         total.add(&tally);
         rows.push(session.summary(reader.name(), tally, start.elapsed()));
     }
+    data.finish()?;
+    let mut output = records.output;
     if args.format == Format::Golf {
         output.put(format!("{}\n", total.puzzles()));
         spool.rewind().and_then(|()| io::copy(&mut spool, &mut output)).map_err(spool_failure)?;
@@ -136,17 +165,21 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     session.finish([Some(output), report, summary].into_iter().flatten(), &total.sentence())
 }
 
+fn detail(answer: &Answer<'_>) -> Option<String> {
+    answer.problem().map(|problem| problem.advised_reason(|remedy| Some(flag(remedy))))
+}
+
 fn spool_failure(error: io::Error) -> Failure {
     format!("cannot hold the output in the temporary folder: {error}; set TMPDIR to one with room").into()
 }
 
 impl<'a> Job<'a> {
-    fn new(args: &'a Args, colour: bool, reader: &Reader) -> Self {
-        let name = reader.name();
+    fn new(args: &'a Args, colour: bool, name: &str, encoder: Option<Encoder>) -> Self {
         Self {
             args,
             limits: args.limits(),
             colour,
+            encoder,
             name: name.into(),
             csv: Table::new(Syntax::Csv, &REPORT_COLUMNS, name),
             json: Table::new(Syntax::JsonLines, &REPORT_COLUMNS, name),
@@ -157,7 +190,7 @@ impl<'a> Job<'a> {
         &self,
         session: &Session,
         reader: &mut Reader,
-        data: &mut (dyn Write + Send),
+        data: &mut Data<'_>,
         mut report: Option<&mut Output>,
     ) -> Result<Tally, Failure> {
         let mut tally = Tally::default();
@@ -167,12 +200,16 @@ impl<'a> Job<'a> {
             |answers, records| self.solve_chunk(answers, records),
             |solved| {
                 let solved = solved?;
-                for &(line, guesses) in &solved.undecided {
-                    session.console.fault(&self.name, line, &undecided_reason(guesses));
-                }
+                solved
+                    .undecided
+                    .into_iter()
+                    .for_each(|fault| session.pipeline.observer().fault(&fault.in_file(&self.name)));
                 tally.add(&solved.tally);
                 report.iter_mut().for_each(|report| report.put(&solved.report));
-                data.write_all(&solved.data).map_err(spool_failure)
+                match data {
+                    Data::Text(out) => out.write_all(&solved.data).map_err(spool_failure),
+                    Data::Table(sink, _) => Ok(sink.put(solved.table)?),
+                }
             },
         )?;
         Ok(tally)
@@ -189,13 +226,16 @@ impl<'a> Job<'a> {
                 self.verify(&answer)?;
             }
             solved.tally.count(&answer);
-            self.write(&answer, &mut solved.data);
+            if self.encoder.is_none() {
+                self.write(&answer, &mut solved.data);
+            }
             if self.args.report.is_some() {
-                self.csv.write_answer(&answer, &mut solved.report);
+                self.csv.write_answer(&answer, detail(&answer).as_deref(), &mut solved.report);
             }
-            if answer.outcome.status == Status::Undecided {
-                solved.undecided.push((answer.record.line(), answer.outcome.guesses));
-            }
+            solved.undecided.extend(answer.undecided());
+        }
+        if let Some(encoder) = &self.encoder {
+            solved.table = encode_answers(encoder, answers, records)?;
         }
         Ok(solved)
     }
@@ -211,8 +251,8 @@ impl<'a> Job<'a> {
     #[inline]
     fn write(&self, answer: &Answer<'_>, out: &mut Vec<u8>) {
         match self.args.format {
-            Format::Csv => return self.csv.write_answer(answer, out),
-            Format::Jsonl => return self.json.write_answer(answer, out),
+            Format::Csv => return self.csv.write_answer(answer, detail(answer).as_deref(), out),
+            Format::Jsonl => return self.json.write_answer(answer, detail(answer).as_deref(), out),
             Format::Grid => return self.write_grid(answer, out),
             Format::Line => {}
             Format::Golf => {
@@ -231,7 +271,7 @@ impl<'a> Job<'a> {
     }
 
     fn write_grid(&self, answer: &Answer<'_>, out: &mut Vec<u8>) {
-        let detail = answer.detail().map(|detail| format!(" ({detail})")).unwrap_or_default();
+        let detail = detail(answer).map(|detail| format!(" ({detail})")).unwrap_or_default();
         let title = format!("# {}:{}: {}{detail}", self.name, answer.record.line(), answer.outcome.status);
         out.extend_from_slice(printable(&title).as_bytes());
         out.push(b'\n');

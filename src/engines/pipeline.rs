@@ -3,7 +3,7 @@
 use crate::engines::solver::Solver;
 use crate::machinery::pool::Pool;
 use crate::machinery::simd::{Backend, BackendError, Engine};
-use crate::values::{Error, Stop};
+use crate::values::{Error, Remedy, Stop};
 use std::{fmt, io, num::NonZeroUsize, sync::Arc};
 
 /// Worker threads and a back end: what every whole-file job runs on. Clones share the threads.
@@ -53,6 +53,11 @@ pub trait Observer: Send + Sync {
 
     /// The work that last started is over.
     fn finished(&self) {}
+
+    /// How this program's users know a setting, for the remedies in a job's reports. `None` leaves the remedy out.
+    fn spell(&self, _remedy: &Remedy) -> Option<String> {
+        None
+    }
 }
 
 impl Observer for () {}

@@ -52,6 +52,11 @@ impl Error {
         Self::new(ErrorKind::BadArgument, reason)
     }
 
+    #[cfg(not(all(feature = "tables", feature = "workbooks")))]
+    pub(crate) fn lacks_feature(feature: &str, to: &str) -> Self {
+        Self::new(ErrorKind::Unsupported, format!("this build cannot {to}; build it with the feature `{feature}`"))
+    }
+
     /// Names the file, unless one is named already.
     pub(crate) fn in_file(mut self, name: &str) -> Self {
         self.0.file.get_or_insert_with(|| name.to_owned());
@@ -100,8 +105,17 @@ impl Error {
 
     /// The message and its remedies. `spell` writes a setting as the caller's users know it, or leaves it out.
     pub fn advised(&self, spell: impl Fn(&Remedy) -> Option<String>) -> String {
+        self.followed_by_advice(self.to_string(), spell)
+    }
+
+    /// As [`Error::advised`], without the place.
+    pub fn advised_reason(&self, spell: impl Fn(&Remedy) -> Option<String>) -> String {
+        self.followed_by_advice(self.reason().into(), spell)
+    }
+
+    fn followed_by_advice(&self, text: String, spell: impl Fn(&Remedy) -> Option<String>) -> String {
         let advice: Vec<_> = self.remedies().iter().filter_map(|remedy| Some(remedy.advice(&spell(remedy)?))).collect();
-        if advice.is_empty() { self.to_string() } else { format!("{self}; {}", advice.join(", or ")) }
+        if advice.is_empty() { text } else { format!("{text}; {}", advice.join(", or ")) }
     }
 }
 

@@ -10,6 +10,12 @@ impl Random {
         Self(mix(mix(seed).wrapping_add(stream)))
     }
 
+    /// A sequence that depends on nothing but the seed, the `words` and the `bytes`.
+    pub fn of_bytes<const WORDS: usize>(seed: u64, words: [u64; WORDS], bytes: &[u8]) -> Self {
+        let packed = bytes.chunks(8).map(|word| word.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+        Self::new(seed, words.into_iter().chain(packed).fold(0, |mixed, word| Self::new(mixed, word).next()))
+    }
+
     pub fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         mix(self.0)

@@ -91,3 +91,61 @@ pub fn backends() -> Vec<lanedoku::Backend> {
     }
     Backend::available().collect()
 }
+
+pub const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+pub const HARD_SOLVED: &str = "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+pub const THIRTY_TWO: &str = "97.1....5..5.9.2.18...4........8.......7.........26..92..3....6...2..9....19.4572";
+pub const CLASHING: &str = "11...............................................................................";
+
+pub fn dataset(name: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("datasets/{name}.txt"))).unwrap()
+}
+
+/// What a run that must succeed prints.
+pub fn printed(args: &[&str], input: impl AsRef<[u8]>) -> String {
+    let run = run(args, input);
+    assert_eq!(run.code, 0, "{args:?}: {}", run.stderr);
+    run.stdout
+}
+
+/// The message of a run that must be refused.
+pub fn refusal(args: &[&str], input: impl AsRef<[u8]>) -> String {
+    let run = run(args, input);
+    assert_eq!(run.code, 2, "{args:?}: {}", run.stderr);
+    run.stderr
+}
+
+/// One column of a CSV table.
+pub fn column(table: &str, name: &str) -> Vec<String> {
+    let mut reader = csv::Reader::from_reader(table.as_bytes());
+    let index = reader.headers().unwrap().iter().position(|header| header == name).unwrap();
+    reader.records().map(|row| row.unwrap()[index].to_owned()).collect()
+}
+
+pub struct Folder(pub tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(&self.0).unwrap();
+        let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
+    }
+}

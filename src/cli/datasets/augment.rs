@@ -3,9 +3,10 @@
 use super::timed;
 use crate::cli::Failure;
 use crate::cli::flags::{Common, parse_limit};
+use crate::cli::records::{RecordFormat, RecordOutput};
 use crate::cli::session::{Ending, Session};
 use crate::formats::report::text::counted;
-use crate::jobs::dataset::augment;
+use crate::jobs::dataset::{AugmentOptions, augment_with};
 use std::num::NonZeroU64;
 
 /// Write random equivalents of each puzzle, with its solution transformed alike and other fields kept
@@ -22,14 +23,17 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
+    format: RecordFormat,
+    #[command(flatten)]
     common: Common,
 }
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
-    let mut output = session.output(args.common.running.output.as_deref())?;
-    let totals = augment(&session.pipeline, session.readers(), args.copies.get(), args.seed, &mut output)?;
+    let mut records = RecordOutput::open(&mut session, args.common.running.output.as_deref(), args.format.format)?;
+    let options = AugmentOptions { copies: args.copies.get(), seed: args.seed };
+    let totals = records.fill(|sink| augment_with(&session.pipeline, session.readers(), &options, sink))?;
     let made = format!("{} from {}", counted(totals.written, "puzzle"), counted(totals.records, "record"));
     let summary = timed(&made, &session);
-    session.finish([output], &summary)
+    session.finish([records.output], &summary)
 }

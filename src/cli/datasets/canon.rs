@@ -3,9 +3,11 @@
 use super::timed;
 use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common};
+use crate::cli::records::{RecordOutput, binary_format};
 use crate::cli::session::{Ending, Session};
 use crate::formats::report::text::counted;
-use crate::jobs::dataset::{CanonOptions, canon_telling};
+use crate::jobs::dataset::{AnnotateOptions, CanonOptions, annotate, canon};
+use crate::values::Error;
 
 /// Write each 9x9 puzzle's minlex form, which equivalent puzzles share
 #[derive(clap::Args)]
@@ -28,15 +30,29 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
-    let mut output = session.output(args.common.running.output.as_deref())?;
+    let path = args.common.running.output.as_deref();
+    let mut records = RecordOutput::open(&mut session, path, None)?;
     let options = CanonOptions {
         solution: args.solution,
         automorphisms: args.automorphisms,
         max_guesses: args.budget.max_guesses,
     };
-    let undecided = |file: &str, line, reason: &str| session.console.fault(file, line, reason);
-    let totals = canon_telling(&session.pipeline, session.readers(), &options, &mut output, &undecided)?;
+    let totals = match binary_format(path) {
+        None => canon(&session.pipeline, session.readers(), &options, &mut records.output)?,
+        Some(_) if args.solution && args.automorphisms => {
+            return Err("these two flags together are only for text".into());
+        }
+        Some(_) => records.fill(|sink| annotate(&session.pipeline, session.readers(), &as_columns(&options)?, sink))?,
+    };
     let summary =
         timed(&format!("{} of {}", counted(totals.written, "form"), counted(totals.records, "record")), &session);
-    session.finish([output], &summary)
+    session.finish([records.output], &summary)
+}
+
+fn as_columns(options: &CanonOptions) -> Result<AnnotateOptions, Error> {
+    let mut columns = AnnotateOptions { drop_fields: true, ..AnnotateOptions::default() };
+    columns.add.push(if options.solution { "solution_canon" } else { "canon" }.parse()?);
+    columns.add.extend(options.automorphisms.then(|| "automorphisms".parse()).transpose()?);
+    columns.measuring.max_guesses = options.max_guesses;
+    Ok(columns)
 }

@@ -3,9 +3,10 @@
 use super::{Against, timed};
 use crate::cli::Failure;
 use crate::cli::flags::Common;
+use crate::cli::records::{RecordFormat, RecordOutput};
 use crate::cli::session::{Ending, Session};
 use crate::formats::report::text::{counted, grouped};
-use crate::jobs::dataset::{Totals, dedup};
+use crate::jobs::dataset::{DedupOptions, Totals, dedup_with};
 use std::path::PathBuf;
 
 /// Keep the first record of each class of equivalent 9x9 puzzles, as it was written
@@ -19,6 +20,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
     #[command(flatten)]
+    format: RecordFormat,
+    #[command(flatten)]
     common: Common,
 }
 
@@ -26,11 +29,12 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
     session.refuse_shard("dedup")?;
     let against = Against::new(&mut session, &args.against, &args.common.files)?;
-    let mut output = session.output(args.common.running.output.as_deref())?;
-    let totals = dedup(&session.pipeline, session.readers(), against.readers(), &mut output)?;
+    let mut records = RecordOutput::open(&mut session, args.common.running.output.as_deref(), args.format.format)?;
+    let options = DedupOptions::default().against(against.readers());
+    let totals = records.fill(|sink| dedup_with(&session.pipeline, session.readers(), options, sink))?;
     let kept = format!("kept {} of {}", grouped(totals.written), counted(totals.records, "record"));
     let summary = timed(&kept, &session) + &left_out(totals);
-    session.finish([output], &summary)
+    session.finish([records.output], &summary)
 }
 
 fn left_out(Totals { records, written, invalid, excluded, .. }: Totals) -> String {

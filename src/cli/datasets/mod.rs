@@ -1,8 +1,13 @@
 //! The commands that check and build datasets.
 
+mod annotate;
 mod augment;
 mod canon;
 mod dedup;
+mod measuring;
+mod score;
+mod select;
+mod split;
 mod validate;
 
 use super::Failure;
@@ -14,15 +19,23 @@ use std::path::PathBuf;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Validate(validate::Args),
+    Annotate(annotate::Args),
+    Select(select::Args),
     Canon(canon::Args),
     Dedup(dedup::Args),
+    Split(split::Args),
     Augment(augment::Args),
+    Score(score::Args),
 }
 
 impl Command {
     pub fn run(self) -> Result<Ending, Failure> {
         match self {
             Self::Validate(args) => validate::run(&args),
+            Self::Annotate(args) => annotate::run(&args),
+            Self::Select(args) => select::run(&args),
+            Self::Split(args) => split::run(&args),
+            Self::Score(args) => score::run(&args),
             Self::Canon(args) => canon::run(&args),
             Self::Dedup(args) => dedup::run(&args),
             Self::Augment(args) => augment::run(&args),

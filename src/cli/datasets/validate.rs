@@ -2,11 +2,11 @@
 
 use super::{Against, timed};
 use crate::cli::Failure;
-use crate::cli::flags::{Budget, Common};
+use crate::cli::flags::{Budget, Common, parse_clues};
 use crate::cli::session::{Ending, Session};
 use crate::formats::report::text::counted;
 use crate::jobs::dataset::{ValidateOptions, validate};
-use std::{io::Write, path::PathBuf};
+use std::{io::Write, ops::RangeInclusive, path::PathBuf};
 
 /// Check that every puzzle has one solution, and that stored solutions and counts are right
 #[derive(clap::Args)]
@@ -17,9 +17,9 @@ Examples:
 
 Exit status 1 means that a check failed. What --against finds is information, and fails no check.")]
 pub struct Args {
-    /// Require exactly N clues
-    #[arg(long, value_name = "N")]
-    clues: Option<usize>,
+    /// Require this many clues, such as 17, 22..24 or 27..
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_clues)]
+    clues: Option<RangeInclusive<usize>>,
     /// Require that no clue is redundant
     #[arg(long)]
     minimal: bool,
@@ -55,7 +55,8 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut summary = session.optional_output(args.summary.as_ref())?;
     let mut html = session.optional_output(args.html.as_ref())?;
     let options = ValidateOptions {
-        clues: args.clues,
+        clues: None,
+        clue_range: args.clues.clone(),
         minimal: args.minimal,
         distinct: args.distinct,
         max_guesses: args.budget.max_guesses,
@@ -63,7 +64,7 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     };
     let rows = report.as_mut().map(|report| report as &mut (dyn Write + Send));
     let found = validate(&session.pipeline, session.readers(), against.readers(), &options, rows)?;
-    output.put(found.to_string());
+    output.put(if output.wants_colour() { format!("{found:#}") } else { found.to_string() });
     summary.iter_mut().for_each(|summary| summary.put(found.to_csv()));
     html.iter_mut().for_each(|html| html.put(found.to_html()));
     let closing = timed(&format!("checked {}", counted(found.records(), "record")), &session);

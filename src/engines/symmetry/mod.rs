@@ -11,8 +11,10 @@ mod openings;
 mod partial;
 mod search;
 mod transform;
+mod within_grid;
 
 pub use canon::{Canon, Canonizer};
 pub use class_set::ClassSet;
 pub(crate) use class_set::{Class, ClassMap};
 pub use transform::Transform;
+pub(crate) use within_grid::GridPlacer;

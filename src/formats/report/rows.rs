@@ -2,7 +2,7 @@
 
 use super::text::{write_csv_text, write_json_text, write_number};
 use crate::batches::answers::Answer;
-use crate::formats::input::{Content, Record};
+use crate::batches::{Content, Field, Record};
 use crate::values::{Status, grid_text};
 
 /// The columns of the report.
@@ -68,7 +68,7 @@ impl Table {
     }
 
     /// Appends a row of [`REPORT_COLUMNS`].
-    pub fn write_answer(&self, answer: &Answer<'_>, out: &mut Vec<u8>) {
+    pub fn write_answer(&self, answer: &Answer<'_>, detail: Option<&str>, out: &mut Vec<u8>) {
         let (record, outcome) = (answer.record, &answer.outcome);
         let searched = outcome.status != Status::Invalid;
         self.row(record, out)
@@ -80,7 +80,7 @@ impl Table {
             .cells(record, answer.solution())
             .number(searched.then_some(outcome.guesses))
             .number(answer.nanos)
-            .text(answer.detail().as_deref())
+            .text(detail)
             .end();
     }
 }
@@ -175,7 +175,7 @@ impl Row<'_> {
     #[inline]
     pub fn puzzle(self, record: Record<'_>, blank: u8) -> Self {
         match record.content() {
-            Content::Invalid(_) => self.text(Some(&String::from_utf8_lossy(record.text()))),
+            Content::Invalid(_) => self.text(Some(&Field::Bare(record.text()).value().to_string())),
             _ => self.symbols(|out| write_puzzle(record, blank, out)),
         }
     }

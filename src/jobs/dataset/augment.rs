@@ -1,26 +1,35 @@
 //! Random equivalents of each record.
 
+use super::error::{DatasetError, Totals};
 use super::stencil::Stencil;
-use super::{
-    DatasetError, Totals,
-    header::{Front, Header},
-};
+use crate::batches::measures::{Column, Kind};
+use crate::batches::{Batch, ReadError, Reader, Record, Value};
 use crate::engines::pipeline::Pipeline;
 use crate::engines::symmetry::Transform;
-use crate::formats::input::{ReadError, Reader, Record, Records};
-use crate::values::Puzzle;
+use crate::formats::output::{Encoder, Part, Plan, Rows, Sink};
 use crate::values::random::Random;
+use crate::values::{Error, Puzzle};
 use std::io::Write;
 
-/// A chunk's output is delivered in parts of about this size, so that many copies need no more memory than few.
-const PART: usize = 4 << 20;
+/// A chunk's output is delivered in parts of about this many bytes or rows, so that many copies need no more memory
+/// than few.
+const PART_BYTES: usize = 4 << 20;
+const PART_ROWS: usize = 8192;
 
-#[derive(Default)]
-struct Part {
-    front: Front,
-    text: Vec<u8>,
-    written: u64,
-    invalid: u64,
+/// What [`augment_with`] makes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct AugmentOptions {
+    /// Equivalents for each record.
+    pub copies: u64,
+    /// With the inputs, this fixes the result.
+    pub seed: u64,
+}
+
+impl Default for AugmentOptions {
+    fn default() -> Self {
+        Self { copies: 1, seed: 0 }
+    }
 }
 
 /// Writes the header, then `copies` random equivalents of each record in the record's layout, with a stored solution
@@ -45,76 +54,138 @@ pub fn augment(
     seed: u64,
     out: &mut (dyn Write + Send),
 ) -> Result<Totals, DatasetError> {
-    let (mut totals, mut header) = (Totals::default(), Header::default());
-    for (number, reader) in (0..).zip(inputs) {
-        let mut reader = reader?;
-        let (file, seed) = (reader.name().to_owned(), Random::new(seed, number).next());
-        header.next_input();
-        totals.records += pipeline.run_in_parts(
-            &mut reader,
-            || (),
-            |(), records, send| equivalents(records, copies, seed, send),
-            |part| {
-                header.offer(&file, part.front, out)?;
-                totals.written += part.written;
-                totals.invalid += part.invalid;
-                out.write_all(&part.text).map_err(DatasetError::from)
-            },
-        )?;
-    }
+    let mut sink = Sink::as_written(out);
+    let totals = augment_with(pipeline, inputs, &AugmentOptions { copies, seed }, &mut sink)?;
+    sink.finish()?;
     Ok(totals)
 }
 
-fn equivalents(records: &Records, copies: u64, seed: u64, send: &dyn Fn(Part) -> bool) -> Part {
-    let mut part = Part { front: Front::of(records), ..Part::default() };
-    let (mut line, mut place_in_line) = (0, 0);
-    for record in records.iter() {
-        place_in_line = if record.line() == line { place_in_line + 1 } else { 0 };
-        line = record.line();
-        let (puzzle, solution) = (record.to_puzzle().ok(), record.stored_solution());
-        let mut random = stream(seed, [line, place_in_line], puzzle.as_ref().map_or(&[], Puzzle::cells));
-        part.invalid += u64::from(puzzle.is_none());
-        let stencil = (copies > Stencil::COST).then(|| Stencil::of(record, solution.as_deref())).flatten();
-        for _ in 0..copies {
-            match &puzzle {
-                Some(puzzle) => part.add(record, puzzle, solution.as_deref(), stencil.as_ref(), &mut random),
-                None => part.text.extend_from_slice(b"invalid\n"),
-            }
-            if part.text.len() >= PART && !send(std::mem::take(&mut part)) {
-                return part;
+/// As [`augment`], into any [`Sink`]. Unless records are written as the text that they were, an invalid one is copied.
+pub fn augment_with(
+    pipeline: &Pipeline,
+    inputs: impl IntoIterator<Item = Result<Reader, ReadError>>,
+    options: &AugmentOptions,
+    sink: &mut Sink<'_>,
+) -> Result<Totals, DatasetError> {
+    let mut totals = Totals::default();
+    for (number, reader) in (0..).zip(inputs) {
+        let mut reader = reader?;
+        let (encoder, seed) = (sink.begin(&mut reader, &Plan::default())?, Random::new(options.seed, number).next());
+        totals.records += pipeline.run_in_parts(
+            &mut reader,
+            || (),
+            |(), batch, send| Copies::new(batch, &encoder).make(options.copies, seed, send),
+            |made| {
+                let (part, invalid) = made?;
+                totals.invalid += invalid;
+                sink.put(part)
+            },
+        )?;
+    }
+    Ok(Totals { written: (totals.records - totals.invalid) * options.copies, ..totals })
+}
+
+/// A part, and the invalid records that it accounts for.
+type Made = Result<(Part, u64), Error>;
+
+/// The copies of one batch that are yet to be delivered: as text, or as rows with new grids.
+struct Copies<'a> {
+    batch: &'a Batch,
+    encoder: &'a Encoder,
+    is_first: bool,
+    invalid: u64,
+    text: Vec<u8>,
+    rows: Vec<usize>,
+    variants: [Column; 2],
+}
+
+impl<'a> Copies<'a> {
+    fn new(batch: &'a Batch, encoder: &'a Encoder) -> Self {
+        let variants = [Kind::Grid; 2].map(Column::new);
+        Self { batch, encoder, is_first: true, invalid: 0, text: Vec::new(), rows: Vec::new(), variants }
+    }
+
+    fn make(mut self, copies: u64, seed: u64, send: &dyn Fn(Made) -> bool) -> Made {
+        let (mut line, mut place_in_line, is_verbatim) = (0, 0, self.encoder.is_verbatim());
+        for (row, record) in self.batch.iter().enumerate() {
+            place_in_line = if record.line() == line { place_in_line + 1 } else { 0 };
+            line = record.line();
+            let (puzzle, solution) = (record.to_puzzle().ok(), record.stored_solution());
+            // It depends on nothing outside the record, so that shards and threads cannot change it.
+            let mut random = Random::of_bytes(seed, [line, place_in_line], puzzle.as_ref().map_or(&[], Puzzle::cells));
+            self.invalid += u64::from(puzzle.is_none());
+            let stencil = (is_verbatim && copies > Stencil::COST).then(|| Stencil::of(record, solution.as_deref()));
+            for _ in 0..copies {
+                let drawn = puzzle.as_ref().map(|puzzle| (puzzle, Transform::draw(puzzle.shape(), &mut random)));
+                let solution =
+                    drawn.as_ref().zip(solution.as_ref()).map(|((_, moves), cells)| moves.apply_cells(cells));
+                match is_verbatim {
+                    true => {
+                        self.add_text(record, drawn, solution.as_deref(), stencil.as_ref().and_then(Option::as_ref))
+                    }
+                    false => self.add_row(row, record, drawn, solution.as_deref()),
+                }
+                if (self.text.len() >= PART_BYTES || self.rows.len() >= PART_ROWS) && !send(self.take()) {
+                    return self.take();
+                }
             }
         }
+        self.take()
     }
-    part
-}
 
-/// Depends on nothing outside the record, so that shards and threads cannot change it.
-fn stream(seed: u64, place: [u64; 2], cells: &[u8]) -> Random {
-    let words = cells.chunks(8).map(|word| word.iter().fold(0, |word, &cell| word << 8 | u64::from(cell)));
-    Random::new(seed, place.into_iter().chain(words).fold(0, |mixed, word| Random::new(mixed, word).next()))
-}
-
-impl Part {
-    fn add(
+    fn add_text(
         &mut self,
         record: Record<'_>,
-        puzzle: &Puzzle,
+        drawn: Option<(&Puzzle, Transform)>,
         solution: Option<&[u8]>,
         stencil: Option<&Stencil>,
-        random: &mut Random,
     ) {
-        let transform = Transform::draw(puzzle.shape(), random);
-        let solution = solution.map(|cells| transform.apply_cells(cells));
-        self.written += 1;
+        let Some((puzzle, transform)) = drawn else { return self.text.extend_from_slice(b"invalid\n") };
         if let Some((stencil, grid)) = stencil.zip(puzzle.as_grid()) {
-            return stencil.write(&transform.apply_grid(grid), solution.as_deref(), &mut self.text);
+            return stencil.write(&transform.apply_grid(grid), solution, &mut self.text);
         }
         let cells = match puzzle.pencilmarks() {
             None => transform.apply_cells(puzzle.cells()),
-            Some(_) => slots(&transform.apply(puzzle).expect("the transform was drawn for this shape")),
+            Some(_) => slots(&moved(puzzle, &transform)),
         };
-        record.write_replaced(&cells, solution.as_deref(), &mut self.text);
+        record.write_replaced(&cells, solution, &mut self.text);
     }
+
+    fn add_row(
+        &mut self,
+        row: usize,
+        record: Record<'_>,
+        drawn: Option<(&Puzzle, Transform)>,
+        solution: Option<&[u8]>,
+    ) {
+        let [puzzles, solutions] = &mut self.variants;
+        match drawn {
+            Some((puzzle, transform)) if puzzle.pencilmarks().is_some() => {
+                puzzles.push_puzzle(&moved(puzzle, &transform))
+            }
+            Some((puzzle, transform)) => {
+                puzzles.push_grid(Some(&transform.apply_cells(puzzle.cells())), record.symbols())
+            }
+            None => puzzles.push(Value::Null),
+        }
+        solutions.push_grid(solution, record.symbols());
+        self.rows.push(row);
+    }
+
+    fn take(&mut self) -> Made {
+        let full = std::mem::replace(self, Self { is_first: false, ..Self::new(self.batch, self.encoder) });
+        let part = match full.encoder.is_verbatim() {
+            true => full.encoder.verbatim(full.batch, full.is_first, full.text),
+            false => {
+                full.encoder.encode(Rows { variants: Some(&full.variants), ..Rows::picked(full.batch, &full.rows) })?
+            }
+        };
+        Ok((part, full.invalid))
+    }
+}
+
+fn moved(puzzle: &Puzzle, transform: &Transform) -> Puzzle {
+    transform.apply(puzzle).expect("the transform was drawn for this shape")
 }
 
 /// For each cell and digit, the digit if it is a candidate there, and else 0.

@@ -1,10 +1,12 @@
 //! The minlex form of each record.
 
-use super::{DatasetError, Totals, classes::grid_of};
-use crate::batches::answers::{Answers, undecided_reason};
+use super::classes::grid_of;
+use super::delivery::Delivery;
+use super::error::{DatasetError, Totals};
+use crate::batches::answers::Answers;
+use crate::batches::{Batch, ReadError, Reader};
 use crate::engines::pipeline::Pipeline;
 use crate::engines::symmetry::Canonizer;
-use crate::formats::input::{ReadError, Reader, Records};
 use crate::formats::report::text::write_number;
 use crate::values::{Grid, Limits, Status, grid_text};
 use std::io::Write;
@@ -25,9 +27,6 @@ pub struct CanonOptions {
 struct Forms {
     text: Vec<u8>,
     written: u64,
-    invalid: u64,
-    /// Line and guesses.
-    undecided: Vec<(u64, u64)>,
 }
 
 /// Writes a line for each record: its minlex form, or `invalid`. For ordinary 9x9 puzzles only.
@@ -49,17 +48,6 @@ pub fn canon(
     options: &CanonOptions,
     out: &mut (dyn Write + Send),
 ) -> Result<Totals, DatasetError> {
-    canon_telling(pipeline, inputs, options, out, &|_, _, _| ())
-}
-
-/// As [`canon`], and tells `undecided` the file, line and reason of each puzzle that ran out of guesses.
-pub(crate) fn canon_telling(
-    pipeline: &Pipeline,
-    inputs: impl IntoIterator<Item = Result<Reader, ReadError>>,
-    options: &CanonOptions,
-    out: &mut (dyn Write + Send),
-    undecided: &(dyn Fn(&str, u64, &str) + Sync),
-) -> Result<Totals, DatasetError> {
     let mut totals = Totals::default();
     for reader in inputs {
         let mut reader = reader?;
@@ -69,10 +57,8 @@ pub(crate) fn canon_telling(
             || (Canonizer::new(), Answers::new(pipeline.solver())),
             |(canonizer, answers), records| forms(canonizer, answers, records, &file, options),
             |forms| {
-                let forms = forms?;
-                forms.undecided.iter().for_each(|&(line, guesses)| undecided(&file, line, &undecided_reason(guesses)));
+                let forms = forms?.receive(pipeline, &file, &mut totals);
                 totals.written += forms.written;
-                totals.invalid += forms.invalid;
                 out.write_all(&forms.text).map_err(DatasetError::from)
             },
         )?;
@@ -83,25 +69,21 @@ pub(crate) fn canon_telling(
 fn forms(
     canonizer: &mut Canonizer,
     answers: &mut Answers,
-    records: &Records,
+    records: &Batch,
     file: &str,
     options: &CanonOptions,
-) -> Result<Forms, DatasetError> {
+) -> Result<Delivery<Forms>, DatasetError> {
     let grids = records.iter().map(|record| grid_of(record, file, "canon")).collect::<Result<Vec<_>, _>>()?;
     let mut forms = Forms { text: Vec::with_capacity(82 * records.len()), ..Forms::default() };
     if !options.solution {
         grids.into_iter().for_each(|grid| forms.add(canonizer, grid.ok_or(Status::Invalid), options));
-        return Ok(forms);
+        return Ok(Delivery::new(forms, records, Vec::new()));
     }
     answers.solve(records, Limits::UNIQUE.with_max_guesses(options.max_guesses.unwrap_or(u64::MAX)));
-    for answer in answers.of(records) {
-        let (solution, status) = (answer.solution().and_then(|cells| cells.try_into().ok()), answer.outcome.status);
-        forms.add(canonizer, solution.ok_or(status), options);
-        if status == Status::Undecided {
-            forms.undecided.push((answer.record.line(), answer.outcome.guesses));
-        }
-    }
-    Ok(forms)
+    answers
+        .of(records)
+        .for_each(|answer| forms.add(canonizer, answer.classic_solution().ok_or(answer.status()), options));
+    Ok(Delivery::new(forms, records, answers.of(records).filter_map(|answer| answer.undecided()).collect()))
 }
 
 impl Forms {
@@ -116,10 +98,7 @@ impl Forms {
                 }
                 self.written += 1;
             }
-            Err(status) => {
-                self.text.extend_from_slice(status.name().as_bytes());
-                self.invalid += u64::from(status == Status::Invalid);
-            }
+            Err(status) => self.text.extend_from_slice(status.name().as_bytes()),
         }
         self.text.push(b'\n');
     }

@@ -1,10 +1,11 @@
 //! The equivalence classes of records.
 
-use super::DatasetError;
+use super::error::DatasetError;
+use crate::batches::answers::Answers;
+use crate::batches::{Batch, Content, Reader, Record};
 use crate::engines::pipeline::Pipeline;
 use crate::engines::symmetry::{Canonizer, Class};
-use crate::formats::input::{Content, Reader, Record, Records};
-use crate::values::Grid;
+use crate::values::{Error, Grid, Limits};
 
 /// A record's cells, or `None` if it is invalid. Any puzzle but an ordinary 9x9 stops `job`.
 #[inline]
@@ -22,23 +23,41 @@ pub(super) fn grid_of<'a>(record: Record<'a>, file: &str, job: &str) -> Result<O
     }
 }
 
-/// Shows `visit` the line of each record, in order, with its class or else the reason why it is invalid.
+/// A puzzle's class, and that of its solution if that is unique and was asked for.
+pub(super) type Classes = (Class, Option<Class>);
+
+/// Shows `visit` the line of each record, in order, with its classes or else the reason why it is invalid.
 pub(super) fn each_class(
     pipeline: &Pipeline,
     reader: &mut Reader,
     job: &str,
-    mut visit: impl FnMut(u64, Result<Class, String>) + Send,
+    with_solutions: bool,
+    mut visit: impl FnMut(u64, Result<Classes, Error>) + Send,
 ) -> Result<u64, DatasetError> {
     let file = reader.name().to_owned();
-    let classify = |canonizer: &mut Canonizer, records: &Records| -> Result<Vec<_>, DatasetError> {
-        let one = |record: Record<'_>| {
-            let class = grid_of(record, &file, job)?.map(|grid| Class::from(&canonizer.canon(grid)));
-            Ok((record.line(), class.ok_or_else(|| record.to_puzzle().err().unwrap_or_default().to_owned())))
-        };
-        records.iter().map(one).collect()
+    let classify = |(canonizer, answers): &mut (Canonizer, Answers), batch: &Batch| -> Result<Vec<_>, DatasetError> {
+        let mut found = Vec::with_capacity(batch.len());
+        for record in batch.iter() {
+            let class = grid_of(record, &file, job)?.map(|grid| (Class::from(&canonizer.canon(grid)), None));
+            found.push((record.line(), class.ok_or_else(|| record.error().expect("it has no grid").clone())));
+        }
+        if with_solutions {
+            answers.solve(batch, Limits::UNIQUE);
+            for ((_, classes), answer) in found.iter_mut().zip(answers.of(batch)) {
+                if let (Ok(classes), Some(solution)) = (classes, answer.classic_solution()) {
+                    classes.1 = Some(Class::from(&canonizer.canon(solution)));
+                }
+            }
+        }
+        Ok(found)
     };
-    pipeline.run(reader, Canonizer::new, classify, |classes| {
-        classes?.into_iter().for_each(|(line, class)| visit(line, class));
-        Ok(())
-    })
+    pipeline.run(
+        reader,
+        || (Canonizer::new(), Answers::new(pipeline.solver())),
+        classify,
+        |classes| {
+            classes?.into_iter().for_each(|(line, class)| visit(line, class));
+            Ok(())
+        },
+    )
 }

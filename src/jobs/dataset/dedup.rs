@@ -1,14 +1,12 @@
 //! The first record of each class.
 
 use super::classes::{each_class, grid_of};
-use super::{
-    DatasetError, Totals,
-    header::{Front, Header},
-};
+use super::error::{DatasetError, Totals};
+use crate::batches::{Batch, ReadError, Reader};
 use crate::engines::pipeline::Pipeline;
 use crate::engines::symmetry::{Canonizer, Class, ClassMap};
-use crate::formats::input::{ReadError, Reader, Records};
-use std::{io::Write, ops::Range};
+use crate::formats::output::{Encoder, Part, Plan, Rows, Sink};
+use std::{fmt, io::Write};
 
 /// Where a class was first met.
 #[derive(PartialEq, Eq)]
@@ -17,12 +15,25 @@ enum Origin {
     Input,
 }
 
-/// A chunk's puzzles as they were written, each with its class and its part of `text`.
+/// What [`dedup_with`] leaves out, besides repeats.
 #[derive(Default)]
-struct Classified {
-    front: Front,
-    text: Vec<u8>,
-    puzzles: Vec<(Class, Range<usize>)>,
+#[non_exhaustive]
+pub struct DedupOptions<'a> {
+    against: Vec<Box<dyn Iterator<Item = Result<Reader, ReadError>> + 'a>>,
+}
+
+impl<'a> DedupOptions<'a> {
+    /// Also leaves out every class that these inputs have.
+    pub fn against(mut self, inputs: impl IntoIterator<Item = Result<Reader, ReadError>, IntoIter: 'a>) -> Self {
+        self.against.push(Box::new(inputs.into_iter()));
+        self
+    }
+}
+
+impl fmt::Debug for DedupOptions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DedupOptions").finish_non_exhaustive()
+    }
 }
 
 /// Writes the header, and each record whose class is in no earlier record and in none of `against`, as it was written.
@@ -48,46 +59,60 @@ pub fn dedup(
     against: impl IntoIterator<Item = Result<Reader, ReadError>>,
     out: &mut (dyn Write + Send),
 ) -> Result<Totals, DatasetError> {
-    let (mut classes, mut totals, mut header) = (ClassMap::default(), Totals::default(), Header::default());
-    for reader in against {
-        each_class(pipeline, &mut reader?, "dedup", |_, class| match class {
-            Ok(class) => _ = classes.add(class, Origin::Against),
+    let (mut against, mut sink) = (against.into_iter(), Sink::as_written(out));
+    let totals = dedup_with(pipeline, inputs, DedupOptions::default().against(&mut against), &mut sink)?;
+    sink.finish()?;
+    Ok(totals)
+}
+
+/// As [`dedup`], into any [`Sink`].
+pub fn dedup_with(
+    pipeline: &Pipeline,
+    inputs: impl IntoIterator<Item = Result<Reader, ReadError>>,
+    options: DedupOptions<'_>,
+    sink: &mut Sink<'_>,
+) -> Result<Totals, DatasetError> {
+    let (mut classes, mut totals, mut puzzles) = (ClassMap::default(), Totals::default(), 0);
+    for reader in options.against.into_iter().flatten() {
+        each_class(pipeline, &mut reader?, "dedup", false, |_, classes_of| match classes_of {
+            Ok((class, _)) => _ = classes.add(class, Origin::Against),
             Err(_) => totals.invalid_against += 1,
         })?;
     }
-    let (mut puzzles, mut kept) = (0, Vec::new());
     for reader in inputs {
         let mut reader = reader?;
-        let file = reader.name().to_owned();
-        header.next_input();
-        let work = |canonizer: &mut Canonizer, records: &Records| classify(canonizer, records, &file);
-        totals.records += pipeline.run(&mut reader, Canonizer::new, work, |chunk| {
-            let chunk = chunk?;
-            header.offer(&file, chunk.front, out)?;
-            puzzles += chunk.puzzles.len() as u64;
-            kept.clear();
-            for (class, text) in chunk.puzzles {
+        let (encoder, file) = (sink.begin(&mut reader, &Plan::default())?, reader.name().to_owned());
+        let work = |canonizer: &mut Canonizer, batch: &Batch| classify(canonizer, batch, &encoder, &file);
+        totals.records += pipeline.run(&mut reader, Canonizer::new, work, |classified| {
+            let (mut part, of_rows) = classified?;
+            puzzles += of_rows.len() as u64;
+            let mut kept = Vec::new();
+            for (row, class) in of_rows.into_iter().enumerate() {
                 match classes.add(class, Origin::Input) {
                     Some(origin) => totals.excluded += u64::from(*origin == Origin::Against),
-                    None => {
-                        kept.extend_from_slice(&chunk.text[text]);
-                        totals.written += 1;
-                    }
+                    None => kept.push(row),
                 }
             }
-            out.write_all(&kept).map_err(DatasetError::from)
+            totals.written += kept.len() as u64;
+            part.keep(&kept);
+            sink.put(part).map_err(DatasetError::from)
         })?;
     }
     Ok(Totals { invalid: totals.records - puzzles, ..totals })
 }
 
-fn classify(canonizer: &mut Canonizer, records: &Records, file: &str) -> Result<Classified, DatasetError> {
-    let mut chunk = Classified { front: Front::of(records), ..Classified::default() };
-    for record in records.iter() {
+/// A batch's puzzles, ready to write, and the class of each.
+fn classify(
+    canonizer: &mut Canonizer,
+    batch: &Batch,
+    encoder: &Encoder,
+    file: &str,
+) -> Result<(Part, Vec<Class>), DatasetError> {
+    let (mut rows, mut classes) = (Vec::new(), Vec::new());
+    for (row, record) in batch.iter().enumerate() {
         let Some(grid) = grid_of(record, file, "dedup")? else { continue };
-        let start = chunk.text.len();
-        record.write_back(&mut chunk.text);
-        chunk.puzzles.push((Class::from(&canonizer.canon(grid)), start..chunk.text.len()));
+        rows.push(row);
+        classes.push(Class::from(&canonizer.canon(grid)));
     }
-    Ok(chunk)
+    Ok((encoder.encode(Rows::picked(batch, &rows))?, classes))
 }

@@ -1,6 +1,6 @@
 //! Writes many variants of one record without parsing it for each.
 
-use crate::formats::input::{Content, Record};
+use crate::batches::{Content, Record};
 use crate::values::Grid;
 
 /// A 9x9 record as it is written back, and the bytes of it that hold cells.

@@ -1,7 +1,7 @@
 //! The checks of a validation.
 
 use crate::formats::input::Shard;
-use std::fmt;
+use std::{fmt, ops::RangeInclusive};
 
 /// One thing that [`validate`](fn@super::validate) checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +69,8 @@ impl fmt::Display for Check {
 pub struct ValidateOptions {
     /// Require this many clues. With pencilmarks, a clue is a candidate that is ruled out.
     pub clues: Option<usize>,
+    /// Require a number of clues in this range. It takes the place of `clues`.
+    pub clue_range: Option<RangeInclusive<usize>>,
     /// Require that each puzzle needs all its clues.
     pub minimal: bool,
     /// Require that no two records are equivalent, and count their solution grids. For ordinary 9x9 puzzles only.
@@ -77,4 +79,20 @@ pub struct ValidateOptions {
     pub max_guesses: Option<u64>,
     /// The shard that the input was opened with. Its count line goes unchecked, and only part 0 has the report's header.
     pub shard: Option<Shard>,
+}
+
+impl ValidateOptions {
+    pub(super) fn clues_wanted(&self) -> Option<RangeInclusive<usize>> {
+        self.clue_range.clone().or(self.clues.map(|clues| clues..=clues))
+    }
+}
+
+/// Such as "17", "22 to 24" or "at least 27".
+pub(super) fn range_in_words(range: &RangeInclusive<usize>) -> String {
+    match (*range.start(), *range.end()) {
+        (least, most) if least == most => least.to_string(),
+        (least, usize::MAX) => format!("at least {least}"),
+        (0, most) => format!("at most {most}"),
+        (least, most) => format!("{least} to {most}"),
+    }
 }

@@ -1,16 +1,15 @@
 //! The checks that need only the record itself. They run on the worker threads.
 
-use super::chains::Chains;
-use super::minimal::{Trial, hold_trials};
-use super::{Check, ValidateOptions};
+use super::check::{Check, ValidateOptions, range_in_words};
 use crate::batches::answers::{Answer, Answers};
+use crate::batches::{Batch, Content, Record};
+use crate::engines::hunt::{Minimality, Verdict};
 use crate::engines::solver::{Solver, check};
 use crate::engines::symmetry::{Canonizer, Class};
-use crate::formats::input::{Content, Records};
 use crate::formats::report::rows::{Syntax, Table};
 use crate::formats::report::text::{counted, grouped};
-use crate::jobs::dataset::{DatasetError, classes::grid_of};
-use crate::values::{Limits, Puzzle, Status};
+use crate::jobs::dataset::{classes::grid_of, error::DatasetError};
+use crate::values::{Error, ErrorKind, Limits, Puzzle, Remedy, Shape, Status};
 use std::num::NonZeroU64;
 
 /// The columns of the report that are known without the other records.
@@ -60,11 +59,16 @@ pub(super) struct Task<'a> {
     /// The job that needs each record's class, if any does.
     pub classes_for: Option<&'static str>,
     pub report: bool,
+    pub spell: &'a (dyn Fn(&Remedy) -> Option<String> + Sync),
 }
 
 impl Task<'_> {
     fn max_guesses(&self) -> u64 {
         self.options.max_guesses.unwrap_or(u64::MAX)
+    }
+
+    fn detail(&self, answer: &Answer<'_>) -> Option<String> {
+        answer.problem().map(|problem| problem.advised_reason(self.spell))
     }
 }
 
@@ -73,16 +77,16 @@ pub(super) struct Examiner {
     answers: Answers,
     recounter: Solver,
     canonizer: Canonizer,
-    chains: Chains,
+    minimality: Minimality,
 }
 
 impl Examiner {
     pub fn new(solver: impl Fn() -> Solver) -> Self {
         let answers = Answers::new(solver());
-        Self { answers, recounter: solver(), canonizer: Canonizer::new(), chains: Chains::new() }
+        Self { answers, recounter: solver(), canonizer: Canonizer::new(), minimality: Minimality::default() }
     }
 
-    pub fn examine(&mut self, records: &Records, task: &Task<'_>) -> Result<Examined, DatasetError> {
+    pub fn examine(&mut self, records: &Batch, task: &Task<'_>) -> Result<Examined, DatasetError> {
         let mut findings = Vec::with_capacity(records.len());
         // Classes come first, so that an unsuitable file is refused before any long search.
         for record in records.iter() {
@@ -91,40 +95,48 @@ impl Examiner {
             findings.push(Finding { class, ..Finding::at(record.line()) });
         }
         self.answers.solve(records, Limits::UNIQUE.with_max_guesses(task.max_guesses()));
-        let (table, mut rows, mut trials) = (Table::new(Syntax::Csv, &OWN_COLUMNS, task.file), Vec::new(), Vec::new());
+        let (table, mut rows, mut tried) = (Table::new(Syntax::Csv, &OWN_COLUMNS, task.file), Vec::new(), Vec::new());
         for (number, (answer, finding)) in self.answers.of(records).zip(&mut findings).enumerate() {
             judge_answer(&answer, finding, task, &mut self.recounter);
             if task.options.distinct || !finding.failures.is_empty() {
                 finding.puzzle = answer.record.to_puzzle().ok();
             }
             if let Some(solution) = answer.solution() {
-                let grid = solution.try_into().ok().filter(|_| task.options.distinct);
+                let grid = solution.try_into().ok().filter(|_| task.classes_for.is_some());
                 finding.solution_class = grid.map(|grid| Class::from(&self.canonizer.canon(grid)));
-                let puzzle = task.options.minimal.then(|| answer.record.to_puzzle().ok()).flatten();
-                trials.extend(puzzle.map(|puzzle| Trial::new(number, puzzle, solution, &mut self.chains)));
+                match answer.record.content() {
+                    _ if !task.options.minimal => {}
+                    Content::Grid(grid) => self.minimality.add_givens(&Shape::CLASSIC, grid, solution),
+                    Content::Puzzle(puzzle) => self.minimality.add(puzzle, solution),
+                    Content::Invalid(_) => {}
+                }
+                tried.extend(task.options.minimal.then_some(number));
             }
             if task.report {
                 let row = table.row(answer.record, &mut rows).puzzle(answer.record, b'.');
                 row.number(finding.clues.map(|clues| clues as u64)).text(Some(answer.outcome.status.name())).end();
             }
         }
-        hold_trials(&mut self.answers.solver, &mut trials, task.max_guesses());
-        trials.into_iter().for_each(|trial| judge_trial(&mut findings[trial.number], trial));
+        let verdicts = self.minimality.judge(&mut self.answers.solver, task.max_guesses());
+        for (number, verdict) in tried.into_iter().zip(verdicts) {
+            judge_minimality(verdict, records.get(number).expect("it was tried"), &mut findings[number], task);
+        }
         Ok(Examined { findings, rows })
     }
 }
 
 fn judge_answer(answer: &Answer<'_>, finding: &mut Finding, task: &Task<'_>, recounter: &mut Solver) {
     finding.clues = answer.clues();
-    let Some(clues) = finding.clues else { return finding.judge(Check::Readable, answer.detail()) };
+    let Some(clues) = finding.clues else { return finding.judge(Check::Readable, task.detail(answer)) };
     finding.judge(Check::Readable, None);
     let failure = match answer.outcome.status {
         Status::Unique => None,
         Status::Multiple => Some("has more than one solution".into()),
-        Status::Unsolvable => {
-            Some(format!("has no solution{}", answer.detail().map(|clash| format!(": {clash}")).unwrap_or_default()))
-        }
-        _ => answer.detail(),
+        Status::Unsolvable => Some(format!(
+            "has no solution{}",
+            task.detail(answer).map(|clash| format!(": {clash}")).unwrap_or_default()
+        )),
+        _ => task.detail(answer),
     };
     finding.judge(Check::Unique, failure);
     // Looking for other fields costs more than solving, and the commonest record has no room for any.
@@ -135,8 +147,9 @@ fn judge_answer(answer: &Answer<'_>, finding: &mut Finding, task: &Task<'_>, rec
     if !is_bare && let Some(stored) = answer.record.stored_count() {
         finding.judge(Check::StoredCount, wrong_count(answer, stored, task, recounter));
     }
-    if let Some(wanted) = task.options.clues {
-        let failure = (clues != wanted).then(|| format!("has {}, not {wanted}", counted(clues as u64, "clue")));
+    if let Some(wanted) = task.options.clues_wanted() {
+        let describe = || format!("has {}, not {}", counted(clues as u64, "clue"), range_in_words(&wanted));
+        let failure = (!wanted.contains(&clues)).then(describe);
         finding.judge(Check::Clues, failure);
     }
 }
@@ -164,13 +177,16 @@ fn wrong_count(answer: &Answer<'_>, stored: u64, task: &Task<'_>, recounter: &mu
     Some(format!("the stored count is {}, but {truth}", grouped(stored)))
 }
 
-fn judge_trial(finding: &mut Finding, trial: Trial) {
-    let Some((doubt, undecided)) = trial.culprit else { return finding.judge(Check::Minimal, None) };
-    let reason = match undecided {
-        true => format!("undecided whether {} is needed; raise --max-guesses", trial.describe(doubt)),
-        false => format!("{} is redundant", trial.describe(doubt)),
+fn judge_minimality(verdict: Verdict, record: Record<'_>, finding: &mut Finding, task: &Task<'_>) {
+    let (Verdict::Spare(clue) | Verdict::Undecided(clue)) = verdict else { return finding.judge(Check::Minimal, None) };
+    let puzzle = record.to_puzzle().expect("it is unique");
+    let reason = match verdict {
+        Verdict::Spare(_) => format!("{} is redundant", clue.describe(&puzzle)),
+        _ => Error::new(ErrorKind::Limit, format!("undecided whether {} is needed", clue.describe(&puzzle)))
+            .with_remedy(Remedy::new("raise {}", "max_guesses"))
+            .advised(task.spell),
     };
     finding.judge(Check::Minimal, Some(reason));
-    finding.blamed.push(doubt.cell);
-    finding.puzzle = Some(trial.puzzle);
+    finding.blamed.push(clue.cell);
+    finding.puzzle = Some(puzzle);
 }

@@ -1,8 +1,8 @@
 //! The result of a validation.
 
-use super::Check;
+use super::check::Check;
 use crate::values::Puzzle;
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 /// Flaws beyond this many are only counted, unless their check has none to show yet.
 const SHOWN_FLAWS: usize = 20;
@@ -14,7 +14,11 @@ pub struct Validation {
     pub(super) total: Tally,
     /// The checks that were asked for, which get a verdict even if nothing came under them.
     pub(super) asked: Vec<Check>,
-    pub(super) clues_wanted: Option<usize>,
+    pub(super) clues_wanted: Option<RangeInclusive<usize>>,
+    /// Each input and field that holds full grids which no check looked at.
+    pub(super) unchecked: Vec<(String, String)>,
+    /// How the caller's users ask for the report.
+    pub(super) report_setting: Option<String>,
     pub(super) flaws: Vec<Flaw>,
     pub(super) comparison: Option<Comparison>,
 }
@@ -37,6 +41,7 @@ pub(super) struct Tally {
 pub(super) struct Comparison {
     pub files: Vec<String>,
     pub classes: u64,
+    pub shared_solution_grids: u64,
     pub first_shared: Vec<String>,
     pub first_new: Vec<String>,
     pub first_missing: Vec<String>,
@@ -52,6 +57,8 @@ pub struct Overlap {
     pub new: u64,
     /// Classes that only the other files have.
     pub missing: u64,
+    /// Classes of solutions that unique puzzles of both have, whether or not the puzzles are equivalent.
+    pub solution_grids: u64,
 }
 
 /// A record, or a count line, that failed a check.
@@ -108,7 +115,17 @@ impl Validation {
     /// The comparison, if there were files to compare against.
     pub fn overlap(&self) -> Option<Overlap> {
         let (shared, classes) = (self.total.shared, self.total.classes);
-        self.comparison.as_ref().map(|other| Overlap { shared, new: classes - shared, missing: other.classes - shared })
+        self.comparison.as_ref().map(|other| Overlap {
+            shared,
+            new: classes - shared,
+            missing: other.classes - shared,
+            solution_grids: other.shared_solution_grids,
+        })
+    }
+
+    /// The inputs and names of the fields that hold full grids, but were not checked as solutions.
+    pub fn unchecked_fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.unchecked.iter().map(|(file, field)| (file.as_str(), field.as_str()))
     }
 
     /// The first 20 flaws, and after them the first of each further check. The report has every record's.

@@ -1,10 +1,12 @@
 //! Takes findings in input order, and makes the checks that need earlier records.
 
+use super::check::{Check, ValidateOptions};
 use super::examine::{Examined, Finding};
 use super::findings::{Comparison, Flaw, Tally, Validation};
-use super::{Check, ValidateOptions};
-use crate::engines::symmetry::{Class, ClassMap};
+use crate::batches::Schema;
+use crate::engines::symmetry::ClassMap;
 use crate::formats::report::text::{counted, grouped, write_csv_text};
+use crate::jobs::dataset::classes::Classes;
 
 /// The columns of the report that follow the record's own.
 pub(super) const LATER_COLUMNS: [&str; 4] = ["failed", "detail", "same_as", "against"];
@@ -32,17 +34,21 @@ pub(super) struct Ledger {
     reference: ClassMap<Place>,
     classes: ClassMap<Place>,
     solution_grids: ClassMap<()>,
+    reference_grids: ClassMap<()>,
 }
 
 impl Ledger {
-    pub fn new(options: &ValidateOptions) -> Self {
+    pub fn new(options: &ValidateOptions, report_setting: Option<String>) -> Self {
         let optional = [
-            options.clues.map(|_| Check::Clues),
+            options.clues_wanted().map(|_| Check::Clues),
             options.minimal.then_some(Check::Minimal),
             options.distinct.then_some(Check::Distinct),
         ];
         let asked = [Check::Readable, Check::Unique].into_iter().chain(optional.into_iter().flatten()).collect();
-        Self { result: Validation { asked, clues_wanted: options.clues, ..Validation::default() }, ..Self::default() }
+        Self {
+            result: Validation { asked, clues_wanted: options.clues_wanted(), report_setting, ..Validation::default() },
+            ..Self::default()
+        }
     }
 
     pub fn compares(&self) -> bool {
@@ -54,18 +60,22 @@ impl Ledger {
         self.result.comparison.get_or_insert_with(Comparison::default).files.push(name.into());
     }
 
-    pub fn add_reference(&mut self, line: u64, class: Result<Class, String>) {
-        if let Ok(class) = class {
+    pub fn add_reference(&mut self, line: u64, classes: Result<Classes, String>) {
+        if let Ok((class, solution)) = classes {
             self.reference.add(class, self.place(line));
+            solution.and_then(|solution| self.reference_grids.add(solution, ()));
         }
-        self.judge_line(line, Check::Reference, class.err());
+        self.judge_line(line, Check::Reference, classes.err());
     }
 
     pub fn end_reference(&mut self) {
         self.result.total.add(&std::mem::take(&mut self.tally));
     }
 
-    pub fn begin_input(&mut self, name: &str) {
+    pub fn begin_input(&mut self, name: &str, schema: &Schema) {
+        self.result
+            .unchecked
+            .extend(schema.other_grids.iter().map(|&field| (name.into(), schema.names[field].clone())));
         self.names.push(name.into());
     }
 
@@ -101,6 +111,8 @@ impl Ledger {
         let first_missing = missing.take(EXAMPLES).map(|&(_, place)| self.spell(place)).collect();
         if let Some(comparison) = &mut self.result.comparison {
             (comparison.classes, comparison.first_missing) = (self.reference.len() as u64, first_missing);
+            let shared = self.solution_grids.iter().filter(|(grid, ())| self.reference_grids.get(grid).is_some());
+            comparison.shared_solution_grids = shared.count() as u64;
         }
         self.result
     }

@@ -1,11 +1,9 @@
 //! Checks that files are what they claim to be.
 
-mod chains;
 mod check;
 mod examine;
 mod findings;
 mod ledger;
-mod minimal;
 mod page;
 mod summary;
 mod words;
@@ -13,13 +11,16 @@ mod words;
 pub use check::{Check, ValidateOptions};
 pub use findings::{Flaw, Overlap, Validation};
 
-use super::{DatasetError, classes::each_class};
+use super::{classes::each_class, error::DatasetError};
+use crate::batches::{ReadError, Reader};
 use crate::engines::pipeline::Pipeline;
-use crate::formats::input::{ReadError, Reader};
 use crate::formats::report::rows::Syntax;
+use crate::values::Remedy;
 use examine::{Examiner, OWN_COLUMNS, Task};
 use ledger::{LATER_COLUMNS, Ledger};
 use std::io::Write;
+
+const COMPARING: &str = "a comparison with other files";
 
 /// Checks that every record is readable and has one solution, that stored solutions, stored counts and count lines
 /// are right, and whatever `options` adds. It compares the inputs' classes with those of `against`, if there are any,
@@ -45,14 +46,18 @@ pub fn validate(
     options: &ValidateOptions,
     mut report: Option<&mut (dyn Write + Send)>,
 ) -> Result<Validation, DatasetError> {
-    let mut ledger = Ledger::new(options);
+    let spell = |remedy: &Remedy| pipeline.observer().spell(remedy);
+    let mut ledger = Ledger::new(options, spell(&Remedy::new("{}", "report")));
     for reader in against {
         let mut reader = reader?;
         ledger.begin_reference(reader.name());
-        each_class(pipeline, &mut reader, "--against", |line, class| ledger.add_reference(line, class))?;
+        each_class(pipeline, &mut reader, COMPARING, true, |line, classes| {
+            ledger.add_reference(line, classes.map_err(|error| error.advised_reason(spell)));
+        })?;
         ledger.end_reference();
     }
-    let classes_for = options.distinct.then_some("--distinct").or(ledger.compares().then_some("--against"));
+    let classes_for =
+        options.distinct.then_some("the check for distinct puzzles").or(ledger.compares().then_some(COMPARING));
     if let Some(report) = report.as_mut().filter(|_| options.shard.is_none_or(|shard| shard.index() == 0)) {
         report.write_all(Syntax::Csv.header(&[&OWN_COLUMNS[..], &LATER_COLUMNS].concat()).as_bytes())?;
     }
@@ -60,8 +65,8 @@ pub fn validate(
     for reader in inputs {
         let mut reader = reader?;
         let file = reader.name().to_owned();
-        let task = Task { file: &file, options, classes_for, report: report.is_some() };
-        ledger.begin_input(&file);
+        let task = Task { file: &file, options, classes_for, report: report.is_some(), spell: &spell };
+        ledger.begin_input(&file, reader.peek()?.schema());
         pipeline.run(
             &mut reader,
             || Examiner::new(|| pipeline.solver()),

@@ -1,7 +1,7 @@
 //! A validation as one HTML page, with no script and nothing to fetch.
 
+use super::findings::{Flaw, Validation};
 use super::words::{Share, Verdict};
-use super::{Flaw, Validation};
 use crate::formats::picture::svg_highlighting;
 use crate::formats::report::text::{grouped, markup_text};
 use crate::values::Puzzle;
@@ -16,7 +16,9 @@ impl Validation {
         let (style, state) = (include_str!("page.css"), if self.passed() { "pass" } else { "fail" });
         let (conclusion, census) = (self.conclusion(), self.census());
         let verdicts: String = self.verdicts().map(|verdict| self.verdict_row(&verdict)).collect();
-        let sections = [self.clue_chart(), self.comparison_chart(), self.flaw_gallery()];
+        let omissions =
+            String::from_iter(self.omissions().map(|omission| format!("<p>Note: {}.</p>\n", markup_text(&omission))));
+        let sections = [Some(omissions), self.clue_chart(), self.comparison_chart(), self.flaw_gallery()];
         let sections: String = sections.into_iter().flatten().collect();
         let version = env!("CARGO_PKG_VERSION");
         format!(
@@ -66,6 +68,7 @@ impl Validation {
     fn comparison_chart(&self) -> Option<String> {
         let (files, shares) = self.shares()?;
         let bar = stacked_bar(shares.each_ref().map(|share| (share.name, share.classes)));
+        let grids = grouped(self.overlap()?.solution_grids);
         let column = |Share { name, classes, examples }: &Share<'_>| {
             let mut items: String = examples.iter().map(|place| format!("<li>{}", markup_text(place))).collect();
             if *classes > examples.len() as u64 {
@@ -74,14 +77,16 @@ impl Validation {
             format!("<div><h3><i class=\"{name}\"></i>{} {name}</h3><ul>{items}</ul></div>\n", grouped(*classes))
         };
         let (files, columns) = (markup_text(&files), shares.iter().map(column).collect::<String>());
-        Some(format!("<h2>Classes against {files}</h2>\n{bar}\n<div class=\"shares\">\n{columns}</div>\n"))
+        Some(format!(
+            "<h2>Classes against {files}</h2>\n{bar}\n<div class=\"shares\">\n{columns}</div>\n<p>Solution grids in both: {grids}.</p>\n"
+        ))
     }
 
     fn flaw_gallery(&self) -> Option<String> {
         let cards: String = self.flaws.iter().map(card).collect();
         let further = match self.further_flaws() {
             0 => String::new(),
-            further => format!("<p>And {} more; <code>--report</code> lists every record.</p>\n", grouped(further)),
+            further => format!("<p>And {} more; the report lists every record.</p>\n", grouped(further)),
         };
         (!cards.is_empty()).then(|| format!("<h2>First faults</h2>\n<div class=\"gallery\">\n{cards}</div>\n{further}"))
     }

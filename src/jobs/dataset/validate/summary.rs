@@ -1,7 +1,7 @@
 //! A validation as CSV, with one row for each input.
 
-use super::findings::Tally;
-use super::{Check, Validation};
+use super::check::Check;
+use super::findings::{Tally, Validation};
 use crate::formats::report::text::{write_csv_text, write_number};
 
 impl Validation {

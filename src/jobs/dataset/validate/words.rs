@@ -1,6 +1,7 @@
 //! A validation in words, for the terminal and the page alike.
 
-use super::{Check, Validation};
+use super::check::{Check, range_in_words};
+use super::findings::Validation;
 use crate::formats::report::text::{counted, grouped, printable};
 use std::fmt;
 
@@ -40,7 +41,8 @@ impl Validation {
 
     /// What a check looks at, and what it says of those that pass.
     fn claim(&self, check: Check) -> (&'static str, String) {
-        let clues = format!("with {}", counted(self.clues_wanted.unwrap_or(0) as u64, "clue"));
+        let clues = self.clues_wanted.as_ref().map(range_in_words).unwrap_or_default();
+        let clues = format!("with {clues} clue{}", if clues == "1" { "" } else { "s" });
         let (noun, claim) = match check {
             Check::Readable => ("record", "readable"),
             Check::Unique => ("puzzle", "with exactly one solution"),
@@ -64,12 +66,23 @@ impl Validation {
     }
 
     pub(super) fn conclusion(&self) -> String {
-        let failed = Check::ALL.iter().filter(|&&check| self.failed(check) > 0).count() as u64;
-        match (failed, self.records()) {
-            (0, 0) => "There are no records to check".into(),
-            (0, _) => "Every check passed".into(),
-            _ => format!("{} failed", counted(failed, "check")),
+        let failed =
+            Vec::from_iter(Check::ALL.iter().filter(|&&check| self.failed(check) > 0).map(|check| check.name()));
+        let checks = format!("{} failed ({})", counted(failed.len() as u64, "check"), failed.join(", "));
+        match (failed.len(), self.records(), self.total.faulty) {
+            (0, 0, _) => "There are no records to check".into(),
+            (0, ..) if !self.unchecked.is_empty() => "Every check passed, but some grids went unchecked".into(),
+            (0, ..) => "Every check passed".into(),
+            (_, _, 0) => checks,
+            (_, records, faulty) => format!("{checks}, on {} of {}", grouped(faulty), counted(records, "record")),
         }
+    }
+
+    /// A sentence for each field of grids that was not checked.
+    pub(super) fn omissions(&self) -> impl Iterator<Item = String> {
+        self.unchecked_fields().map(|(file, field)| {
+            printable(&format!("the grids in the field {field:?} of {file} were not checked")).into_owned()
+        })
     }
 
     /// The names of the files compared against, and the shared, new and missing classes.
@@ -101,7 +114,7 @@ impl Validation {
         for share in shares.iter().filter(|share| share.classes == share.examples.len() as u64) {
             share.examples.iter().try_for_each(|place| writeln!(f, "  {} {}", share.name, printable(place)))?;
         }
-        Ok(())
+        writeln!(f, "Solution grids in both: {}", grouped(self.overlap().map_or(0, |overlap| overlap.solution_grids)))
     }
 
     fn write_flaws(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -113,21 +126,34 @@ impl Validation {
                 writeln!(f, "{}:{}: {}", printable(&flaw.file), flaw.line, printable(reason))?;
             }
         }
-        match self.further_flaws() {
-            0 => Ok(()),
-            further => writeln!(f, "... and {} more; --report lists every record", grouped(further)),
+        match (self.further_flaws(), &self.report_setting) {
+            (0, _) => Ok(()),
+            (further, Some(report)) => writeln!(f, "... and {} more; {report} lists every record", grouped(further)),
+            (further, None) => writeln!(f, "... and {} more", grouped(further)),
         }
     }
 }
 
+/// The alternate form, `{:#}`, has colours for a terminal.
 impl fmt::Display for Validation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let in_colour = f.alternate();
+        let paint = |text: &str, word: &str| match word {
+            _ if !in_colour => text.to_owned(),
+            "pass" => format!("\x1b[32m{text}\x1b[0m"),
+            "FAIL" => format!("\x1b[1;31m{text}\x1b[0m"),
+            _ => format!("\x1b[33m{text}\x1b[0m"),
+        };
         for Verdict { check, word, sentence } in self.verdicts() {
-            writeln!(f, "{word}  {check:<15}  {sentence}")?;
+            writeln!(f, "{}  {check:<15}  {sentence}", paint(word, word))?;
         }
+        self.omissions().try_for_each(|omission| writeln!(f, "{}  {omission}", paint("note", "note")))?;
         self.write_spread(f)?;
         self.write_comparison(f)?;
         self.write_flaws(f)?;
-        writeln!(f, "\n{}: {}.", self.conclusion(), self.census())
+        match self.passed() {
+            true => writeln!(f, "\n{}: {}.", paint(&self.conclusion(), "pass"), self.census()),
+            false => writeln!(f, "\nChecked {}. {}.", self.census(), paint(&self.conclusion(), "FAIL")),
+        }
     }
 }

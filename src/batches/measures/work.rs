@@ -1,0 +1,185 @@
+//! The work that measures share: each batch is solved, put in minlex form and rated at most once.
+
+use super::column::Column;
+use crate::batches::answers::{Answers, undecided};
+use crate::batches::batch::{Batch, Content, Record};
+use crate::engines::hunt::{Minimality, Prober, Verdict};
+use crate::engines::logic::{Assessment, Extent, Rater, Score};
+use crate::engines::solver::Solver;
+use crate::engines::symmetry::{Canon, Canonizer, GridPlacer};
+use crate::values::{Error, Grid, Limits, Puzzle, Shape, Status, Stop};
+use std::num::NonZeroU64;
+
+/// How far measures go.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct MeasureOptions {
+    /// Count `solutions` up to this, and not up to 2.
+    pub limit: Option<NonZeroU64>,
+    /// Give a puzzle up as `undecided` rather than guess more often than this in one search.
+    pub max_guesses: Option<u64>,
+}
+
+/// One thread's engines. Those that take long to make are made on first use.
+pub(super) struct Tools {
+    pub options: MeasureOptions,
+    pub stop: Stop,
+    pub answers: Answers,
+    canonizer: Option<Canonizer>,
+    placer: GridPlacer,
+    prober: Option<Prober>,
+    rater: Option<Rater>,
+    minimality: Minimality,
+}
+
+impl Tools {
+    pub fn new(options: &MeasureOptions, solver: Solver, stop: Stop) -> Self {
+        let (options, answers) = (options.clone(), Answers::new(solver));
+        let (placer, minimality) = Default::default();
+        Self { options, stop, answers, canonizer: None, placer, prober: None, rater: None, minimality }
+    }
+
+    fn canon(&mut self, grid: &Grid) -> Canon {
+        self.canonizer.get_or_insert_with(Canonizer::new).canon(grid)
+    }
+
+    fn max_guesses(&self) -> u64 {
+        self.options.max_guesses.unwrap_or(u64::MAX)
+    }
+}
+
+/// What has been found out about one batch so far.
+pub(super) struct Work<'a> {
+    tools: &'a mut Tools,
+    pub batch: &'a Batch,
+    /// Ratings above this need not be told apart.
+    pub cap: Score,
+    pub undecided: Vec<Error>,
+    is_solved: bool,
+    forms: Option<Vec<Option<Canon>>>,
+    solution_forms: Option<Vec<Option<Canon>>>,
+    ratings: Option<(Extent, Score, Vec<Option<Assessment>>)>,
+}
+
+impl<'a> Work<'a> {
+    pub fn new(tools: &'a mut Tools, batch: &'a Batch, cap: Score) -> Self {
+        let undecided = Vec::new();
+        Self { tools, batch, cap, undecided, is_solved: false, forms: None, solution_forms: None, ratings: None }
+    }
+
+    /// The batch, solved far enough to prove uniqueness.
+    pub fn answers(&mut self) -> &Answers {
+        if !std::mem::replace(&mut self.is_solved, true) {
+            let limits = Limits::UNIQUE.with_max_guesses(self.tools.max_guesses());
+            self.tools.answers.solve(self.batch, limits);
+            self.undecided.extend(self.tools.answers.of(self.batch).filter_map(|answer| answer.undecided()));
+        }
+        &self.tools.answers
+    }
+
+    pub fn count_solutions(&mut self, column: &mut Column) -> Result<(), Error> {
+        let (batch, limit) = (self.batch, self.tools.options.limit.map_or(2, NonZeroU64::get));
+        let found = Vec::from_iter(self.answers().of(batch).map(|answer| answer.outcome.with_cells(())));
+        for (record, mut outcome) in batch.iter().zip(found) {
+            if let (Status::Multiple, 3.., Ok(puzzle)) = (outcome.status, limit, record.to_puzzle()) {
+                let limits = Limits { max_solutions: limit, max_guesses: self.tools.max_guesses() };
+                outcome = self.tools.answers.solver.solve(&puzzle, limits).with_cells(());
+                self.tools.stop.check()?;
+                let is_undecided = outcome.status == Status::Undecided;
+                self.undecided.extend(is_undecided.then(|| undecided(outcome.guesses).at_line(record.line())));
+            }
+            let is_known = !matches!(outcome.status, Status::Invalid | Status::Undecided);
+            column.push(is_known.then_some(outcome.count.min(limit)));
+        }
+        Ok(())
+    }
+
+    pub fn judge_minimality(&mut self, column: &mut Column) {
+        self.answers();
+        let (max_guesses, Tools { answers, minimality, .. }) = (self.tools.max_guesses(), &mut *self.tools);
+        let is_tried = Vec::from_iter(answers.of(self.batch).map(|answer| {
+            match (answer.record.content(), answer.solution()) {
+                (Content::Grid(grid), Some(solution)) => minimality.add_givens(&Shape::CLASSIC, grid, solution),
+                (Content::Puzzle(puzzle), Some(solution)) => minimality.add(puzzle, solution),
+                _ => return false,
+            }
+            true
+        }));
+        let mut verdicts = minimality.judge(&mut answers.solver, max_guesses);
+        for (record, is_tried) in self.batch.iter().zip(is_tried) {
+            column.push(match is_tried.then(|| verdicts.next()).flatten() {
+                Some(Verdict::Undecided(_)) => {
+                    self.undecided.push(undecided(max_guesses).at_line(record.line()));
+                    None
+                }
+                verdict => verdict.map(|verdict| matches!(verdict, Verdict::Minimal)),
+            });
+        }
+    }
+
+    /// The minlex form of each ordinary 9x9.
+    pub fn forms(&mut self) -> &[Option<Canon>] {
+        let canon = |record: Record<'_>| record.grid().map(|grid| self.tools.canon(grid));
+        self.forms.get_or_insert_with(|| self.batch.iter().map(canon).collect())
+    }
+
+    /// The minlex form of the solution of each unique 9x9 with 3x3 boxes.
+    pub fn solution_forms(&mut self) -> &[Option<Canon>] {
+        self.answers();
+        let Tools { answers, canonizer, .. } = &mut *self.tools;
+        self.solution_forms.get_or_insert_with(|| {
+            let canonizer = canonizer.get_or_insert_with(Canonizer::new);
+            answers.of(self.batch).map(|answer| answer.classic_solution().map(|grid| canonizer.canon(grid))).collect()
+        })
+    }
+
+    pub fn place_in_solutions(&mut self, column: &mut Column) {
+        self.solution_forms();
+        for (record, form) in self.batch.iter().zip(self.solution_forms.iter().flatten()) {
+            let placed = record.grid().zip(form.as_ref()).map(|(grid, form)| self.tools.placer.place(grid, form));
+            column.push_grid(placed.as_ref().map(|grid| &grid[..]), None);
+        }
+    }
+
+    pub fn pattern_of(&mut self, record: Record<'_>) -> Option<Grid> {
+        record.grid().map(|grid| *self.tools.canon(&grid.map(|cell| cell.min(1))).grid())
+    }
+
+    /// The ratings of each unique 9x9 with 3x3 boxes, followed at least as far as `extent` and `cap`.
+    pub fn ratings(&mut self, extent: Extent, cap: Score) -> Result<&[Option<Assessment>], Error> {
+        if !self.ratings.as_ref().is_some_and(|known| known.0 >= extent && known.1 >= cap) {
+            self.answers();
+            let Tools { answers, rater, stop, .. } = &mut *self.tools;
+            let rater = rater.insert(Rater::new().with_cap(cap).with_stop(stop.clone()));
+            let rated = answers.of(self.batch).map(|answer| match answer.record.content() {
+                _ if answer.classic_solution().is_none() => Ok(None),
+                Content::Grid(grid) => rater.rate_unique_to(extent, grid, None).map(Some),
+                Content::Puzzle(puzzle) => rater.rate_unique_to(extent, puzzle.cells(), puzzle.pencilmarks()).map(Some),
+                Content::Invalid(_) => Ok(None),
+            });
+            self.ratings = Some((extent, cap, rated.collect::<Result<_, _>>()?));
+        }
+        Ok(self.ratings.as_ref().map_or(&[], |known| &known.2))
+    }
+
+    /// Fills `column` with what `probe` finds for each unique puzzle and its solution.
+    pub fn probe_unique(
+        &mut self,
+        column: &mut Column,
+        probe: impl Fn(&mut Prober, &Puzzle, &[u8], &Stop) -> Result<u32, Error>,
+    ) -> Result<(), Error> {
+        self.answers();
+        let Tools { answers, prober, stop, .. } = &mut *self.tools;
+        let prober = prober.get_or_insert_with(|| Prober::beside(&answers.solver));
+        for answer in answers.of(self.batch) {
+            let unique = answer.solution().zip(answer.record.to_puzzle().ok());
+            let found = unique.map(|(solution, puzzle)| probe(prober, &puzzle, solution, stop)).transpose()?;
+            column.push(found.map(u64::from));
+        }
+        Ok(())
+    }
+
+    pub fn prober(&mut self) -> &mut Prober {
+        self.tools.prober.get_or_insert_with(|| Prober::beside(&self.tools.answers.solver))
+    }
+}

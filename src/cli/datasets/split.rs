@@ -1,0 +1,58 @@
+//! `lanedoku split`.
+
+use super::timed;
+use crate::cli::Failure;
+use crate::cli::flags::Common;
+use crate::cli::records::{RecordFormat, RecordOutput};
+use crate::cli::session::{Ending, Session};
+use crate::formats::output::Sink;
+use crate::formats::report::text::{counted, grouped};
+use crate::jobs::dataset::{SplitBy, SplitOptions, split};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::path::Path;
+
+/// Divide 9x9 records into parts that share no solution grid
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lanedoku split --part train=0.9 --part test=0.1 all.csv -o 'data-{}.csv'
+  lanedoku split --part a=0.5,b=0.5 --by class --seed 7 all.parquet -o '{}.parquet'")]
+pub struct Args {
+    /// A part's name, which replaces {} in the name of -o, and its share; the shares add up to 1
+    #[arg(long = "part", value_name = "NAME=SHARE", value_delimiter = ',', required = true, value_parser = parse_part)]
+    parts: Vec<(String, f64)>,
+    /// What may not lie in two parts: equivalent solutions, or only equivalent puzzles
+    #[arg(long, default_value = "solution", value_parser = PossibleValuesParser::new(["solution", "class"]).try_map(|by| by.parse::<SplitBy>()))]
+    by: SplitBy,
+    /// Decides where each class goes, whatever the order, threads or shard
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    format: RecordFormat,
+    #[command(flatten)]
+    common: Common,
+}
+
+fn parse_part(text: &str) -> Result<(String, f64), &'static str> {
+    let part = text.rsplit_once('=').filter(|(name, _)| !name.is_empty());
+    let part = part.and_then(|(name, share)| Some((name.to_owned(), share.parse().ok()?)));
+    part.ok_or("expected a name and a share, such as train=0.9")
+}
+
+pub fn run(args: &Args) -> Result<Ending, Failure> {
+    let pattern = args.common.running.output.as_deref().and_then(Path::to_str).filter(|name| name.contains("{}"));
+    let pattern =
+        pattern.ok_or("split writes a file for each part; give -o with {} for its name, as in 'data-{}.csv'")?;
+    let mut session = Session::open(&args.common)?;
+    let paths = args.parts.iter().map(|(name, _)| pattern.replace("{}", name));
+    let outputs = paths.map(|path| RecordOutput::open(&mut session, Some(path.as_ref()), args.format.format));
+    let mut outputs = outputs.collect::<Result<Vec<_>, _>>()?;
+    let mut sinks = Vec::from_iter(outputs.iter_mut().map(RecordOutput::sink));
+    let options = SplitOptions { shares: args.parts.iter().map(|part| part.1).collect(), by: args.by, seed: args.seed };
+    let sizes = split(&session.pipeline, session.readers(), &options, &mut sinks)?;
+    sinks.into_iter().try_for_each(Sink::finish)?;
+    let parts =
+        Vec::from_iter(args.parts.iter().zip(&sizes).map(|((name, _), &size)| format!("{} {name}", grouped(size))));
+    let summary = timed(&format!("{}: {}", counted(sizes.iter().sum(), "record"), parts.join(", ")), &session);
+    session.finish(outputs.into_iter().map(|records| records.output), &summary)
+}
