@@ -104,5 +104,5 @@ fn a_sample_is_ordered_seeded_and_even() {
         assert!((60..140).contains(&sample.iter().filter(|&&id| id / 1000 == tenth).count()), "{tenth}");
     }
     assert_eq!(ids(&["--sample", "99", "--where", "id<3"]), [0, 1, 2]);
-    assert_eq!(ids(&["--sample", "0"]), []);
+    assert!(ids(&["--sample", "0"]).is_empty());
 }
