@@ -21,8 +21,10 @@ fn up_to(limit: u64) -> Limits {
     Limits::up_to(limit.try_into().unwrap())
 }
 
+/// One for each back end of this CPU, or just for the one that `LANEDOKU_TEST_BACKEND` names, which must then exist.
 fn solvers() -> impl Iterator<Item = Solver> {
-    backends().into_iter().map(|backend| Solver::with_backend(backend).unwrap())
+    let chosen = std::env::var("LANEDOKU_TEST_BACKEND").map(|name| vec![name.parse().unwrap()]);
+    chosen.unwrap_or_else(|_| backends()).into_iter().map(|backend| Solver::with_backend(backend).unwrap())
 }
 
 fn reference_count(puzzle: &Puzzle) -> u64 {
@@ -240,4 +242,103 @@ fn sparse_unsolvable_grids_are_refuted_in_few_guesses() {
             assert_eq!(outcome.status(), Status::Unsolvable, "{text}");
         }
     }
+}
+
+fn listed(solver: &mut Solver, puzzle: &Puzzle, limits: Limits) -> (Outcome<Vec<u8>>, BTreeSet<Vec<u8>>) {
+    let mut shown = BTreeSet::new();
+    let outcome = solver.enumerate(puzzle, limits, |cells| {
+        assert_eq!(check(puzzle, cells), Ok(()));
+        assert!(shown.insert(cells.to_vec()), "a solution was shown twice");
+        ControlFlow::Continue(())
+    });
+    assert_eq!(outcome.count(), shown.len() as u64);
+    (outcome, shown)
+}
+
+/// One of Tom Dillon's hard pencilmark puzzles, with one more candidate. CaDiCaL too finds 184 solutions.
+fn loosened_pencilmarks() -> Puzzle {
+    let text = "\
+        ..34..7.91.34567..1.34567.91234567891.3..6...1.34567....3.56.8.1.3..6789123456789\
+        1234.67891234.67.9123..67891234567891.345678.123456789123456789123..678.12.456.89\
+        1.345.7.912....7..12345678912345.7.91.34567..1..456789123456789123.5.78912..56789\
+        ..34.....12345.7...2345678..234567891234567891234567891.3456789.23...7..123456789\
+        12345.7.912345678912345.78912345.7891.3456789.2...6.891.345.789123...7891234.6789\
+        1234567.91234567...2.4567...2.456..9123456789.2.456789..345678.123456789.2.4567.9\
+        12345678912345678.12..56.8.12345.7891234567..12.4567891.34.....123.5678912.456...\
+        12345.7..12345.78.12345678..2345.7.9123456789.2.4567891234567891234567.9123456789\
+        1.345..891234567891.3456789...45...91.345678912345.789..345...91234567891..456.89";
+    text.parse().unwrap()
+}
+
+#[test]
+fn a_9x9_goes_from_the_lanes_to_clause_learning_and_back() {
+    let puzzle = loosened_pencilmarks();
+    for mut solver in solvers() {
+        // The head start of the lanes ends with too few solutions to keep the puzzle there.
+        let early = solver.solve(&puzzle, Limits::ALL.with_max_guesses(2048));
+        assert!(early.status() == Status::Undecided && early.count() < 16);
+        // Clause learning's turns add up to far fewer guesses than this, so the lanes have taken the puzzle back.
+        let counted = solver.solve(&puzzle, Limits::ALL);
+        assert!(counted.guesses() > 20_000, "{}", counted.guesses());
+        assert_right(&puzzle, 184, u64::MAX, &counted);
+        for limit in [2, 100, u64::MAX] {
+            assert_right(&puzzle, 184, limit, &listed(&mut solver, &puzzle, up_to(limit)).0);
+        }
+        let (cut_short, _) = listed(&mut solver, &puzzle, Limits::ALL.with_max_guesses(10_000));
+        assert_eq!((cut_short.status(), cut_short.guesses()), (Status::Undecided, 10_000));
+    }
+}
+
+#[test]
+fn clause_learning_finishes_a_9x9_that_the_lanes_cannot() {
+    // A digit has five rows for four columns. Plain search meets that late, after choices that have no bearing on it.
+    let allowed = |cell: usize| if cell / 9 % 2 == 0 && cell % 9 % 2 == 0 { 0xff } else { 0x1ff };
+    let puzzle = Puzzle::from_pencilmarks(Shape::CLASSIC, Vec::from_iter((0..81).map(allowed))).unwrap();
+    for mut solver in solvers() {
+        let limits = Limits::ALL.with_max_guesses(3000);
+        assert_eq!(solver.solve(&puzzle, limits).status(), Status::Unsolvable);
+        assert_eq!(listed(&mut solver, &puzzle, limits).0.status(), Status::Unsolvable);
+    }
+}
+
+#[test]
+fn a_listing_that_both_searches_feed_shows_each_solution_once() {
+    let Some(path) = common::shared("large/16x16_small_proofs.txt") else { return };
+    let text = std::fs::read_to_string(path).unwrap();
+    let unique: Puzzle = text.lines().next().unwrap().parse().unwrap();
+    let mut cells = unique.cells().to_vec();
+    cells[1..3].fill(0);
+    let loose = Puzzle::new(unique.shape().clone(), cells).unwrap();
+    for mut solver in solvers() {
+        // The lanes alone need tens of thousands of guesses for this proof.
+        let (outcome, solution) = listed(&mut solver, &unique, Limits::ALL.with_max_guesses(2000));
+        assert_eq!(outcome.status(), Status::Unique);
+        assert!(check(&loose, solution.first().unwrap()).is_ok());
+        for limit in [40, 10_000] {
+            assert_right(&loose, u64::MAX, limit, &listed(&mut solver, &loose, up_to(limit)).0);
+        }
+    }
+}
+
+#[test]
+fn a_visitor_or_a_stop_check_ends_the_turns() {
+    let puzzle = loosened_pencilmarks();
+    let mut visits = 0;
+    let outcome = Solver::new().enumerate(&puzzle, Limits::ALL, |_| {
+        visits += 1;
+        if visits == 50 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    assert_eq!((outcome.status(), outcome.count(), visits), (Status::Undecided, 50, 50));
+    for polls_allowed in 0..3 {
+        let (mut solver, polls) = (Solver::new(), AtomicU32::new(0));
+        solver.stop_when(move || polls.fetch_add(1, Relaxed) >= polls_allowed);
+        assert_eq!(solver.solve(&puzzle, Limits::ALL).status(), Status::Undecided);
+    }
+}
+
+#[test]
+fn a_25x25_pigeonhole_needs_no_guess() {
+    let marks = Vec::from_iter((0..625).map(|cell| if cell < 13 { (1 << 12) - 1 } else { (1 << 25) - 1 }));
+    let puzzle = Puzzle::from_pencilmarks(Shape::with_side(25).unwrap(), marks).unwrap();
+    assert_eq!(Solver::new().solve(&puzzle, Limits::UNIQUE.with_max_guesses(0)).status(), Status::Unsolvable);
 }

@@ -1,25 +1,14 @@
 //! The public solver: it sends each puzzle to the search that suits it.
 
-use super::lanes::{self, Classic, General, Geometry, Request, Starts, Visitor, Workspace};
-use super::learning;
+use super::in_lanes::{InLanes, Order, Outcomes};
+use super::lanes::{MAX_SIDE, Visitor};
+use super::race::{Pace, REMEMBERED, Race};
 use crate::machinery::simd::{Backend, BackendError, Engine};
 use crate::values::{Grid, Limits, Outcome, Puzzle, Shape, Status};
 use foldhash::{HashSet, HashSetExt};
 use std::{borrow::Borrow, fmt, ops::ControlFlow};
 
-pub(crate) type StopCheck = dyn Fn() -> bool + Send + Sync;
-
-/// A puzzle that has yielded this many solutions stays in the lanes, which list them far faster than clause learning.
-const FRUITFUL: u64 = 16;
-/// A puzzle with more solutions than this returns from clause learning to the lanes.
-const MOST_LEARNT_SOLUTIONS: u64 = 4096;
-
-/// The guesses after which the lanes hand a puzzle to clause learning: about as long as that would take.
-fn patience(puzzle: &Puzzle) -> u64 {
-    if puzzle.shape().is_classic() && puzzle.pencilmarks().is_some() { 2_000_000 } else { PATIENCE }
-}
-/// Far beyond what the hardest known 9x9 puzzles need. Only a sparse grid with a deep contradiction gets here.
-const PATIENCE: u64 = 50_000;
+type StopCheck = dyn Fn() -> bool + Send + Sync;
 
 /// A reusable solver for one thread. It is fastest on batches, since each puzzle then has a SIMD lane to itself.
 ///
@@ -31,10 +20,9 @@ const PATIENCE: u64 = 50_000;
 /// assert!(!outcome.solution().unwrap().contains(&0));
 /// ```
 pub struct Solver {
-    engine: Engine,
-    workspace: Workspace,
-    /// The tables of the last shape that needed any.
-    geometry: Option<(Shape, Geometry)>,
+    lanes: InLanes,
+    /// What the lanes made of the last batch of candidates.
+    tried: Outcomes,
     stop: Option<Box<StopCheck>>,
     /// Whether `stop` or a visitor has ended the current call.
     stopped: bool,
@@ -64,12 +52,12 @@ impl Solver {
     }
 
     pub(crate) fn with_engine(engine: Engine) -> Self {
-        Self { engine, workspace: Workspace::default(), geometry: None, stop: None, stopped: false }
+        Self { lanes: InLanes::new(engine), tried: Outcomes::default(), stop: None, stopped: false }
     }
 
     /// The back end in use.
     pub fn backend(&self) -> Backend {
-        self.engine.backend()
+        self.lanes.engine.backend()
     }
 
     /// Has long calls ask `stop` every few milliseconds. Once it says true, the call returns, and what it had not
@@ -79,7 +67,7 @@ impl Solver {
     }
 
     /// Solves 9x9 grids into `outcomes`. Only a solver's first call allocates, and the rare grid that has few
-    /// or no solutions after 50,000 guesses, which goes to clause learning.
+    /// or no solutions after thousands of guesses, at which clause learning then takes turns with the lanes.
     ///
     /// A grid with a value above 9 is [`Status::Invalid`].
     ///
@@ -87,16 +75,16 @@ impl Solver {
     /// If the slices differ in length.
     pub fn solve_grids(&mut self, grids: &[Grid], limits: Limits, outcomes: &mut [Outcome]) {
         assert_eq!(grids.len(), outcomes.len(), "each grid needs one outcome");
-        let (workspace, stop) = (&mut self.workspace, self.stop.as_deref());
-        let request = Request { workspace, limits, patience: PATIENCE, fruitful: FRUITFUL, visitor: None, stop };
-        self.stopped = self.engine.enter(Classic { starts: Starts::Grids(grids), request, outcomes });
+        let order = Order { limits, patience: Pace::GRIDS.head_start, visitor: None, poll: as_poll(&self.stop) };
+        self.stopped = self.lanes.search_grids(grids, order, outcomes);
         for (grid, outcome) in grids.iter().zip(outcomes) {
             if outcome.count == 0 && grid.iter().fold(0, |largest, &cell| cell.max(largest)) > 9 {
                 outcome.status = Status::Invalid;
-            } else if outcome.status == Status::Undecided && outcome.guesses < limits.max_guesses {
-                let puzzle = Puzzle::try_from(grid).expect("its values are digits");
-                let finished = self.finish(&puzzle, outcome.with_cells(outcome.cells.to_vec()), limits, None);
-                *outcome = finished.with_cells(finished.cells.as_slice().try_into().unwrap_or(outcome.cells));
+            } else if self.can_go_on(outcome, limits) {
+                let sets = candidates(&Puzzle::try_from(grid).expect("its values are digits")).collect::<Vec<_>>();
+                let tried = outcome.with_cells(&outcome.cells[..]);
+                let finished = self.finish(&Shape::CLASSIC, &sets, Pace::GRIDS, tried, limits, None);
+                *outcome = finished.with_cells(finished.cells.as_slice().try_into().expect("81 cells"));
             }
         }
     }
@@ -125,11 +113,23 @@ impl Solver {
         self.stopped = false;
         let puzzles: Vec<&Puzzle> = puzzles.iter().map(Borrow::borrow).collect();
         let mut outcomes = Vec::with_capacity(puzzles.len());
-        for run in puzzles.chunk_by(|a, b| a.shape() == b.shape() && patience(a) == patience(b)) {
-            let tried = self.search_in_lanes(run, limits, patience(run[0]), None);
-            outcomes.extend(run.iter().zip(tried).map(|(puzzle, tried)| self.finish(puzzle, tried, limits, None)));
+        for run in puzzles.chunk_by(|a, b| a.shape() == b.shape() && pace(a) == pace(b)) {
+            self.solve_alike(run, limits, None, &mut outcomes);
         }
         outcomes
+    }
+
+    /// Solves puzzles of one shape, of side 16 at most, without allocating for each. `sets` holds every puzzle's
+    /// candidates in turn, with bit `d - 1` for digit `d`. `each` gets the outcomes in order.
+    pub(crate) fn solve_candidates(
+        &mut self,
+        shape: &Shape,
+        sets: &[u16],
+        limits: Limits,
+        each: impl FnMut(Outcome<&[u8]>),
+    ) {
+        self.stopped = false;
+        self.solve_in_lanes(shape, sets, Pace::of(shape, true), limits, None, each);
     }
 
     /// Shows `visit` each solution once, in no promised order. If it breaks off, the outcome is
@@ -155,117 +155,121 @@ impl Solver {
         mut visit: impl FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Outcome<Vec<u8>> {
         self.stopped = false;
-        // Each search that takes over starts afresh, so the solutions that an earlier one may have shown are kept.
+        // Each search starts afresh, so the solutions that another may have shown are kept.
         let (mut shown, mut count) = (HashSet::new(), 0);
+        let cell_count = puzzle.shape().cell_count();
+        let may_repeat = puzzle.shape().side() <= MAX_SIDE;
         let mut show = |padded: &[u8]| {
-            let cells = &padded[..puzzle.shape().cell_count()];
+            let cells = &padded[..cell_count];
             if count == limits.max_solutions || shown.contains(cells) {
                 return ControlFlow::Continue(());
             }
-            if count < FRUITFUL + MOST_LEARNT_SOLUTIONS {
+            if may_repeat && count < REMEMBERED {
                 shown.insert(cells.to_vec());
             }
             count += 1;
-            visit(cells)
+            visit(cells)?;
+            if count == limits.max_solutions { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let tried = self.search_in_lanes(&[puzzle], limits, patience(puzzle), Some(&mut show)).swap_remove(0);
-        let outcome = self.finish(puzzle, tried, limits, Some(&mut show));
-        Outcome { count, ..outcome }
+        let mut outcomes = Vec::new();
+        self.solve_alike(&[puzzle], limits, Some(&mut show), &mut outcomes);
+        let mut outcome = Outcome { count, ..outcomes.swap_remove(0) };
+        if count == limits.max_solutions {
+            // The searches may have reached the limit between them.
+            outcome.conclude(limits);
+        }
+        outcome
     }
 
-    /// The puzzles have one shape. Some may be left undecided, and all are if they are too large for a lane.
-    fn search_in_lanes(
+    /// Appends the outcomes of puzzles that have one shape and pace.
+    fn solve_alike(
         &mut self,
         puzzles: &[&Puzzle],
         limits: Limits,
-        patience: u64,
-        visitor: Option<Visitor<'_>>,
-    ) -> Vec<Outcome<Vec<u8>>> {
+        mut visitor: Option<Visitor<'_>>,
+        outcomes: &mut Vec<Outcome<Vec<u8>>>,
+    ) {
         let shape = puzzles[0].shape();
-        if self.stopped || shape.side() > lanes::MAX_SIDE {
-            return vec![Outcome::undecided(Vec::new()); puzzles.len()];
+        if shape.side() <= MAX_SIDE && !self.stopped {
+            let mut sets = Vec::with_capacity(puzzles.len() * shape.cell_count());
+            puzzles.iter().for_each(|puzzle| sets.extend(candidates(puzzle).map(|set| set as u16)));
+            let keep = |outcome: Outcome<&[u8]>| outcomes.push(outcome.with_cells(outcome.cells.to_vec()));
+            return self.solve_in_lanes(shape, &sets, pace(puzzles[0]), limits, visitor, keep);
         }
-        let mut starts = Vec::with_capacity(puzzles.len() * shape.cell_count());
         for puzzle in puzzles {
-            starts.extend((0..shape.cell_count()).map(|cell| puzzle.candidates(cell) as u16));
+            let mut outcome = Outcome::undecided(Vec::new());
+            if !self.stopped {
+                let (sets, visitor) = (&Vec::from_iter(candidates(puzzle)), reborrow(&mut visitor));
+                let race = Race { shape, sets, limits, visitor, stop: as_poll(&self.stop) };
+                (outcome, self.stopped) = race.run_without_lanes();
+            }
+            outcomes.push(outcome);
         }
-        let (workspace, stop) = (&mut self.workspace, self.stop.as_deref());
-        let request = Request { workspace, limits, patience, fruitful: FRUITFUL, visitor, stop };
-        if shape.is_classic() {
-            let mut outcomes = vec![Outcome::default(); puzzles.len()];
-            self.stopped =
-                self.engine.enter(Classic { starts: Starts::Candidates(&starts), request, outcomes: &mut outcomes });
-            return trimmed(&outcomes, shape);
-        }
-        self.geometry.take_if(|(known, _)| known != shape);
-        let (_, geometry) = self.geometry.get_or_insert_with(|| (shape.clone(), Geometry::new(shape)));
-        let mut outcomes = vec![Outcome::undecided([0; _]); puzzles.len()];
-        self.stopped = self.engine.enter(General { geometry, starts: &starts, request, outcomes: &mut outcomes });
-        trimmed(&outcomes, shape)
     }
 
-    /// Takes a puzzle that the lanes left undecided with guesses to spare to clause learning, and back to the lanes
-    /// if it turns out to have many solutions.
-    fn finish(
+    /// Gives the lanes their head start on the whole batch, then finishes what they leave, one puzzle at a time.
+    fn solve_in_lanes(
         &mut self,
-        puzzle: &Puzzle,
-        tried: Outcome<Vec<u8>>,
+        shape: &Shape,
+        sets: &[u16],
+        pace: Pace,
         limits: Limits,
         mut visitor: Option<Visitor<'_>>,
-    ) -> Outcome<Vec<u8>> {
-        let fits_lanes = puzzle.shape().side() <= lanes::MAX_SIDE;
-        if tried.status != Status::Undecided || self.stopped || fits_lanes && tried.guesses >= limits.max_guesses {
-            return tried;
-        }
-        let after = |spent: u64| limits.with_max_guesses(limits.max_guesses - spent);
-        let max_solutions = limits.max_solutions.min(if fits_lanes { MOST_LEARNT_SOLUTIONS } else { u64::MAX });
-        let mut pass_on = |cells: &[u8]| visitor.as_mut().map_or(ControlFlow::Continue(()), |visitor| visitor(cells));
-        let mut outcome;
-        (outcome, self.stopped) = learning::search(
-            puzzle,
-            Limits { max_solutions, ..after(tried.guesses) },
-            &mut pass_on,
-            self.stop.as_deref(),
-        );
-        outcome.guesses += tried.guesses;
-        if outcome.capped && max_solutions < limits.max_solutions {
-            let spent = outcome.guesses;
-            (outcome.status, outcome.capped) = (Status::Undecided, false);
-            if !self.stopped {
-                outcome = self.search_in_lanes(&[puzzle], after(spent), u64::MAX, visitor).swap_remove(0);
-                outcome.guesses += spent;
+        mut each: impl FnMut(Outcome<&[u8]>),
+    ) {
+        let mut outcomes = std::mem::take(&mut self.tried);
+        let order =
+            Order { limits, patience: pace.head_start, visitor: reborrow(&mut visitor), poll: as_poll(&self.stop) };
+        self.stopped = self.lanes.search(shape, sets, order, &mut outcomes);
+        for (index, sets) in sets.chunks_exact(shape.cell_count()).enumerate() {
+            let tried = outcomes.get(shape, index);
+            if self.can_go_on(&tried, limits) {
+                let sets = Vec::from_iter(sets.iter().map(|&set| u64::from(set)));
+                let finished = self.finish(shape, &sets, pace, tried, limits, reborrow(&mut visitor));
+                each(finished.with_cells(&finished.cells));
+            } else {
+                each(tried);
             }
         }
+        self.tried = outcomes;
+    }
+
+    #[inline]
+    fn can_go_on<Cells>(&self, tried: &Outcome<Cells>, limits: Limits) -> bool {
+        tried.status == Status::Undecided && tried.guesses < limits.max_guesses && !self.stopped
+    }
+
+    #[cold]
+    fn finish(
+        &mut self,
+        shape: &Shape,
+        sets: &[u64],
+        pace: Pace,
+        tried: Outcome<&[u8]>,
+        limits: Limits,
+        visitor: Option<Visitor<'_>>,
+    ) -> Outcome<Vec<u8>> {
+        let race = Race { shape, sets, limits, visitor, stop: as_poll(&self.stop) };
+        let mut outcome;
+        (outcome, self.stopped) = race.run(&mut self.lanes, pace, tried);
+        // Without a solution there may be no cells, but callers may rely on their number.
+        outcome.cells.resize(shape.cell_count(), 0);
         outcome
     }
 }
 
-fn trimmed<Cells: AsRef<[u8]>>(outcomes: &[Outcome<Cells>], shape: &Shape) -> Vec<Outcome<Vec<u8>>> {
-    outcomes.iter().map(|outcome| outcome.with_cells(outcome.cells.as_ref()[..shape.cell_count()].to_vec())).collect()
+fn candidates(puzzle: &Puzzle) -> impl Iterator<Item = u64> {
+    (0..puzzle.shape().cell_count()).map(|cell| puzzle.candidates(cell))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn pace(puzzle: &Puzzle) -> Pace {
+    Pace::of(puzzle.shape(), puzzle.pencilmarks().is_some())
+}
 
-    /// What `finish` makes of a puzzle that the lanes gave up, and how many solutions it showed.
-    fn handed_over(text: &str, limits: Limits) -> (Status, u64, bool, usize) {
-        let (puzzle, mut shown) = (text.parse().unwrap(), HashSet::new());
-        let mut keep = |cells: &[u8]| {
-            assert_eq!(crate::check(&puzzle, cells), Ok(()));
-            shown.insert(cells.to_vec());
-            ControlFlow::Continue(())
-        };
-        let outcome = Solver::new().finish(&puzzle, Outcome::undecided(Vec::new()), limits, Some(&mut keep));
-        (outcome.status, outcome.count, outcome.capped, shown.len())
-    }
+fn as_poll(stop: &Option<Box<StopCheck>>) -> Option<&dyn Fn() -> bool> {
+    stop.as_deref().map(|stop| stop as _)
+}
 
-    #[test]
-    fn clause_learning_counts_few_solutions_and_returns_many_to_the_lanes() {
-        let few = "97.1....5..5.9.2.18...4........8.......7.........26..92..3....6...2..9....19.4572";
-        assert_eq!(handed_over(few, Limits::ALL), (Status::Multiple, 32, false, 32));
-        assert_eq!(handed_over(few, Limits::FIRST), (Status::Solved, 1, true, 1));
-        let many = ".1....7.....3..2...7...........71...6......4.3........4..5....3.2..8...........6.";
-        assert_eq!(handed_over(many, Limits::ALL), (Status::Multiple, 10_106, false, 10_106));
-    }
+fn reborrow<'a>(visitor: &'a mut Option<Visitor<'_>>) -> Option<Visitor<'a>> {
+    visitor.as_deref_mut().map(|visitor| visitor as _)
 }

@@ -3,8 +3,10 @@
 mod checker;
 mod deduction;
 mod driver;
+mod in_lanes;
 mod lanes;
 mod learning;
+mod race;
 pub mod reference;
 
 pub(crate) use checker::find_clash;

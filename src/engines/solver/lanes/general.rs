@@ -227,7 +227,9 @@ impl<I: Isa> Rules<I> for Block<'_, I::Vector> {
     #[inline(always)]
     fn read(&self, _: I, node: &[u16], cells: &mut Self::Cells) {
         for (digit, set) in cells.iter_mut().zip(&node[..self.geometry.cell_count()]) {
-            *digit = set.trailing_zeros() as u8 + 1;
+            // Unlike `trailing_zeros`, this vectorises.
+            let any = |digits: u16| u8::from(set & digits != 0);
+            *digit = 1 + any(0xaaaa) + 2 * any(0xcccc) + 4 * any(0xf0f0) + 8 * any(0xff00);
         }
     }
 }

@@ -26,7 +26,7 @@ pub struct Request<'a, 'v> {
     pub patience: u64,
     pub fruitful: u64,
     pub visitor: Option<Visitor<'v>>,
-    pub stop: Option<&'a (dyn Fn() -> bool + Send + Sync)>,
+    pub stop: Option<&'a dyn Fn() -> bool>,
 }
 
 struct Search<'a, 'v, I: Isa, R: Rules<I>> {
