@@ -10,9 +10,13 @@ mod grid;
 
 use browser::Browser;
 use grid::Grid;
-use lanedoku::logic::{Step, StepKind, explain};
+use lanedoku::logic::{Cause, Link, Score, Step, StepKind, explain};
 use lanedoku::{Puzzle, Shape, Symbols, picture};
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
+
+/// From the Patterns Game. Its first cell takes a chain with chains inside.
+const NESTED: &str = "..1.2.3.....4....56....7...1..2..8...2..8..9...8..5..3...6....47....2.....9.3.1..";
 
 /// For each cell, what is drawn on top of its square.
 const READ_GRID: &str = "(() => {
@@ -145,4 +149,76 @@ fn the_page_steps_forward_and_back() {
         [[0b0011, 0b0110, 0b1111, 0b1101], [15; 4], [15; 4], [15; 4]].concat(),
     );
     step_through(&mut browser, &marks.unwrap());
+}
+
+/// Each arrow as the candidates nearest to its ends, and whether it is solid. Then the candidate on each disc.
+const READ_CHAIN: &str = "(() => {
+    const marks = [...document.querySelectorAll('.candidates text')].map((text) => {
+        const { x, y, width, height } = text.getBBox();
+        const at = { x: x + width / 2, y: y + height / 2 };
+        return { ...at, name: `r${Math.ceil(at.y / 48)}c${Math.ceil(at.x / 48)} ${text.textContent}` };
+    });
+    const distance = (from, to) => Math.hypot(from.x - to.x, from.y - to.y);
+    const nearest = (point) => marks.reduce((best, mark) => distance(mark, point) < distance(best, point) ? mark : best).name;
+    // An arrow ends at the rim of a disc, so follow it on for most of a radius.
+    const beyond = (path, end, within) => {
+        const [tip, shaft] = [end, within].map((length) => path.getPointAtLength(length));
+        return nearest({ x: tip.x + 5 * (tip.x - shaft.x), y: tip.y + 5 * (tip.y - shaft.y) });
+    };
+    const arrows = [...document.querySelectorAll('.arrows .shaft')].map((path) => {
+        const length = path.getTotalLength();
+        return `${beyond(path, 0, 1)} > ${beyond(path, length, length - 1)} ${getComputedStyle(path).strokeDasharray === 'none'}`;
+    });
+    const discs = [...document.querySelectorAll('.discs circle')].map((disc) =>
+        `${nearest({ x: disc.cx.baseVal.value, y: disc.cy.baseVal.value })} ${disc.classList.contains('holds')}`);
+    return [...new Set([...arrows, ...discs])].sort();
+})()";
+
+/// What `READ_CHAIN` should find for some of the links.
+fn marks_of(links: &[Link], shown: impl IntoIterator<Item = usize>) -> BTreeSet<String> {
+    let name = |link: &Link| format!("{} {}", link.candidate().0, link.candidate().1);
+    let mut marks = BTreeSet::new();
+    for link in shown.into_iter().map(|index| &links[index]) {
+        let disc = format!("{} {}", name(link), link.holds());
+        marks.extend(link.parents().iter().map(|&parent| format!("{} > {disc}", name(&links[parent]))));
+        marks.insert(disc);
+    }
+    marks
+}
+
+#[test]
+fn chains_are_drawn_as_arrows_between_candidates() {
+    let Some(mut browser) = Browser::start() else { return };
+    let puzzle: Puzzle = NESTED.parse().unwrap();
+    let hint = || explain(&puzzle).with_cap(Score::MAX).until_next_cell();
+    let page = tempfile::Builder::new().suffix(".html").tempfile().unwrap();
+    picture::write_html(hint(), &page).unwrap();
+    browser.open(page.path());
+    let mut nested_chains = 0;
+    for step in hint() {
+        browser.press("ArrowRight");
+        let links = step.chain().map_or(&[][..], |chain| chain.links());
+        assert_eq!(browser.evaluate(READ_CHAIN), json!(marks_of(links, 0..links.len())), "{step:#}");
+        let lines = browser.evaluate("[...document.querySelectorAll('#lines li')].map((line) => line.textContent)");
+        assert_eq!(lines, json!(Vec::from_iter(step.details().iter().map(|line| line.trim()))));
+
+        let inner_chain =
+            |link: &Link| if let Cause::Nested(at) = *link.cause() { step.nested()[at].chain() } else { None };
+        let Some((chosen, inner)) = (0..links.len()).find_map(|at| Some((at, inner_chain(&links[at])?))) else {
+            continue;
+        };
+        let line = format!("#lines li:nth-child({})", chosen + 1);
+        browser.evaluate(&format!("document.querySelector('{line}').scrollIntoView()"));
+        browser.click(&line);
+        let mut behind = BTreeSet::from([chosen]);
+        for index in (0..=chosen).rev() {
+            if behind.contains(&index) {
+                behind.extend(links[index].parents());
+            }
+        }
+        let expected = &marks_of(links, behind) | &marks_of(inner.links(), 0..inner.links().len());
+        assert_eq!(browser.evaluate(READ_CHAIN), json!(expected));
+        nested_chains += 1;
+    }
+    assert!(nested_chains > 0 && browser.count("Runtime.exceptionThrown") == 0);
 }

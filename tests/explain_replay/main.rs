@@ -2,16 +2,23 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+
+mod chains;
+mod exclusion;
 mod grid;
 mod reasons;
+mod uniqueness;
+mod whole_scale;
 
 use grid::Grid;
-use lanedoku::logic::{Step, StepKind, explain, rate};
+use lanedoku::logic::{Score, Step, StepKind, explain, rate};
 use lanedoku::{Limits, Puzzle, Shape, Solver, Status, Symbols, reference};
-use reasons::{Reader, fill};
+use reasons::{Reader, Seen, fill};
 use std::collections::BTreeSet;
 
-const TECHNIQUES: [&str; 18] = [
+/// The techniques up to 4.4 are the first of them all.
+const BASIC: usize = 18;
+const TECHNIQUES: [&str; 39] = [
     "last cell",
     "hidden single in a box",
     "hidden single in a line",
@@ -30,6 +37,27 @@ const TECHNIQUES: [&str; 18] = [
     "hidden triple",
     "XY-Wing",
     "XYZ-Wing",
+    "unique rectangle",
+    "unique loop",
+    "naked quad",
+    "Jellyfish",
+    "hidden quad",
+    "bivalue universal grave",
+    "aligned pair exclusion",
+    "X-cycle",
+    "Y-cycle",
+    "X-chain",
+    "bidirectional cycle",
+    "forcing chain",
+    "aligned triplet exclusion",
+    "Nishio",
+    "multiple chain",
+    "dynamic chain",
+    "level 1 nested chain",
+    "level 2 nested chain",
+    "level 3 nested chain",
+    "level 4 nested chain",
+    "level 5 nested chain",
 ];
 
 /// How hard a step is: its place among the techniques, or past them for a guess.
@@ -55,28 +83,41 @@ struct Context<'a>(&'a Puzzle, &'a Step);
 impl Drop for Context<'_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            eprintln!("in the {} puzzle {}\nat the step {}", self.0.shape(), self.0, self.1);
+            eprintln!("in the {} puzzle {}\nat the step {:#}", self.0.shape(), self.0, self.1);
         }
     }
 }
 
-/// Checks a whole explanation against up to 50 solutions. Returns its verdict and the difficulties of its steps.
+struct Replayed {
+    status: Status,
+    /// The difficulties of the steps.
+    used: BTreeSet<usize>,
+    hardest: Option<Score>,
+}
+
 fn replay(puzzle: &Puzzle) -> (Status, BTreeSet<usize>) {
+    let replayed = replay_with(puzzle, Score::BASIC, &Seen::default());
+    (replayed.status, replayed.used)
+}
+
+/// Checks a whole explanation against up to 50 solutions.
+fn replay_with(puzzle: &Puzzle, cap: Score, seen: &Seen) -> Replayed {
     let solutions = reference::solutions(puzzle, 50);
     let units = grid::units(puzzle);
     let mut grid = Grid::new(puzzle, &units);
     // For each guess in force: the other case, which is still to be tried, and how many solutions preceded it.
     let mut untried: Vec<(Grid, (lanedoku::Cell, u8), usize)> = Vec::new();
     let (mut found, mut used, mut previous) = (Vec::new(), BTreeSet::new(), None);
-    let mut explanation = explain(puzzle);
+    let (mut explanation, mut hardest) = (explain(puzzle).with_cap(cap), None);
     for step in &mut explanation {
         let _context = Context(puzzle, &step);
-        let reader = Reader { puzzle, grid: &grid };
+        let reader = Reader { puzzle, grid: &grid, seen };
+        hardest = hardest.max(step.score());
         reader.check_effect(&step);
         let case_has_ended = matches!(previous, Some(StepKind::Contradiction | StepKind::Solution));
         assert_eq!(case_has_ended, matches!(step.kind(), StepKind::Backtrack | StepKind::Conclusion));
         match step.kind() {
-            StepKind::Deduction => reader.check_deduction(&step),
+            StepKind::Deduction => reader.check_deduction(&step, solutions.len() == 1),
             StepKind::Guess => {
                 reader.check_guess(&step);
                 untried.push((grid.clone(), step.placement().unwrap(), found.len()));
@@ -102,7 +143,9 @@ fn replay(puzzle: &Puzzle) -> (Status, BTreeSet<usize>) {
             other => panic!("nothing checks {other:?}"),
         }
         if matches!(step.kind(), StepKind::Deduction | StepKind::Guess) {
-            check_no_easier_single(&grid, &step);
+            if cap >= Score::BASIC {
+                check_no_easier_single(&grid, &step);
+            }
             used.insert(difficulty(step.technique()));
         }
         grid.take(&step);
@@ -122,7 +165,8 @@ fn replay(puzzle: &Puzzle) -> (Status, BTreeSet<usize>) {
     let outcome = Solver::new().solve(puzzle, Limits::UNIQUE);
     assert_eq!(explanation.status(), outcome.status());
     assert!(found.len() == 2 || found.first() == outcome.solution());
-    (explanation.status(), used)
+    assert!(hardest <= Some(cap));
+    Replayed { status: explanation.status(), used, hardest }
 }
 
 fn check_conclusion(reader: &Reader, step: &Step, found: &[Vec<u8>]) {
@@ -232,5 +276,5 @@ fn rated_puzzles_need_the_technique_that_rates_them() {
         all_used.extend(used);
     }
     all_used.insert(difficulty(Some("direct claiming")));
-    assert!(all_used.into_iter().eq(0..=TECHNIQUES.len()));
+    assert!(all_used.into_iter().eq((0..BASIC).chain([TECHNIQUES.len()])));
 }

@@ -1,8 +1,9 @@
 //! Reads a step's line as a user would, and checks that what it says is true of the grid and justifies the step.
 
+use crate::chains::{Proved, has_chains};
 use crate::grid::{Cells, Digits, Grid};
 use lanedoku::{Puzzle, logic::Step};
-use std::collections::BTreeSet;
+use std::{cell::RefCell, collections::BTreeSet};
 
 /// What stands in each `_` of the template.
 #[track_caller]
@@ -10,7 +11,7 @@ pub fn fill<'a, const N: usize>(template: &str, text: &'a str) -> [&'a str; N] {
     try_fill(template, text).unwrap_or_else(|| panic!("{text:?} does not read {template:?}"))
 }
 
-fn try_fill<'a, const N: usize>(template: &str, text: &'a str) -> Option<[&'a str; N]> {
+pub fn try_fill<'a, const N: usize>(template: &str, text: &'a str) -> Option<[&'a str; N]> {
     let mut fixed = template.split('_');
     let mut rest = text.strip_prefix(fixed.next()?)?;
     let mut blanks = Vec::new();
@@ -22,32 +23,39 @@ fn try_fill<'a, const N: usize>(template: &str, text: &'a str) -> Option<[&'a st
     blanks.try_into().ok().filter(|_| rest.is_empty())
 }
 
-fn items(list: &str) -> impl Iterator<Item = &str> {
+pub fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split(", ").flat_map(|part| part.split(" and ")).flat_map(|part| part.split(" or "))
 }
 
-type Candidates = BTreeSet<(usize, u8)>;
+pub type Candidates = BTreeSet<(usize, u8)>;
+/// The kinds of reason that have been checked.
+pub type Seen = RefCell<BTreeSet<String>>;
 
 pub struct Reader<'a> {
     pub puzzle: &'a Puzzle,
     pub grid: &'a Grid<'a>,
+    pub seen: &'a Seen,
 }
 
 impl Reader<'_> {
-    fn digit(&self, name: &str) -> u8 {
+    pub fn note(&self, kind: String) {
+        self.seen.borrow_mut().insert(kind);
+    }
+
+    pub fn digit(&self, name: &str) -> u8 {
         (1..=self.grid.side as u8).find(|&digit| self.puzzle.symbols().spell(&[digit]) == name).expect(name)
     }
 
-    fn cell(&self, name: &str) -> usize {
+    pub fn cell(&self, name: &str) -> usize {
         let [row, column] = fill("r_c_", name).map(|number| number.parse::<usize>().unwrap() - 1);
         row * self.grid.side + column
     }
 
-    fn unit(&self, name: &str) -> &Cells {
+    pub fn unit(&self, name: &str) -> &Cells {
         &self.grid.units.iter().find(|unit| unit.0 == name).expect(name).1
     }
 
-    fn digits(&self, list: &str) -> Digits {
+    pub fn digits(&self, list: &str) -> Digits {
         items(list).map(|name| self.digit(name)).collect()
     }
 
@@ -88,10 +96,31 @@ impl Reader<'_> {
         step.eliminations().iter().map(|&(cell, digit)| (self.grid.index(cell), digit)).collect()
     }
 
-    pub fn check_deduction(&self, step: &Step) {
+    pub fn check_deduction(&self, step: &Step, is_unique: bool) {
+        let (technique, reason, lost, details) =
+            (step.technique().unwrap(), step.reason(), self.eliminations(step), step.details());
+        let lines = Vec::from_iter(details.iter().map(String::as_str));
+        assert_eq!(lost.is_empty(), step.placement().is_some());
+        assert_eq!(step.chain().is_some(), has_chains(technique));
+        self.note(technique.into());
+        if has_chains(technique) {
+            let claimed = self.placement(step).map(|(cell, digit)| Proved::Placement(cell, digit));
+            assert_eq!(self.check_chain(technique, reason, &lines), claimed.unwrap_or(Proved::Eliminations(lost)));
+            self.check_chain_data(step, &lines);
+        } else if technique.starts_with("aligned") {
+            assert!(!lost.is_empty());
+            self.check_exclusion(technique, reason, &lines, &lost);
+        } else if technique.starts_with("unique") || technique.ends_with("grave") {
+            assert!(is_unique && !lost.is_empty());
+            self.check_deadly_pattern(technique, reason, &lost);
+        } else {
+            self.check_pattern(step);
+        }
+    }
+
+    fn check_pattern(&self, step: &Step) {
         let (grid, technique, reason) = (self.grid, step.technique().unwrap(), step.reason());
         let Some((cell, digit)) = self.placement(step) else {
-            assert!(!step.eliminations().is_empty());
             return assert_eq!(self.eliminations(step), self.ruled_out(technique, reason));
         };
         match technique {
@@ -124,7 +153,7 @@ impl Reader<'_> {
     }
 
     /// Checks a pattern, and returns every candidate that it rules out.
-    fn ruled_out(&self, technique: &str, reason: &str) -> Candidates {
+    pub fn ruled_out(&self, technique: &str, reason: &str) -> Candidates {
         let grid = self.grid;
         let among = |cells: &Cells, is_lost: &dyn Fn(u8) -> bool| -> Candidates {
             let all = cells.iter().flat_map(|&cell| grid.candidates[cell].iter().map(move |&digit| (cell, digit)));
@@ -134,10 +163,11 @@ impl Reader<'_> {
             "pointing" | "claiming" => 1,
             "naked pair" | "hidden pair" | "X-Wing" | "XY-Wing" => 2,
             "naked triple" | "hidden triple" | "Swordfish" | "XYZ-Wing" => 3,
+            "naked quad" | "hidden quad" | "Jellyfish" => 4,
             _ => panic!("nothing checks {technique}"),
         };
         match technique {
-            "pointing" | "claiming" | "X-Wing" | "Swordfish" => {
+            "pointing" | "claiming" | "X-Wing" | "Swordfish" | "Jellyfish" => {
                 let [digit, bases, covers] = fill("_ fits in _ only within _", reason);
                 assert_eq!((is_line(bases), is_line(covers)), (technique != "pointing", technique != "claiming"));
                 let digit = self.digit(digit);
@@ -145,14 +175,14 @@ impl Reader<'_> {
                 assert!(grid.lacks(&bases, digit) && grid.places(&bases, digit).is_subset(&covers));
                 among(&(&covers - &bases), &|lost| lost == digit)
             }
-            "naked pair" | "naked triple" => {
+            "naked pair" | "naked triple" | "naked quad" => {
                 let [cells, digits, unit] = fill("_ can only hold _, so no other cell in _ can", reason);
                 let (cells, digits, unit) = (self.cells(cells), self.digits(digits), self.unit(unit));
                 assert!(cells.len() == size && digits.len() == size && cells.is_subset(unit));
                 assert!(cells.iter().all(|&cell| grid.digits[cell] == 0 && grid.candidates[cell].is_subset(&digits)));
                 among(&(unit - &cells), &|lost| digits.contains(&lost))
             }
-            "hidden pair" | "hidden triple" => {
+            "hidden pair" | "hidden triple" | "hidden quad" => {
                 let [digits, unit, cells] = fill("_ fit in _ only at _", reason);
                 let (cells, digits, unit) = (self.cells(cells), self.digits(digits), self.unit(unit));
                 assert!(cells.len() == size && digits.len() == size);

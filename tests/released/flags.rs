@@ -41,7 +41,7 @@ fn facts(entry: &str) -> Vec<String> {
     let bracket = |label: &str| Some(rest.split_once(label)?.1.split_once(']')?.0);
     let mut facts = vec![long.into(), if rest.starts_with('<') { "takes a value" } else { "a switch" }.into()];
     facts.extend((!short.is_empty()).then(|| short.into()));
-    facts.extend(bracket("[default: ").map(|default| format!("default {}", default.split(',').next().unwrap())));
+    facts.extend(bracket("[default: ").map(|default| format!("default {}", default.split([',', ';']).next().unwrap())));
     facts.extend(bracket("[possible values: ").into_iter().flat_map(|values| values.split(", ").map(String::from)));
     facts
 }

@@ -10,7 +10,8 @@ const DISC_RADIUS = 6;
 function arrow(from, to, className) {
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const length = Math.hypot(dx, dy);
-  const bow = Math.min(10 + length / 12, 28) / length;
+  const areTouching = length < 4 * DISC_RADIUS;
+  const bow = (areTouching ? 20 : Math.min(10 + length / 12, 28)) / length;
   const control = [from[0] + dx / 2 + dy * bow, from[1] + dy / 2 - dx * bow];
   const towardsControl = ([x, y], distance, turn = 0) => {
     const angle = Math.atan2(control[1] - y, control[0] - x) + turn;

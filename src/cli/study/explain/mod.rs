@@ -8,7 +8,7 @@ use crate::cli::flags::{Budget, Common};
 use crate::cli::pick::{Pick, Picked};
 use crate::cli::session::{Ending, Session};
 use crate::cli::{Failure, output::Output};
-use crate::engines::logic::{Explanation, Score, Step, explain};
+use crate::engines::logic::{Explanation, Score, Step, StepKind, explain};
 use crate::engines::solver::Solver;
 use crate::formats::input::Records;
 use crate::formats::picture::Stepper;
@@ -17,6 +17,7 @@ use crate::values::{Puzzle, Status};
 use repair::Diagnosis;
 use std::mem::take;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Output is passed on whenever this much is held, so that a long explanation needs no more memory than a short one.
 const HELD_BYTES: usize = 1 << 20;
@@ -75,6 +76,8 @@ struct Job<'a> {
     cap: Option<Score>,
     colour: bool,
     max_guesses: u64,
+    /// Whether a 9x9 needed a guess, for the summary.
+    has_guessed: AtomicBool,
 }
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
@@ -86,7 +89,8 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut output = session.output(path)?;
     let mut page = session.optional_output(args.html.as_ref())?;
     let cap = args.max.or(args.full.then_some(Score::MAX));
-    let job = Job { args, cap, colour: output.wants_colour(), max_guesses: args.budget.limits(None).max_guesses };
+    let max_guesses = args.budget.limits(None).max_guesses;
+    let job = Job { args, cap, colour: output.wants_colour(), max_guesses, has_guessed: false.into() };
     let mut puzzles = 1;
     if page.is_some() || args.pick.record.is_some() {
         let picked = args.pick.read(&session, if page.is_some() { "--html" } else { "--record" })?;
@@ -95,7 +99,10 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     } else {
         puzzles = job.tell_all(&session, &mut output)?;
     }
-    let summary = format!("{} in {:.3} s", counted(puzzles, "puzzle"), session.elapsed().as_secs_f64());
+    let mut summary = format!("{} in {:.3} s", counted(puzzles, "puzzle"), session.elapsed().as_secs_f64());
+    if cap.is_none() && job.has_guessed.into_inner() {
+        summary += "; --full tries harder techniques before guessing";
+    }
     session.finish([Some(output), page].into_iter().flatten(), &summary)
 }
 
@@ -187,6 +194,9 @@ impl Job<'_> {
         for number in 1.. {
             let Some(step) = explanation.next() else { break };
             narration.write_step(&explanation, number, &step, &mut told.text);
+            if step.kind() == StepKind::Guess && puzzle.shape().is_classic() {
+                self.has_guessed.store(true, Relaxed);
+            }
             after_step(&step, told)?;
         }
         told.undecided.extend((explanation.status() == Status::Undecided).then_some(narration.line));

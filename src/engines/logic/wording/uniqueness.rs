@@ -13,7 +13,8 @@ pub fn reason(deduction: &Deduction, extras: &[(usize, u64)], escape: &Escape, w
     let ways_out = extras.iter().map(|&(cell, digits)| format!("{} is {}", words.cell(cell), words.options(digits)));
     let ways_out = Vec::from_iter(ways_out).join(", or ");
     let sequel = match escape {
-        Escape::OneCell | Escape::OneDigit => String::new(),
+        Escape::OneCell => String::new(),
+        Escape::OneDigit => "; a cell that sees all of those cannot be".into(),
         Escape::NakedSet { unit, cells, digits } => {
             let (cells, digits, unit) = (words.cells(cells), words.digits(*digits), words.units([*unit]));
             format!("; with {cells}, that takes {digits} from the rest of {unit}")
