@@ -10,9 +10,18 @@ import pytest
 from pg8000.native import Connection
 
 
+def pg_folder(option: str) -> Path:
+    return Path(subprocess.check_output([os.environ.get("PG_CONFIG", "pg_config"), option], text=True).strip())
+
+
+@pytest.fixture(scope="session")
+def installed_library() -> Path:
+    return pg_folder("--pkglibdir") / "lanedoku.so"
+
+
 @pytest.fixture(scope="session")
 def connect():
-    programs = Path(subprocess.check_output([os.environ.get("PG_CONFIG", "pg_config"), "--bindir"], text=True).strip())
+    programs = pg_folder("--bindir")
     # The server refuses to run as root.
     user = "postgres" if os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory() as folder:
@@ -22,8 +31,10 @@ def connect():
         def run(program, *args):
             subprocess.run([programs / program, "-D", "data", *args], cwd=folder, user=user, check=True, timeout=120)
 
-        def connect():
-            return Connection("tester", database="postgres", unix_sock=f"{folder}/.s.PGSQL.5432", timeout=60)
+        def connect(database="postgres"):
+            address = f"{folder}/.s.PGSQL.5432"
+            settings = {"client_encoding": "UTF8"}
+            return Connection("tester", database=database, unix_sock=address, timeout=60, startup_params=settings)
 
         run("initdb", "--username=tester", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
         run("pg_ctl", "start", "-l", "log", "-o", f"-c listen_addresses= -c unix_socket_directories={folder} -p 5432")

@@ -1,3 +1,4 @@
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,7 +10,8 @@ SOLUTION = "81275364994368217567549128315423789636984572128716953452197436843852
 SEVERAL = "97.1....5..5.9.2.18...4........8.......7.........26..92..3....6...2..9....19.4572"
 CLASH = "88" + HARD[2:]
 EMPTY = "." * 81
-ENDLESS = f"SELECT sudoku_count('{EMPTY}')"
+ENDLESS = "SELECT sudoku_count(repeat('.', 256))"
+MONSTER = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
 
 
 def value(db, expression, **values):
@@ -24,14 +26,29 @@ def refusal(db, sql, **values):
     return caught.value.args[0]["C"], caught.value.args[0]["M"]
 
 
+def major(db) -> int:
+    return value(db, "current_setting('server_version_num')::integer / 10000")
+
+
+def wait_until(db, condition: str) -> None:
+    deadline = time.monotonic() + 30
+    while not value(db, condition):
+        assert time.monotonic() < deadline, condition
+        time.sleep(0.02)
+
+
+def wait_for_search(db, pid: int) -> None:
+    wait_until(db, f"state = 'active' AND now() - query_start > '0.2 s' FROM pg_stat_activity WHERE pid = {pid}")
+
+
 def notices(db):
     return [notice[b"M"].decode() for notice in db.notices]
 
 
-def store(db, puzzle, name="board", flag="boolean"):
+def store(db, puzzle, name="board", flag="boolean", kind="TEMP"):
     """Makes a table of the givens and a wrong pencilled digit, and returns its quoted name."""
     table = identifier(name)
-    db.run(f"CREATE TEMP TABLE {table} (x_col smallint, y_col integer, val integer, is_permanent {flag})")
+    db.run(f"CREATE {kind} TABLE {table} (x_col smallint, y_col integer, val integer, is_permanent {flag})")
     givens = [f"({i % 9 + 1}, {i // 9 + 1}, {digit}, '1')" for i, digit in enumerate(puzzle) if digit != "."]
     db.run(f"INSERT INTO {table} VALUES " + ", ".join([*givens, "(3, 1, 8, '0')", "(4, 1, 8, NULL)"]))
     return table
@@ -100,7 +117,8 @@ def test_functions_are_immutable_and_run_in_parallel_workers(db):
         assert db.run("SELECT provolatile, proparallel FROM pg_proc WHERE oid = :f::regprocedure", f=name) == [
             ["i", "s"]
         ]
-    db.run(f"CREATE TABLE many AS SELECT '{HARD}' AS p FROM generate_series(1, 50); SET force_parallel_mode = on")
+    force = "debug_parallel_query" if major(db) >= 16 else "force_parallel_mode"
+    db.run(f"CREATE TABLE many AS SELECT '{HARD}' AS p FROM generate_series(1, 50); SET {force} = on")
     query = f"SELECT count(*) FROM many WHERE sudoku_solve(p) = '{SOLUTION}'"
     assert "Workers Launched: 1" in str(db.run(f"EXPLAIN ANALYZE {query}"))
     assert db.run(query) == [[50]]
@@ -112,6 +130,9 @@ def test_functions_are_immutable_and_run_in_parallel_workers(db):
         ENDLESS,
         f"SELECT count(*) FROM sudoku_solve_batch(array_fill('{HARD}'::text, ARRAY[1000000]))",
         "SELECT count(*) FROM sudoku_steps(rtrim(repeat('0 ', 1296)))",
+        f"SELECT count(*) FROM generate_series(1, 1000) AS n, sudoku_rate('{MONSTER}', 20 + n)",
+        "SELECT sudoku_count_all(repeat('.', 256))",
+        "SELECT sudoku_measure(repeat('.', 256), 'solutions', 9000000000000000000)",
     ],
 )
 def test_statement_timeout(db, sql):
@@ -127,9 +148,7 @@ def test_another_session_can_end_a_search(db, connect, request_to):
     pid = value(busy, "pg_backend_pid()")
     with ThreadPoolExecutor() as pool:
         search = pool.submit(busy.run, ENDLESS)
-        while not search.done() and value(db, "query FROM pg_stat_activity WHERE pid = :pid", pid=pid) != ENDLESS:
-            time.sleep(0.01)
-        time.sleep(0.1)
+        wait_for_search(db, pid)
         db.run(f"SELECT pg_{request_to}_backend({pid})")
         error = search.exception(timeout=30)
     if request_to == "cancel":
@@ -138,6 +157,77 @@ def test_another_session_can_end_a_search(db, connect, request_to):
         busy.close()
     else:
         assert isinstance(error, DatabaseError | InterfaceError)
+
+
+def test_a_search_serves_a_barrier_and_goes_on(db, connect):
+    db.run("CREATE DATABASE doomed")
+    with connect() as busy, ThreadPoolExecutor() as pool:
+        pid = value(busy, "pg_backend_pid()")
+        search = pool.submit(busy.run, ENDLESS)
+        try:
+            wait_for_search(db, pid)
+            db.run("SET statement_timeout = '20 s'")
+            db.run("DROP DATABASE doomed")
+            assert not search.done()
+        finally:
+            db.run(f"SELECT pg_cancel_backend({pid})")
+        assert search.exception(timeout=30).args[0]["C"] == "57014"
+
+
+def test_a_search_ends_when_its_client_is_lost(db, connect):
+    if major(db) < 14:
+        pytest.skip("PostgreSQL looks for lost clients from version 14")
+    busy = connect()
+    pid = value(busy, "pg_backend_pid()")
+    busy.run("SET client_connection_check_interval = 50")
+    with ThreadPoolExecutor() as pool:
+        pool.submit(busy.run, ENDLESS)
+        try:
+            wait_for_search(db, pid)
+        finally:
+            busy._usock.shutdown(socket.SHUT_RDWR)
+    wait_until(db, f"count(*) = 0 FROM pg_stat_activity WHERE pid = {pid}")
+
+
+@pytest.mark.parametrize("level", ["READ COMMITTED", "REPEATABLE READ", "SERIALIZABLE"])
+@pytest.mark.parametrize("puzzle", [HARD, "." * 80 + "1"])
+def test_two_calls_at_once_leave_81_rows(db, connect, level, puzzle):
+    db.run("DROP TABLE IF EXISTS contested")
+    store(db, puzzle, "contested", kind="")
+    # With a row to delete, the second call would meet the first one's change by itself.
+    db.run("DELETE FROM contested WHERE is_permanent IS NOT TRUE")
+    call = "SELECT sudoku_solve_table('contested')"
+    with connect() as first, connect() as second, ThreadPoolExecutor() as pool:
+        first.run(f"BEGIN ISOLATION LEVEL {level}; {call}; {call}")
+        second.run(f"BEGIN ISOLATION LEVEL {level}")
+        waiting = pool.submit(second.run, call)
+        wait_until(db, "count(*) = 1 FROM pg_locks WHERE NOT granted")
+        first.run("COMMIT")
+        error = waiting.exception(timeout=30)
+        assert (error and error.args[0]["C"]) == (None if level == "READ COMMITTED" else "40001")
+        second.run("ROLLBACK" if error else "COMMIT")
+        assert value(db, "count(*) FROM contested") == 81
+        second.run(f"BEGIN ISOLATION LEVEL {level}; {call}; COMMIT")
+    assert value(db, "count(*) FROM contested") == 81
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("LATIN1", "é"), ("WIN1251", "ж"), ("EUC_JP", "数独"), ("SQL_ASCII", "é")])
+def test_a_database_in_another_encoding(db, connect, encoding, word):
+    db.run(f"CREATE DATABASE {encoding} ENCODING '{encoding}' TEMPLATE template0")
+    with connect(encoding.lower()) as other:
+        other.run("CREATE EXTENSION lanedoku")
+        titled = f"# {word}\n{HARD}"
+        assert value(other, "sudoku_solve(:p)", p=titled) == SOLUTION
+        assert value(other, "solution FROM sudoku_solve_batch(:all)", all=[titled]) == SOLUTION
+        assert refusal(other, "SELECT sudoku_solve(:p)", p=word * 81)[0] == "22P02"
+        code, message = refusal(other, "SELECT sudoku_measure(:p, :name)", p=HARD, name=word)
+        assert code == "22023" and f"\\u{{{ord(word[0]):x}}}" in message
+        table = store(other, HARD, word)
+        other.run("BEGIN ISOLATION LEVEL REPEATABLE READ")
+        assert value(other, "sudoku_solve_table(:t::text::regclass, true)", t=table) == 1
+        other.run("COMMIT")
+        if encoding == "SQL_ASCII":
+            assert refusal(other, "SELECT sudoku_solve(repeat(E'\\xff', 81))")[0] == "22P02"
 
 
 @pytest.mark.parametrize(

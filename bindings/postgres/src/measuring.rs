@@ -1,0 +1,82 @@
+//! The library's measures, by name. A new one needs no change here.
+
+use crate::arguments::{self, batch_of_one, decoded, encoded, for_each_item, refuse_argument};
+use crate::tools::{finished, interruptible, with_tool};
+use lanedoku::measures::{Kind, Measure, MeasureOptions, Measurer};
+use lanedoku::{Batch, Value};
+use pgrx::{JsonB, prelude::*};
+use serde_json::Value as Json;
+use std::{cell::Cell, num::NonZeroU64};
+
+fn named(name: &[u8]) -> &'static Measure {
+    Measure::named(&decoded(name)).unwrap_or_else(|error| refuse_argument(error))
+}
+
+fn all_named(names: &Array<'_, &[u8]>) -> Vec<&'static Measure> {
+    names.iter().map(|name| named(name.unwrap_or_else(|| refuse_argument("the name of a measure is null")))).collect()
+}
+
+fn json(value: Value<'_>) -> Json {
+    match value {
+        Value::Null => Json::Null,
+        Value::Boolean(flag) => flag.into(),
+        Value::Integer(number) => i64::try_from(number).map_or_else(|_| number.to_string().into(), Json::from),
+        Value::Number(number) => number.into(),
+        other => encoded(other.to_string()).into(),
+    }
+}
+
+/// An object for each record. `limit` is for counts of solutions.
+fn objects(batch: &Batch, measures: &[&Measure], limit: NonZeroU64) -> Vec<Json> {
+    thread_local!(static MEASURER: Cell<Option<(NonZeroU64, Measurer)>> = const { Cell::new(None) });
+    let make = || {
+        let mut options = MeasureOptions::default();
+        options.limit = Some(limit);
+        (limit, Measurer::new(&options).with_stop(interruptible()))
+    };
+    MEASURER.set(MEASURER.take().filter(|(its_limit, _)| *its_limit == limit));
+    let measured = finished(with_tool(&MEASURER, make, |(_, measurer)| measurer.measure(batch, measures)));
+    let columns = measures.iter().zip(&measured.columns);
+    let object = |row| columns.clone().map(|(measure, column)| (measure.name(), json(column.get(row)))).collect();
+    (0..batch.len()).map(object).collect()
+}
+
+#[pg_extern]
+fn measures()
+-> TableIterator<'static, (name!(name, &'static str), name!(sql_type, &'static str), name!(description, String))> {
+    TableIterator::new(Measure::all().iter().map(|measure| {
+        let sql_type = match measure.kind() {
+            Kind::Boolean => "boolean",
+            Kind::Integer => "bigint",
+            Kind::Number => "numeric",
+            _ => "text",
+        };
+        (measure.name(), sql_type, encoded(measure.help().into()))
+    }))
+}
+
+#[pg_extern]
+fn measure(puzzle: &[u8], name: &[u8], most: i64) -> Option<String> {
+    let measure = named(name);
+    match objects(&batch_of_one(puzzle), &[measure], arguments::limit(most))[0][measure.name()].take() {
+        Json::Null => None,
+        Json::String(text) => Some(text),
+        other => Some(other.to_string()),
+    }
+}
+
+#[pg_extern]
+fn annotate(puzzle: &[u8], names: Array<'_, &[u8]>, most: i64) -> JsonB {
+    JsonB(objects(&batch_of_one(puzzle), &all_named(&names), arguments::limit(most)).swap_remove(0))
+}
+
+#[pg_extern]
+fn annotate_batch(
+    texts: Array<'_, &[u8]>,
+    names: Array<'_, &[u8]>,
+    most: i64,
+) -> TableIterator<'static, (name!(item, i32), name!(measures, Option<JsonB>))> {
+    let (measures, limit) = (all_named(&names), arguments::limit(most));
+    let rows = for_each_item(&texts, |batch| objects(batch, &measures, limit));
+    TableIterator::new(rows.into_iter().map(|(item, object)| (item, object.map(JsonB))))
+}
