@@ -30,10 +30,8 @@ fn flags_that_do_not_fit_the_format_are_refused() {
 #[cfg(feature = "print")]
 mod printed {
     use super::*;
+    use common::{HARD, THIRTY_TWO};
     use std::process::Command;
-
-    const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-    const SEVERAL: &str = "97.1....5..5.9.2.18...4........8.......7.........26..92..3....6...2..9....19.4572";
 
     /// The run, and the file that it wrote.
     fn render(name: &str, flags: &[&str], input: &str) -> (common::Run, Vec<u8>) {
@@ -66,13 +64,13 @@ mod printed {
 
     #[test]
     fn a_book_has_every_record_with_its_number_and_grade_and_then_the_solutions() {
-        let input = [EASY, HARD, &EASY[1..], SEVERAL, &EASY.replacen('.', "4", 1)].join("\n");
+        let input = [EASY, HARD, &EASY[1..], THIRTY_TWO, &EASY.replacen('.', "4", 1)].join("\n");
         let (made, book) = render("a.pdf", &["--solutions", "--per-page", "2", "--title", r"Für (\Jo)"], &input);
         assert!(
             made.code == 1 && ["<stdin>:3:", "<stdin>:4:", "<stdin>:5:"].iter().all(|line| made.stderr.contains(line))
         );
         let Some(pages) = pages(&book) else { return };
-        let [easy, hard, several] = [EASY, HARD, SEVERAL].map(|puzzle| puzzle.replace('.', ""));
+        let [easy, hard, several] = [EASY, HARD, THIRTY_TWO].map(|puzzle| puzzle.replace('.', ""));
         let [easy_solved, hard_solved] =
             [EASY, HARD].map(|puzzle| run(&["solve", puzzle], "").stdout.trim().to_owned());
         let expected = [

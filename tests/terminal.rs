@@ -3,12 +3,10 @@
 
 mod common;
 
-use common::run;
+use common::{HARD, THIRTY_TWO, run};
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
-const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-const SEVERAL: &str = "97.1....5..5.9.2.18...4........8.......7.........26..92..3....6...2..9....19.4572";
 const HARD_TOP_ROW: &str = "| 8 1 2 | 7 5 3 | 6 4 9 |";
 const END_OF_INPUT: &str = "\x04";
 
@@ -57,7 +55,7 @@ fn bare_solve_answers_each_paste_in_its_own_layout() {
     for paste in [format!("{HARD}\n"), run(&["render", "--format", "grid", HARD], "").stdout] {
         assert!(terminal.answer_to(&paste, "This is the only solution.").contains(HARD_TOP_ROW));
     }
-    let several = terminal.answer_to(&format!("{SEVERAL}\n"), "one of several solutions");
+    let several = terminal.answer_to(&format!("{THIRTY_TWO}\n"), "one of several solutions");
     assert!(several.contains("| 9 7 ") && !several.split_once('+').unwrap().1.contains(" . "), "{several}");
     terminal.answer_to(&format!("88{}\n", &HARD[2..]), "digit 8 is in both r1c1 and r1c2");
     terminal.answer_to(&format!("82{}\n", &HARD[2..]), "no solution, though no two givens clash");

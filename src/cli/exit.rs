@@ -36,6 +36,10 @@ pub fn now(result: Result<Ending, Failure>) -> ! {
 pub fn clean_up_on_sudden_death() {
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
+        // The decoder of a damaged file may panic, which its caller reports as damage.
+        if crate::formats::guard::expects_panic() {
+            return;
+        }
         report_panic(panic);
         now(Err("this is a bug in lanedoku; no output file was replaced".into()));
     }));

@@ -1,19 +1,25 @@
 //! `lanedoku generate`.
 
-use super::Failure;
-use super::flags::{Running, parse_box, parse_regions};
+use super::flags::{Running, parse_box, parse_clues, parse_regions};
+use super::output::Output;
+use super::records::{RecordOutput, binary_format};
 use super::session::{Ending, Session};
+use super::{Failure, exit};
+use crate::batches::Batch;
 use crate::engines::generate::{Pattern, Recipe, Symmetry, attempt_until, random_seed};
 use crate::engines::logic::{Grade, RatingRange};
 use crate::engines::pipeline::Observer;
+use crate::formats::output::Sink;
 use crate::values::words::{counted, grouped};
-use crate::values::{Error, Shape};
+use crate::values::{Error, Puzzle, Shape};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 /// Puzzles are written together, but none waits longer than this for the next.
 const WRITE_INTERVAL: Duration = Duration::from_millis(20);
+/// The rows that go into a binary table at a time.
+const BATCH: usize = 2048;
 
 /// Make puzzles with one solution
 #[derive(clap::Args)]
@@ -70,6 +76,13 @@ struct Seed {
     is_random: bool,
 }
 
+impl Seed {
+    /// The end of the summary, which tells a seed that the user does not know.
+    fn origin(self) -> String {
+        if self.is_random { format!(", from --seed {}", self.value) } else { String::new() }
+    }
+}
+
 fn parse_seed(text: &str) -> Result<Seed, &'static str> {
     let is_random = text == "random";
     let value =
@@ -83,13 +96,6 @@ fn grade_parser() -> impl TypedValueParser<Value = Grade> {
 
 fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
     PossibleValuesParser::new(Symmetry::NAMED.map(|(name, _)| name)).try_map(|name| name.parse::<Symmetry>())
-}
-
-pub fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (low, high) = text.split_once("..").unwrap_or((text, text));
-    let bound = |bound: &str, open| if bound.is_empty() { Some(open) } else { bound.parse().ok() };
-    let range = bound(low, 0).zip(bound(high, usize::MAX)).map(|(low, high)| low..=high);
-    range.filter(|range| !range.is_empty() && !text.is_empty()).ok_or("expected a number, or a range such as 22..24")
 }
 
 impl Args {
@@ -112,34 +118,71 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
-    let mut session = Session::without_input(&args.running)?;
-    let mut output = session.output(args.running.output.as_deref())?;
-    let (mut text, mut written, mut made, mut attempts) = (Vec::new(), Instant::now(), 0, 0);
+    let (mut session, path) = (Session::without_input(&args.running)?, args.running.output.as_deref());
+    let output = if binary_format(path).is_some() {
+        let mut records = RecordOutput::open(&mut session, path, None)?;
+        records.fill(|sink| write_table(args, &session, sink))?;
+        records.output
+    } else {
+        let mut output = session.output(path)?;
+        write_lines(args, &session, &mut output)?;
+        output
+    };
+    let (puzzles, seconds) = (counted(args.count, "puzzle"), session.elapsed().as_secs_f64());
+    session.finish([output], &format!("{puzzles} in {seconds:.3} s{}", args.seed.origin()))
+}
+
+fn write_lines(args: &Args, session: &Session, output: &mut Output) -> Result<(), Error> {
+    let mut text = Vec::new();
+    let ended = make(args, session, |attempt, is_due| {
+        if let Some(puzzle) = attempt {
+            puzzle.write(b'.', &mut text);
+            text.push(b'\n');
+        }
+        if is_due {
+            output.put(std::mem::take(&mut text));
+        }
+    });
+    output.put(text);
+    ended
+}
+
+fn write_table(args: &Args, session: &Session, sink: &mut Sink<'_>) -> Result<(), Error> {
+    let (mut batch, mut row) = (Batch::default(), 0);
+    make(args, session, |attempt, _| {
+        let Some(puzzle) = attempt else { return };
+        row += 1;
+        batch.push(row, Ok::<_, Error>(puzzle));
+        if batch.len() == BATCH {
+            sink.write(&batch).unwrap_or_else(|error| exit::now(Err(error.into())));
+            batch.clear();
+        }
+    })?;
+    sink.write(&batch)
+}
+
+/// Shows progress, and hands `take` each attempt's puzzle, if any, and whether it is time to write.
+fn make(args: &Args, session: &Session, mut take: impl FnMut(Option<Puzzle>, bool) + Send) -> Result<(), Error> {
+    let (mut written, mut made, mut attempts) = (Instant::now(), 0, 0);
     // A bar would promise an end before any attempt has met the wish.
     session.console.start_progress(None);
     let ended = attempt_until(&session.pipeline, &args.recipe()?, args.count, session.pipeline.stop(), |attempt| {
         attempts += 1;
-        if let Some(puzzle) = attempt {
-            puzzle.write(b'.', &mut text);
-            text.push(b'\n');
+        if attempt.is_some() {
             made += 1;
             session.console.advanced(1, 1);
         }
-        if written.elapsed() > WRITE_INTERVAL {
-            output.put(&text);
-            text.clear();
+        let is_due = written.elapsed() > WRITE_INTERVAL;
+        take(attempt, is_due);
+        if is_due {
             written = Instant::now();
             session.console.describe_progress(&outlook(made, args.count, attempts, session.elapsed()));
         }
     });
-    output.put(text);
-    let seed = if args.seed.is_random { format!(", from --seed {}", args.seed.value) } else { String::new() };
     if ended.is_err() && made > 0 && args.seed.is_random {
-        session.console.note(&format!("{}{seed}", counted(made, "puzzle")));
+        session.console.note(&format!("{}{}", counted(made, "puzzle"), args.seed.origin()));
     }
-    ended.map_err(Error::from)?;
-    let summary = format!("{} in {:.3} s{seed}", counted(args.count, "puzzle"), session.elapsed().as_secs_f64());
-    session.finish([output], &summary)
+    Ok(ended?)
 }
 
 /// The time left is told only once there is a pace to go by.

@@ -4,7 +4,7 @@ use super::console::Console;
 use super::exit::Ending;
 use super::{Failure, exit};
 use crate::formats::report::file::{OutputFile, Written, uncompressed_name};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -128,5 +128,13 @@ impl Write for Output {
     /// Whatever must be seen at once already is.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+impl Seek for Output {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let moved = self.file.as_mut().ok_or(io::ErrorKind::NotSeekable)?.seek(to);
+        // Seeking first writes what is buffered.
+        moved.map_err(|error| if error.kind() == io::ErrorKind::NotSeekable { error } else { self.fail(&error) })
     }
 }

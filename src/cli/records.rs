@@ -50,7 +50,7 @@ impl RecordOutput {
     }
 
     pub fn sink(&mut self) -> Sink<'_> {
-        let sink = Sink::new(self.format, &mut self.output);
+        let sink = Sink::seekable(self.format, &mut self.output);
         let sink = if self.keeps_text { sink.keeping_text() } else { sink };
         if self.writes_header { sink } else { sink.without_header() }
     }

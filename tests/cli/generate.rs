@@ -146,3 +146,11 @@ fn the_stop_of_a_pipeline_ends_a_run() {
     let ended = generate(&pipeline, &recipe, u64::MAX, || false, |_| HAS_ONE.store(true, Relaxed));
     assert_eq!(ended.unwrap_err().kind(), lanedoku::ErrorKind::Stopped);
 }
+
+#[test]
+fn a_binary_table_holds_the_same_puzzles() {
+    let folder = Folder::new();
+    printed(&["generate", "-n", "2100", "-o", &folder.path("a.npy")], "");
+    assert!(std::fs::read(folder.path("a.npy")).unwrap().starts_with(b"\x93NUMPY"));
+    assert!(printed(&["convert", &folder.path("a.npy")], "") == generated("-n 2100"));
+}

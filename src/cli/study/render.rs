@@ -1,6 +1,6 @@
 //! `lanedoku render`.
 
-use crate::batches::answers::undecided_reason;
+use crate::batches::answers::undecided;
 use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common};
 use crate::cli::output::{Output, binary_ending};
@@ -114,7 +114,7 @@ fn solutions(args: &Args, session: &Session, puzzle: &Puzzle, file: &str, line: 
     match outcome.status {
         Status::Multiple => remark("the picture shows one of several solutions"),
         Status::Unsolvable => remark("the picture shows only the puzzle"),
-        Status::Undecided => session.console.fault(file, line, &undecided_reason(outcome.guesses)),
+        Status::Undecided => session.pipeline.observer().fault(&undecided(outcome.guesses).in_file(file).at_line(line)),
         _ => {}
     }
     solutions

@@ -160,6 +160,16 @@ impl Write for OutputFile {
     }
 }
 
+/// Only a plain file that stands in for its target can seek. Any other fails with [`io::ErrorKind::NotSeekable`].
+impl Seek for OutputFile {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        match (&mut self.writer, &self.replacement) {
+            (Encoder::Plain(writer), Some(_)) => writer.seek(to),
+            _ => Err(io::ErrorKind::NotSeekable.into()),
+        }
+    }
+}
+
 impl Written {
     pub fn publish(self) -> io::Result<()> {
         let Some(Replacement { temporary, target, in_place }) = self.0 else { return Ok(()) };
