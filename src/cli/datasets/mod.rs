@@ -44,13 +44,13 @@ impl Command {
 }
 
 /// The files of `--against`.
-struct Against {
+pub(super) struct Against {
     inputs: Vec<Input>,
     options: ReadOptions,
 }
 
 impl Against {
-    fn new(session: &mut Session, against: &[PathBuf], files: &[PathBuf]) -> Result<Self, Failure> {
+    pub fn new(session: &mut Session, against: &[PathBuf], files: &[PathBuf]) -> Result<Self, Failure> {
         let dashes = |paths: &[PathBuf]| paths.iter().filter(|path| path.as_os_str() == "-").count();
         if dashes(against) > 0 && (files.is_empty() || dashes(files) > 0) {
             return Err("standard input cannot be both the input and the file of --against; name a file for one".into());
@@ -60,12 +60,12 @@ impl Against {
         Ok(Self { inputs, options: ReadOptions { line_buffered: false, ..session.options.clone() } })
     }
 
-    fn readers(&self) -> impl Iterator<Item = Result<Reader, ReadError>> {
+    pub fn readers(&self) -> impl Iterator<Item = Result<Reader, ReadError>> {
         self.inputs.iter().map(|input| input.open(&self.options))
     }
 }
 
 /// Ends a closing summary.
-fn timed(summary: &str, session: &Session) -> String {
+pub(super) fn timed(summary: &str, session: &Session) -> String {
     format!("{summary} in {:.3} s", session.elapsed().as_secs_f64())
 }

@@ -1,6 +1,7 @@
 //! The fewest cells of the solution that let singles finish a puzzle.
 
-use super::sliced::{COPIES, Copies, Facts, Sweeper};
+use super::copies::{COPIES, Copies};
+use super::sliced::{Facts, Sweeper};
 use super::subsets::Subsets;
 use crate::values::{Error, Stop};
 

@@ -4,7 +4,8 @@
 //! others, which carry on from where they are. So level 1 is one run of sweeps, with no restart, and a deeper trial
 //! starts from copies that have done their work already.
 
-use super::sliced::{COPIES, Copies, Facts, Sweeper};
+use super::copies::{COPIES, Copies};
+use super::sliced::{Facts, Sweeper};
 use crate::values::{Error, Stop};
 
 /// A set of candidates, in blocks.

@@ -24,21 +24,16 @@ pub enum Draft<'a> {
 
 impl Draft<'_> {
     /// Replaces a cell's candidates; bit `d - 1` allows digit `d`.
-    pub fn set(&mut self, cell: usize, candidates: u64) -> &mut Self {
+    #[inline]
+    pub fn set(&mut self, cell: usize, candidates: u64) {
         match self {
             Self::Narrow(sets) => sets[cell] = candidates as u16,
             Self::Wide(sets) => sets[cell] = candidates,
         }
-        self
     }
 }
 
 impl Feed {
-    /// The number of puzzles that wait.
-    pub fn len(&self) -> usize {
-        self.runs.iter().map(|(_, puzzles)| puzzles).sum()
-    }
-
     /// Adds a puzzle from its givens, with 0 for a blank.
     pub fn push_givens(&mut self, shape: &Shape, givens: &[u8]) -> Draft<'_> {
         let all = shape.all_digits();
@@ -50,6 +45,13 @@ impl Feed {
         self.push(shape, sets.iter().copied())
     }
 
+    /// Adds a 9x9 from each cell's candidates.
+    #[inline]
+    pub fn push_classic(&mut self, sets: impl ExactSizeIterator<Item = u16>) -> Draft<'_> {
+        self.push(&Shape::CLASSIC, sets.map(u64::from))
+    }
+
+    #[inline]
     fn push(&mut self, shape: &Shape, sets: impl ExactSizeIterator<Item = u64>) -> Draft<'_> {
         assert_eq!(sets.len(), shape.cell_count(), "a puzzle has a value for each cell");
         match self.runs.last_mut() {
@@ -76,13 +78,11 @@ impl Feed {
         };
         for (shape, puzzles) in self.runs.drain(..) {
             let (cells, run) = (shape.cell_count(), ..puzzles * shape.cell_count());
-            let widened: Vec<u64>;
-            let sets = if shape.side() <= NARROW_SIDE {
-                widened = narrow.split_off(run).expect("it was pushed").iter().map(|&set| set.into()).collect();
-                &widened
-            } else {
-                wide.split_off(run).expect("it was pushed")
-            };
+            if shape.side() <= NARROW_SIDE {
+                solver.solve_candidates(&shape, narrow.split_off(run).expect("it was pushed"), limits, &mut report);
+                continue;
+            }
+            let sets = wide.split_off(run).expect("it was pushed");
             let stated = |sets| Puzzle::from_pencilmarks(shape.clone(), sets).expect("the marks fit their shape");
             for outcome in solver.solve_puzzles(&Vec::from_iter(sets.chunks_exact(cells).map(stated)), limits) {
                 report(outcome.with_cells(&outcome.cells[..]));
@@ -112,6 +112,18 @@ impl Feed {
 /// The error for a search that a solver left undecided though it had no limit on guesses.
 pub fn stopped() -> Error {
     Error::new(ErrorKind::Stopped, "stopped before the end")
+}
+
+/// A puzzle with the shape and symbols of `like`, and these candidates: as pencilmarks if `like` has them, else as
+/// a given for each cell that has only one.
+pub fn restated(like: &Puzzle, sets: impl Iterator<Item = u64>) -> Puzzle {
+    let (shape, given) =
+        (like.shape().clone(), |set: u64| if set.is_power_of_two() { set.ilog2() as u8 + 1 } else { 0 });
+    let puzzle = match like.pencilmarks() {
+        Some(_) => Puzzle::from_pencilmarks(shape, Vec::from_iter(sets)),
+        None => Puzzle::new(shape, Vec::from_iter(sets.map(given))),
+    };
+    puzzle.and_then(|puzzle| puzzle.with_symbols(like.symbols().clone())).expect("the candidates fit the shape")
 }
 
 /// What a given, or 0 for a blank, allows of `all` the digits.

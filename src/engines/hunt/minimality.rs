@@ -16,7 +16,22 @@ pub struct Clue {
     pub digit: u8,
 }
 
+/// A puzzle's clues, in reading order.
+pub(super) fn clues_of(puzzle: &Puzzle) -> impl Iterator<Item = Clue> {
+    (0..puzzle.cells().len()).flat_map(move |cell| {
+        let (stated, all) = (puzzle.candidates(cell), puzzle.shape().all_digits());
+        let digits = if puzzle.pencilmarks().is_some() || stated == all { all ^ stated } else { stated };
+        digits_of(digits).map(move |digit| Clue { cell, digit })
+    })
+}
+
 impl Clue {
+    /// The candidates that it takes from its cell.
+    pub(super) fn opposite(self, shape: &Shape, in_pencilmarks: bool) -> u64 {
+        let digit = 1 << (self.digit - 1);
+        if in_pencilmarks { digit } else { shape.all_digits() ^ digit }
+    }
+
     /// "the 5 in r3c4", or "ruling out 5 in r3c4".
     pub fn describe(self, puzzle: &Puzzle) -> String {
         let lead = if puzzle.pencilmarks().is_some() { "ruling out" } else { "the" };
@@ -69,9 +84,7 @@ impl Minimality {
             return self.add_givens(puzzle.shape(), puzzle.cells(), solution);
         };
         let first = self.doubts.len();
-        for (cell, set) in marks.iter().enumerate() {
-            self.doubts.extend(digits_of(puzzle.shape().all_digits() & !set).map(|digit| Clue { cell, digit }));
-        }
+        self.doubts.extend(clues_of(puzzle));
         self.open_trial(puzzle.shape(), true, first);
         self.sets.extend(marks);
     }
@@ -118,8 +131,7 @@ impl Minimality {
             let share = if trial.shape.side() <= LARGEST_IN_LANES { ROUND.div_ceil(open) } else { 1 };
             let sets = &self.sets[trial.start..][..trial.shape.cell_count()];
             for clue in trial.doubts.by_ref().take(share).map(|doubt| self.doubts[doubt]) {
-                let digit = 1 << (clue.digit - 1);
-                let opposite = if trial.has_pencilmarks { digit } else { trial.shape.all_digits() ^ digit };
+                let opposite = clue.opposite(&trial.shape, trial.has_pencilmarks);
                 self.feed.push_candidates(&trial.shape, sets).set(clue.cell, opposite);
                 self.tried.push((number, clue));
             }

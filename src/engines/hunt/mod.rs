@@ -1,19 +1,29 @@
 //! Searches made of many small solves: neighbourhoods, minimal puzzles, unavoidable sets and depth.
-#![allow(dead_code, unused_imports)]
 
 mod backdoor;
 mod chains;
+mod copies;
 mod cover;
 mod depth;
 mod feed;
 mod minimality;
+mod minimize;
+mod neighbours;
+mod plan;
 mod prober;
 mod repair;
 mod sliced;
 mod subsets;
+mod survey;
+mod tally;
+mod unavoidable;
+mod walk;
 
-pub(crate) use chains::Chains;
-pub(crate) use feed::Feed;
-pub(crate) use minimality::{Clue, Minimality, Verdict};
+pub(crate) use feed::{Feed, stopped};
+pub(crate) use minimality::{Minimality, Verdict};
+pub(crate) use minimize::{each_minimal, minimize};
+pub(crate) use neighbours::Scout;
+pub(crate) use plan::{Part, effort, parts};
 pub use prober::Prober;
 pub use repair::{Repair, repairs};
+pub(crate) use unavoidable::unavoidable_sets;

@@ -1,9 +1,10 @@
 //! What singles make of a puzzle: alone, under assumptions, and with cells of the solution given.
 
+use super::feed::restated;
 use super::sliced::Sweeper;
 use super::{backdoor, depth};
-use crate::engines::solver::{Deducer, Solver};
-use crate::machinery::simd::Engine;
+use crate::engines::solver::{Deducer, Solver, check};
+use crate::machinery::simd::Backend;
 use crate::values::{Error, Puzzle, Shape, Stop};
 use std::fmt;
 
@@ -25,31 +26,20 @@ pub struct Prober {
 impl Prober {
     /// A prober on the fastest back end that this CPU has.
     pub fn new() -> Self {
-        Self { deducer: None, sweeper: Sweeper::new(Engine::best()) }
+        Self { deducer: None, sweeper: Sweeper::new(Backend::best()) }
     }
 
     /// A prober on the same back end as `solver`.
     pub fn beside(solver: &Solver) -> Self {
-        Self { deducer: None, sweeper: Sweeper::new(Engine::new(solver.backend()).expect("the solver runs on it")) }
+        Self { deducer: None, sweeper: Sweeper::new(solver.backend()) }
     }
 
     /// The puzzle with every cell that singles fill, or `None` if they meet a contradiction. With pencilmarks, the
     /// other cells keep theirs.
     pub fn expansion(&mut self, puzzle: &Puzzle) -> Option<Puzzle> {
         let sets = deducer_for(&mut self.deducer, puzzle.shape()).start(puzzle)?;
-        let shape = puzzle.shape().clone();
-        let expanded = match puzzle.pencilmarks() {
-            Some(marks) => {
-                let kept =
-                    sets.iter().zip(marks).map(|(&set, &stated)| if set.is_power_of_two() { set } else { stated });
-                Puzzle::from_pencilmarks(shape, Vec::from_iter(kept))
-            }
-            None => {
-                let digits = sets.iter().map(|set| if set.is_power_of_two() { set.ilog2() as u8 + 1 } else { 0 });
-                Puzzle::new(shape, Vec::from_iter(digits))
-            }
-        };
-        Some(expanded.and_then(|expanded| expanded.with_symbols(puzzle.symbols().clone())).expect("its shape is kept"))
+        let kept = |(cell, set): (usize, u64)| if set.is_power_of_two() { set } else { puzzle.candidates(cell) };
+        Some(restated(puzzle, sets.into_iter().enumerate().map(kept)))
     }
 
     /// The trial-and-error depth of a puzzle whose only solution is `solution`: 0 if singles fill it, 1 if it takes
@@ -66,11 +56,9 @@ impl Prober {
 
     /// If they do not, the sweeper gets what is left.
     fn singles_finish(&mut self, puzzle: &Puzzle, solution: &[u8]) -> Result<bool, Error> {
+        check(puzzle, solution).map_err(|fault| Error::bad_argument(format!("that is no solution: {fault}")))?;
         let deducer = deducer_for(&mut self.deducer, puzzle.shape());
-        let allows = |(set, &digit): (&u64, &u8)| (1..=64).contains(&digit) && set >> (digit - 1) & 1 == 1;
-        let sets =
-            deducer.start(puzzle).filter(|sets| sets.len() == solution.len() && sets.iter().zip(solution).all(allows));
-        let sets = sets.ok_or_else(|| Error::bad_argument("the solution does not solve the puzzle"))?;
+        let sets = deducer.start(puzzle).expect("singles keep every solution");
         let finished = sets.iter().all(|set| set.is_power_of_two());
         if !finished {
             self.sweeper.cover.load(&sets, deducer.units());

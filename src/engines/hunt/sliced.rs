@@ -1,77 +1,9 @@
 //! Singles for 256 copies of one puzzle at once. Each copy is one bit of every word, and never moves.
 
+use super::copies::Copies;
 use super::cover::Cover;
-use crate::machinery::simd::{Engine, Isa, Task};
-use std::ops::{BitAnd, BitOr, Not};
-
-/// The number of copies in a block.
-pub(super) const COPIES: usize = 256;
-
-/// One bit for each copy. The compiler makes it a vector of whatever width the back end has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(32))]
-pub(super) struct Copies([u64; 4]);
-
-impl Copies {
-    pub const NONE: Self = Self([0; 4]);
-    pub const ALL: Self = Self([u64::MAX; 4]);
-
-    /// The first `count` copies.
-    pub fn first(count: usize) -> Self {
-        Self([0, 64, 128, 192].map(|start| ((1u128 << count.saturating_sub(start).min(64)) - 1) as u64))
-    }
-
-    #[inline(always)]
-    pub fn any(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] | self.0[3] != 0
-    }
-
-    pub fn count(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    pub fn has(&self, copy: usize) -> bool {
-        self.0[copy / 64] >> (copy % 64) & 1 == 1
-    }
-
-    pub fn insert(&mut self, copy: usize) {
-        self.0[copy / 64] |= 1 << (copy % 64);
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..4).flat_map(move |word| super::feed::bits_of(self.0[word]).map(move |bit| 64 * word + bit))
-    }
-}
-
-impl BitOr for Copies {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, Self(b): Self) -> Self {
-        let Self(a) = self;
-        Self([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
-    }
-}
-
-impl BitAnd for Copies {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, Self(b): Self) -> Self {
-        let Self(a) = self;
-        Self([a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]])
-    }
-}
-
-impl Not for Copies {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        let Self(a) = self;
-        Self([!a[0], !a[1], !a[2], !a[3]])
-    }
-}
+use crate::machinery::simd::{Backend, Engine, Isa, Lanes, Task};
+use std::array::from_fn;
 
 /// What each copy knows of one candidate. Both at once are a contradiction.
 #[derive(Clone, Copy, Default)]
@@ -82,6 +14,7 @@ pub(super) struct Facts {
 }
 
 /// The copies that one sweep has something to say about.
+#[derive(Default)]
 pub(super) struct Swept {
     pub broken: Copies,
     /// If a copy is neither broken nor changed, no single is left in it.
@@ -95,7 +28,10 @@ pub(super) struct Sweeper {
 }
 
 impl Sweeper {
-    pub fn new(engine: Engine) -> Self {
+    pub fn new(backend: Backend) -> Self {
+        // A 9x9 seldom has candidates enough to fill wider vectors.
+        let backend = if backend == Backend::Avx512 { Backend::Avx2 } else { backend };
+        let engine = Engine::new(backend).or_else(|_| Engine::new(Backend::Portable)).expect("any CPU has that");
         Self { cover: Cover::default(), engine }
     }
 
@@ -115,77 +51,116 @@ impl Task for Sweep<'_> {
     type Output = Swept;
 
     #[inline(always)]
-    fn run<I: Isa>(self, _: I) -> Swept {
-        for (size, members) in self.groups.iter().enumerate().skip(2) {
-            match size {
-                2 => deduce_small::<2>(members, self.block),
-                3 => deduce_small::<3>(members, self.block),
-                4 => deduce_small::<4>(members, self.block),
-                5 => deduce_small::<5>(members, self.block),
-                6 => deduce_small::<6>(members, self.block),
-                _ => {
-                    for group in members.chunks_exact(size) {
-                        deduce_large(group, self.block);
-                    }
+    fn run<I: Isa>(self, isa: I) -> Swept {
+        let mut swept = Swept::default();
+        for part in 0..Copies::WORDS / I::LANES {
+            let mut slice = Slice { isa, block: self.block, start: part * I::LANES };
+            for (size, members) in self.groups.iter().enumerate().skip(2) {
+                match size {
+                    2 => slice.deduce_small::<2>(members),
+                    3 => slice.deduce_small::<3>(members),
+                    4 => slice.deduce_small::<4>(members),
+                    5 => slice.deduce_small::<5>(members),
+                    _ => slice.deduce_large(members, size),
                 }
             }
-        }
-        let mut swept = Swept { broken: Copies::NONE, changed: Copies::NONE };
-        for (facts, decided) in self.block.iter().zip(self.decided) {
-            let now = facts.placed | facts.gone;
-            swept.broken = swept.broken | facts.placed & facts.gone;
-            swept.changed = swept.changed | now & !*decided;
-            *decided = now;
+            slice.review(self.decided, &mut swept);
         }
         swept
     }
 }
 
-/// What a stretch of a group's members tells the others: that one is placed, or that all are gone.
-#[inline(always)]
-fn join(a: Facts, b: Facts) -> Facts {
-    Facts { placed: a.placed | b.placed, gone: a.gone & b.gone }
+/// [`Facts`] in registers. For several members of a group: that one of them is placed, and that all are gone.
+#[derive(Clone, Copy)]
+struct Known<V> {
+    placed: V,
+    gone: V,
 }
 
-const NO_MEMBERS: Facts = Facts { placed: Copies::NONE, gone: Copies::ALL };
+impl<V: Lanes> Known<V> {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self { placed: self.placed | other.placed, gone: self.gone & other.gone }
+    }
 
-/// A candidate goes if another of its group is placed, and is placed if all the others are gone.
-#[inline(always)]
-fn learn(member: Facts, others: Facts) -> Facts {
-    Facts { placed: member.placed | others.gone, gone: member.gone | others.placed }
+    /// A candidate goes if another of its group is placed, and is placed if all the others are gone.
+    #[inline(always)]
+    fn beside(self, others: Self) -> Self {
+        Self { placed: self.placed | others.gone, gone: self.gone | others.placed }
+    }
 }
 
-/// Small groups stay in registers.
-#[inline(always)]
-fn deduce_small<const SIZE: usize>(members: &[u16], block: &mut [Facts]) {
-    for &group in members.as_chunks::<SIZE>().0 {
-        let (mut known, mut earlier) = ([NO_MEMBERS; SIZE], [NO_MEMBERS; SIZE]);
-        for place in 0..SIZE {
-            known[place] = block[usize::from(group[place])];
-            if place > 0 {
-                earlier[place] = join(earlier[place - 1], known[place - 1]);
+/// As many copies of a block as fill a vector.
+struct Slice<'a, I> {
+    isa: I,
+    block: &'a mut [Facts],
+    start: usize,
+}
+
+impl<I: Isa> Slice<'_, I> {
+    #[inline(always)]
+    fn read(&self, candidate: usize) -> Known<I::Vector> {
+        let Facts { placed, gone } = &self.block[candidate];
+        Known { placed: self.isa.load(&placed.0[self.start..]), gone: self.isa.load(&gone.0[self.start..]) }
+    }
+
+    #[inline(always)]
+    fn write(&mut self, candidate: usize, known: Known<I::Vector>) {
+        let facts = &mut self.block[candidate];
+        known.placed.store(&mut facts.placed.0[self.start..]);
+        known.gone.store(&mut facts.gone.0[self.start..]);
+    }
+
+    /// Small groups stay in registers.
+    #[inline(always)]
+    fn deduce_small<const SIZE: usize>(&mut self, members: &[u16]) {
+        let nobody = Known { placed: self.isa.splat(0), gone: self.isa.splat(u16::MAX) };
+        for group in members.as_chunks::<SIZE>().0 {
+            let group: [usize; SIZE] = from_fn(|place| group[place].into());
+            let (mut own, mut earlier, mut later) = ([nobody; SIZE], [nobody; SIZE], nobody);
+            for place in 0..SIZE {
+                own[place] = self.read(group[place]);
+            }
+            for place in 1..SIZE {
+                earlier[place] = earlier[place - 1].and(own[place - 1]);
+            }
+            for place in (0..SIZE).rev() {
+                self.write(group[place], own[place].beside(earlier[place].and(later)));
+                later = later.and(own[place]);
             }
         }
-        let mut later = NO_MEMBERS;
-        for place in (0..SIZE).rev() {
-            block[usize::from(group[place])] = learn(known[place], join(earlier[place], later));
-            later = join(later, known[place]);
+    }
+
+    #[inline(always)]
+    fn deduce_large(&mut self, members: &[u16], size: usize) {
+        let (none, all) = (self.isa.splat(0), self.isa.splat(u16::MAX));
+        for group in members.chunks_exact(size) {
+            let (mut whole, mut two_placed, mut one_left_at_most) = (Known { placed: none, gone: all }, none, all);
+            for &member in group {
+                let own = self.read(member.into());
+                two_placed = two_placed | whole.placed & own.placed;
+                one_left_at_most = whole.gone | one_left_at_most & own.gone;
+                whole = whole.and(own);
+            }
+            for &member in group {
+                let own = self.read(member.into());
+                let placed = two_placed | whole.placed.without(own.placed);
+                let gone = whole.gone | one_left_at_most.without(own.gone);
+                self.write(member.into(), own.beside(Known { placed, gone }));
+            }
         }
     }
-}
 
-#[inline(always)]
-fn deduce_large(group: &[u16], block: &mut [Facts]) {
-    let (mut filled, mut overfilled) = (Copies::NONE, Copies::NONE);
-    let (mut one_left, mut two_left) = (Copies::NONE, Copies::NONE);
-    for &member in group {
-        let facts = block[usize::from(member)];
-        (overfilled, filled) = (overfilled | filled & facts.placed, filled | facts.placed);
-        (two_left, one_left) = (two_left | one_left & !facts.gone, one_left | !facts.gone);
-    }
-    for &member in group {
-        let facts = &mut block[usize::from(member)];
-        let others = Facts { placed: overfilled | filled & !facts.placed, gone: !(two_left | one_left & facts.gone) };
-        *facts = learn(*facts, others);
+    #[inline(always)]
+    fn review(&self, decided: &mut [Copies], swept: &mut Swept) {
+        let (mut broken, mut changed) = (self.isa.splat(0), self.isa.splat(0));
+        for (candidate, decided) in decided[..self.block.len()].iter_mut().enumerate() {
+            let (Known { placed, gone }, decided) = (self.read(candidate), &mut decided.0[self.start..]);
+            broken = broken | placed & gone;
+            changed = changed | (placed | gone).without(self.isa.load(decided));
+            (placed | gone).store(decided);
+        }
+        broken.store(&mut swept.broken.0[self.start..]);
+        changed.store(&mut swept.changed.0[self.start..]);
     }
 }

@@ -1,0 +1,141 @@
+#!/usr/bin/env python3
+"""Time the hunting jobs beside gridchecker and SHC, on one thread each. Prints CSV.
+
+The figures are CPU time of whole processes that take turns, each at its best. A peer gets a few of the puzzles, evenly
+spread, and lanedoku gets many, among them those few. On those, the two must agree.
+"""
+
+import argparse
+import csv
+import os
+import re
+import resource
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+LANEDOKU = os.environ.get("LANEDOKU", "lanedoku")
+
+
+@dataclass
+class Job:
+    name: str
+    puzzles: list[str]
+    ours: list[str]
+    peer: str
+    peer_share: int
+    """The peer gets one puzzle in this many."""
+    run_peer: Callable[[list[str]], str]
+    agree: Callable[[list[str], str], bool]
+    """Whether the peer's output for some puzzles is what lanedoku makes of them."""
+
+
+def run(command: list[str], puzzles: list[str]) -> str:
+    environment = {**os.environ, "OMP_NUM_THREADS": "1"}
+    text = "".join(f"{puzzle}\n" for puzzle in puzzles)
+    return subprocess.run(command, input=text, capture_output=True, text=True, check=True, env=environment).stdout
+
+
+def lanedoku(arguments: list[str], puzzles: list[str]) -> list[str]:
+    return run([LANEDOKU, *arguments, "-q", "-j1"], puzzles).splitlines()
+
+
+def cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def spread(path: Path, count: int, clues: int | None = None) -> list[str]:
+    puzzles = lanedoku(["convert", str(path)], [])
+    puzzles = [puzzle for puzzle in puzzles if clues in (None, 81 - puzzle.count("."))]
+    return puzzles[:: max(1, len(puzzles) // count)][:count]
+
+
+def neighbours(gridchecker: list[str], puzzles: list[str], remove: int, peer_share: int) -> Job:
+    ours = ["neighbours", "--remove", str(remove), "--add", "1", "--minimal"]
+
+    def agree(given: list[str], theirs: str) -> bool:
+        # gridchecker writes minimal puzzles: those that it meets, and those inside the others.
+        found = lanedoku(["minimize", "--all"], lanedoku(ours[:-1], given))
+        classes = set(lanedoku(["canon"], [line[:81] for line in theirs.splitlines()]))
+        own = set(lanedoku(["canon"], given))
+        return set(lanedoku(ours, given)) - own <= classes - own <= set(lanedoku(["canon"], found))
+
+    def run_peer(given: list[str]) -> str:
+        return run([*gridchecker, "--similar", "--minusandup", f"{remove}1"], given)
+
+    name = f"{{-{remove}+1}} on {81 - puzzles[0].count('.')} clues"
+    return Job(name, puzzles, ours, "gridchecker", peer_share, run_peer, agree)
+
+
+def unavoidable(gridchecker: list[str], grids: list[str]) -> Job:
+    def agree(given: list[str], theirs: str) -> bool:
+        total = sum(int(sets) * int(count) for sets, count in re.findall(r"^(\d+)\t(\d+)$", theirs, re.MULTILINE))
+        return total == len(lanedoku(["unavoidable"], given))
+
+    def run_peer(given: list[str]) -> str:
+        return run([*gridchecker, "--unav", "--count", "--unav12"], given)
+
+    return Job("unavoidable sets", grids, ["unavoidable"], "gridchecker", 2, run_peer, agree)
+
+
+def depth(shc: list[str], puzzles: list[str]) -> Job:
+    ours = ["annotate", "--add", "depth"]
+
+    def agree(given: list[str], theirs: str) -> bool:
+        return theirs.split() == [row.split(",")[-1] for row in lanedoku(ours, given)[1:]]
+
+    def run_peer(given: list[str]) -> str:
+        with tempfile.TemporaryDirectory() as folder:
+            source, result = Path(folder, "in.txt"), Path(folder, "out.txt")
+            source.write_text("".join(f"{puzzle}\n" for puzzle in given))
+            command = [*shc, "TE-depth", "-input", str(source), "-output", str(result)]
+            subprocess.run(command, cwd=folder, capture_output=True, check=True)
+            return result.read_text()
+
+    return Job("depth", puzzles, ours, "SHC", 1, run_peer, agree)
+
+
+def jobs(shared: Path, gridchecker: list[str], shc: list[str]) -> Iterator[Job]:
+    low = spread(shared / "corpora/9x9/17_clue.txt", 1000)
+    usual = spread(shared / "corpora/9x9/minimal_rated.tsv", 1000, clues=24)
+    for puzzles in (low, usual):
+        yield neighbours(gridchecker, puzzles, 1, peer_share=10)
+        yield neighbours(gridchecker, puzzles[::10], 2, peer_share=10)
+    yield unavoidable(gridchecker, lanedoku(["solve"], usual[::10]))
+    yield depth(shc, spread(shared / "research/depth.tsv", 1000))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", type=Path, help="the folder with corpora/ and research/")
+    parser.add_argument("--gridchecker", type=shlex.split, required=True, metavar="COMMAND")
+    parser.add_argument("--shc", type=shlex.split, required=True, metavar="COMMAND", help="java -jar /.../SHC.jar")
+    parser.add_argument("--repeats", type=int, default=2)
+    parser.add_argument("--thin", type=int, default=1, metavar="N", help="take one puzzle in N, for a quick check")
+    args = parser.parse_args()
+    out = csv.writer(sys.stdout, lineterminator="\n")
+    out.writerow(["job", "puzzles", "lanedoku_ms", "peer", "peer_puzzles", "peer_ms", "ratio"])
+    for job in jobs(args.shared, args.gridchecker, args.shc):
+        puzzles = job.puzzles[:: args.thin]
+        few, ours, theirs = puzzles[:: job.peer_share], float("inf"), float("inf")
+        for _ in range(args.repeats):
+            start = cpu_seconds()
+            lanedoku(job.ours, puzzles)
+            between = cpu_seconds()
+            output = job.run_peer(few)
+            ours = min(ours, (between - start) / len(puzzles))
+            theirs = min(theirs, (cpu_seconds() - between) / len(few))
+        if not job.agree(few, output):
+            sys.exit(f"{job.name}: {job.peer} and lanedoku disagree")
+        times = [f"{1000 * seconds:.3f}" for seconds in (ours, theirs)]
+        out.writerow([job.name, len(puzzles), times[0], job.peer, len(few), times[1], f"{theirs / ours:.1f}"])
+        sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    main()

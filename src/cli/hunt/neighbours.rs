@@ -1,0 +1,97 @@
+//! `lanedoku neighbours`.
+
+use super::lines::{Format, Lines, summary};
+use crate::cli::Failure;
+use crate::cli::datasets::Against;
+use crate::cli::flags::Common;
+use crate::cli::output::{Output, binary_ending};
+use crate::cli::session::{Ending, Session};
+use crate::formats::report::file::uncompressed_name;
+use crate::jobs::hunt::{Journal, NeighbourOptions, close_in_journal, neighbours};
+use crate::values::Puzzle;
+use crate::values::words::{counted, grouped};
+use std::path::{Path, PathBuf};
+
+/// Find the unique 9x9 puzzles that are a few clues away from each record
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lanedoku neighbours list.txt --against list.txt
+  lanedoku neighbours --remove 2 --add 1 --minimal list.txt
+  lanedoku neighbours --closure seeds.txt -o found.txt")]
+pub struct Args {
+    /// Take N clues away
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    remove: usize,
+    /// Then place M, in any blank cells
+    #[arg(long, value_name = "M", default_value_t = 1)]
+    add: usize,
+    /// Keep only minimal puzzles
+    #[arg(long)]
+    minimal: bool,
+    /// Leave out every class that this file has; may be repeated
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+    /// Go on from each new class until there are none. The file of -o grows as they are found, and the same command
+    /// goes on from it
+    #[arg(long)]
+    closure: bool,
+    /// Write each record's distinct results as they are, rather than each class once as its minlex form
+    #[arg(long, conflicts_with = "closure")]
+    raw: bool,
+    /// What each puzzle becomes
+    #[arg(long, value_enum, default_value_t = Format::Line)]
+    format: Format,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(args: &Args) -> Result<Ending, Failure> {
+    let mut session = Session::open(&args.common)?;
+    if args.closure {
+        session.refuse_shard("--closure")?;
+    }
+    let against = Against::new(&mut session, &args.against, &args.common.files)?;
+    let &Args { remove, add, minimal, raw, closure, format, .. } = args;
+    let (options, lines) =
+        (NeighbourOptions { remove, add, minimal, raw, closure }, Lines { format, keeps_places: false });
+    let path = args.common.running.output.as_deref();
+    let (totals, output) = if let Some(path) = path.filter(|path| closure && can_be_read_back(path)) {
+        let journal = open_journal(&session, path, &lines)?;
+        let write = |file: &str, found: &[_], out: &mut _| lines.write(file, found, out);
+        (close_in_journal(&session.pipeline, session.readers(), against.readers(), &options, journal, write)?, None)
+    } else {
+        let mut output = match session.claim(path)? {
+            Some(path) => Output::create(path, closure || session.options.line_buffered)?,
+            None => Output::standard(),
+        };
+        let sink = lines.sink(&session, &mut output);
+        (neighbours(&session.pipeline, session.readers(), against.readers(), &options, sink)?, Some(output))
+    };
+    let new = if closure || !args.against.is_empty() { "new " } else { "" };
+    let found = match totals.found {
+        found if raw => counted(found, &format!("{new}neighbour")),
+        1 => format!("1 {new}class"),
+        found => format!("{} {new}classes", grouped(found)),
+    };
+    let summary = summary(&found, &totals, &session);
+    session.finish(output, &summary)
+}
+
+/// Standard output, a pipe or a device cannot.
+fn can_be_read_back(path: &Path) -> bool {
+    path != Path::new("-") && path.metadata().map_or(true, |found| found.is_file())
+}
+
+/// The file may be an input too: it only grows, and the inputs are read before it does.
+fn open_journal(session: &Session, path: &Path, lines: &Lines) -> Result<Journal, Failure> {
+    let name = path.display();
+    if uncompressed_name(path) != path || binary_ending(path).is_some() {
+        return Err(format!("{name}: --closure appends plain text as it goes; give a name such as .txt").into());
+    }
+    let journal = Journal::open(path, &lines.header::<Puzzle>())?;
+    if journal.resumed() > 0 {
+        session.console.note(&format!("{name}: going on from its {}", counted(journal.resumed(), "puzzle")));
+    }
+    Ok(journal)
+}
