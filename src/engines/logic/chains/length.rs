@@ -3,9 +3,12 @@
 use super::web::Literal;
 
 /// In tenths: one for each of 4, 6, 8, 12, 16, 24 and so on that the size, less two, exceeds.
+#[inline(always)]
 pub fn bonus(size: u32) -> u8 {
-    let limits = (0..40).map(|step| [4, 6][step % 2] << (step / 2));
-    limits.take_while(|limit| size > limit + 2).count() as u8
+    // Those are the numbers from 4 up that have no bits set below their top two.
+    let reached = size.saturating_sub(3).max(3);
+    let shift = reached.ilog2() - 1;
+    (2 * shift + (reached >> shift) - 3) as u8
 }
 
 /// A hash of the nodes of a deduction's branches, in order.

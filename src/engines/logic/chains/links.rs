@@ -4,7 +4,6 @@
 
 use super::set::Set;
 use super::web::{CELL, GROUPS, Marks, NO_PLACES, Web};
-use std::ops::Range;
 
 /// Which links a static chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,13 +16,13 @@ pub enum Pass {
 }
 
 impl Pass {
-    /// The kinds of group that give strong links.
+    /// The kinds of group that give strong links, as a set.
     #[inline(always)]
-    pub fn strong_kinds(self) -> Range<usize> {
+    pub fn strong_kinds(self) -> u64 {
         match self {
-            Pass::X => CELL + 1..4,
-            Pass::Y => CELL..CELL + 1,
-            Pass::Mixed => CELL..4,
+            Pass::X => 0b1111 ^ 1 << CELL,
+            Pass::Y => 1 << CELL,
+            Pass::Mixed => 0b1111,
         }
     }
 
@@ -56,7 +55,7 @@ impl<const W: usize> Links<W> {
             || {
                 let (rivals, after_off, mut linked) = (pass.rivals(web), &mut self.after_off[..], Set::EMPTY);
                 for group in pairs {
-                    if pass.strong_kinds().contains(&(group / 81)) {
+                    if pass.strong_kinds() >> (group / 81) & 1 == 1 {
                         let places = marks.places[group];
                         let (first, second) = (web.first(group, places), web.first(group, places & (places - 1)));
                         after_off[first] |= rivals[second] & marks.alive;

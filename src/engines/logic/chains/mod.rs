@@ -5,7 +5,7 @@
 //! | file | its job |
 //! | --- | --- |
 //! | `set`, `web` | Candidates as numbers and bit sets, and the groups that bind them. |
-//! | `links`, `paths` | Which static chains exist; cycles and forcing chains. |
+//! | `links`, `tree`, `paths` | Which static chains exist; cycles and forcing chains. |
 //! | `run`, `patterns` | All that follows from one assumption. |
 //! | `leads`, `length` | The deductions that runs give, and their sizes. |
 //! | `inquiry`, `nesting` | A technique's search, and the searches inside its runs. |
@@ -21,6 +21,7 @@ mod patterns;
 mod proof;
 mod run;
 mod set;
+mod tree;
 mod web;
 
 use super::{board::Board, finding::Deduction, geometry::Geometry, technique::Technique};

@@ -11,11 +11,14 @@ use crate::engines::logic::{board::Board, technique::Technique};
 pub fn find<G: Geometry>(board: &Board<G>) -> Option<Deduction> {
     let holders = |digit| (0..9).fold(0, |cells, row| cells | u128::from(board.places(row, digit)) << (9 * row));
     let holders: [u128; 9] = std::array::from_fn(holders);
-    let mut search = Search { board, pair: 0, holders: 0, viable: 0, path: Vec::new(), best: None };
-    for start in (0..81).filter(|&cell| exactly(board.candidates(cell), 2)) {
+    let mut search =
+        Search { board, pair: 0, holders: 0, viable: 0, plain: 0, path: Vec::new(), used: Vec::new(), best: None };
+    let bivalue = (0..81).fold(0, |cells, cell| cells | u128::from(exactly(board.candidates(cell), 2)) << cell);
+    for start in cells_of(bivalue) {
         search.pair = board.candidates(start);
         search.holders = members(search.pair).fold(!0, |both, digit| both & holders[digit]);
         search.viable = with_mates(search.holders, start);
+        search.plain = search.viable & bivalue;
         if search.viable != 0 {
             search.visit(start, None, Trail::default());
         }
@@ -37,10 +40,13 @@ fn with_mates(mut cells: u128, start: usize) -> u128 {
 struct Search<'a, G: Geometry> {
     board: &'a Board<G>,
     pair: u64,
-    /// The cells that have both digits, and those of them that can be on a loop.
+    /// The cells that have both digits; those of them that can be on a loop; and those of these without extras.
     holders: u128,
     viable: u128,
+    plain: u128,
     path: Vec<usize>,
+    /// The loops met so far. Each is met from several starts, and in both directions.
+    used: Vec<u128>,
     best: Option<((u8, u8), Deduction)>,
 }
 
@@ -69,6 +75,12 @@ impl<G: Geometry> Search<'_, G> {
         *alike |= units;
         trail.cells |= 1 << cell;
         trail.cells_with_extras += usize::from(self.extras(cell) != 0);
+        // A unit with one cell of the path needs a second.
+        let is_rich_enough = trail.cells_with_extras >= 2 && !at_most(trail.extras, 1);
+        let available = if is_rich_enough { self.plain } else { self.viable } & !trail.cells;
+        if members((trail.units[0] ^ trail.units[1]).into()).any(|unit| Classic::unit_set(unit) & available == 0) {
+            return;
+        }
         self.path.push(cell);
         for kind in Classic::KINDS.into_iter().filter(|&kind| Some(kind) != came_by) {
             for next in cells_of(Classic::unit_set(Classic.unit_of(cell, kind)) & self.holders) {
@@ -78,7 +90,12 @@ impl<G: Geometry> Search<'_, G> {
                     if may_join && self.viable >> next & 1 == 1 {
                         self.visit(next, Some(kind), trail);
                     }
-                } else if next == self.path[0] && self.path.len() >= 4 && trail.units[0] == trail.units[1] {
+                } else if next == self.path[0]
+                    && self.path.len() >= 4
+                    && trail.units[0] == trail.units[1]
+                    && !self.used.contains(&trail.cells)
+                {
+                    self.used.push(trail.cells);
                     self.use_loop();
                 }
             }
