@@ -1,95 +1,137 @@
 //! `lanedoku rate`.
 
-use crate::batches::answers::undecided_reason;
+use crate::batches::answers::{Answer, Answers};
 use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common};
 use crate::cli::session::{Ending, Session};
-use crate::engines::logic::rate_unique;
-use crate::engines::solver::Solver;
+use crate::engines::logic::{Assessment, Rater, Score, Technique};
 use crate::formats::input::{Content, Records};
-use crate::formats::report::text::counted;
-use crate::values::{Limits, Outcome, Status};
+use crate::values::words::counted;
+use crate::values::{Error, Status, grid_text};
+use std::io::Write;
 use std::num::NonZeroU64;
+
+/// The most puzzles that a thread takes at a time, once chains may make one slow.
+const SLOW_PIECE: usize = 32;
 
 /// Rate 9x9 puzzles by the hardest technique they need, on the Sudoku Explainer scale
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each record becomes a rating, a tab and the technique. Past the XYZ-Wing the rating is >4.4. A record without exactly \
-one solution gets its status instead.
+Each record becomes a rating, a tab and the technique. Past the XYZ-Wing the rating is >4.4, unless --full or --max \
+raises that cap. A record without exactly one solution gets its status instead.
 
 Examples:
-  lanedoku rate puzzles.txt
-  lanedoku rate puzzles.txt | sort | uniq -c")]
+  lanedoku rate --full puzzles.txt
+  lanedoku rate --max 7.0 puzzles.txt | sort | uniq -c
+  lanedoku rate --format se hardest.txt")]
 pub struct Args {
+    /// Use every technique of the scale, which ends near 11.9
+    #[arg(long, conflicts_with = "max")]
+    full: bool,
+    /// Give a puzzle up as >RATING as soon as it is known to rate higher [default: 4.4]
+    #[arg(long, value_name = "RATING")]
+    max: Option<Score>,
+    /// What to write for each puzzle
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
     #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
     common: Common,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// The rating, a tab and the technique
+    Text,
+    /// PUZZLE ED=ER/EP/ED, as the forums write it; implies --full
+    Se,
+}
+
 #[derive(Default)]
 struct Rated {
-    text: String,
+    text: Vec<u8>,
     /// Line and reason.
     faults: Vec<(u64, String)>,
+    above_cap: u64,
 }
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
     let mut output = session.output(args.common.running.output.as_deref())?;
-    let (limits, mut puzzles) = (args.budget.limits(NonZeroU64::new(2)), 0);
+    let chosen_cap = args.max.or((args.full || args.format == Format::Se).then_some(Score::MAX));
+    let (cap, pipeline) = (chosen_cap.unwrap_or(Score::BASIC), &session.pipeline);
+    let (limits, mut puzzles, mut above_cap) = (args.budget.limits(NonZeroU64::new(2)), 0, 0);
     for reader in session.readers() {
         let mut reader = reader?;
         let name = reader.name().to_owned();
-        puzzles += session.pipeline.run(
+        puzzles += pipeline.stream(
             &mut reader,
-            || session.pipeline.solver(),
-            |solver, records| rate_chunk(solver, records, limits),
+            (cap > Score::BASIC).then_some(SLOW_PIECE),
+            || (Answers::new(pipeline.solver()), Rater::new().with_cap(cap).with_stop(pipeline.stop().clone())),
+            |(answers, rater), records: &Records, _| {
+                answers.solve(records, limits);
+                answers.of(records).try_fold(Rated::default(), |rated, answer| rated.add(&answer, rater, args.format))
+            },
             |rated| {
+                let rated = rated?;
                 rated.faults.iter().for_each(|(line, reason)| session.console.fault(&name, *line, reason));
+                above_cap += rated.above_cap;
                 output.put_ok(rated.text)
             },
         )?;
     }
-    let summary = format!("{} in {:.3} s", counted(puzzles, "puzzle"), session.elapsed().as_secs_f64());
+    let mut summary = format!("{} in {:.3} s", counted(puzzles, "puzzle"), session.elapsed().as_secs_f64());
+    if above_cap > 0 && chosen_cap.is_none() {
+        summary += &format!("; {above_cap} above {cap}, which --full would rate");
+    }
     session.finish([output], &summary)
 }
 
-fn rate_chunk(solver: &mut Solver, records: &Records, limits: Limits) -> Rated {
-    let mut outcomes = vec![Outcome::default(); records.grids().len()];
-    solver.solve_grids(records.grids(), limits, &mut outcomes);
-    let (mut outcomes, mut rated) = (outcomes.iter(), Rated::default());
-    for record in records.iter() {
-        match record.content() {
-            Content::Grid(grid) => rated.add(record.line(), outcomes.next().expect("one for each grid"), grid, None),
-            Content::Puzzle(puzzle) if puzzle.shape().is_classic() => {
-                rated.add(record.line(), &solver.solve(puzzle, limits), puzzle.cells(), puzzle.pencilmarks());
-            }
-            Content::Puzzle(puzzle) => {
-                let reason = format!("ratings are for 9x9 with 3x3 boxes, but this is {}; try explain", puzzle.shape());
-                rated.faults.push((record.line(), reason));
-                rated.add_unrated(Status::Invalid);
-            }
-            Content::Invalid(_) => rated.add_unrated(Status::Invalid),
-        }
-    }
-    rated
-}
-
 impl Rated {
-    fn add<Cells>(&mut self, line: u64, outcome: &Outcome<Cells>, cells: &[u8], pencilmarks: Option<&[u64]>) {
-        if outcome.status == Status::Undecided {
-            self.faults.push((line, undecided_reason(outcome.guesses)));
+    fn add(mut self, answer: &Answer, rater: &mut Rater, format: Format) -> Result<Self, Error> {
+        let (content, line, status) = (answer.record.content(), answer.record.line(), answer.outcome.status);
+        let assessment = match content {
+            Content::Puzzle(puzzle) if !puzzle.shape().is_classic() => {
+                let reason = format!("ratings are for 9x9 with 3x3 boxes, but this is {}; try explain", puzzle.shape());
+                self.faults.push((line, reason));
+                Err(Status::Invalid)
+            }
+            Content::Grid(grid) if status == Status::Unique => Ok(rater.rate_unique(grid, None)?),
+            Content::Puzzle(puzzle) if status == Status::Unique => {
+                Ok(rater.rate_unique(puzzle.cells(), puzzle.pencilmarks())?)
+            }
+            _ => Err(status),
+        };
+        if assessment == Err(Status::Undecided) {
+            self.faults.extend(answer.detail().map(|reason| (line, reason)));
         }
-        if outcome.status != Status::Unique {
-            return self.add_unrated(outcome.status);
-        }
-        let rating = rate_unique(cells, pencilmarks);
-        let technique = rating.technique().unwrap_or(if rating.value().is_some() { "none" } else { "unknown" });
-        self.text += &format!("{rating}\t{technique}\n");
+        self.above_cap += u64::from(assessment.is_ok_and(|assessment| assessment.er().is_none()));
+        self.write(content, assessment, format).expect("it writes to memory");
+        Ok(self)
     }
 
-    fn add_unrated(&mut self, status: Status) {
-        self.text.extend([status.name(), "\tnone\n"]);
+    fn write(
+        &mut self,
+        content: Content,
+        assessment: Result<Assessment, Status>,
+        format: Format,
+    ) -> std::io::Result<()> {
+        let text = &mut self.text;
+        match (format, content) {
+            (Format::Text, _) => {}
+            (Format::Se, Content::Grid(grid)) => text.extend(grid_text(grid, b'.')),
+            (Format::Se, Content::Puzzle(puzzle)) => puzzle.write(b'.', text),
+            (Format::Se, _) => return writeln!(text, "{}", Status::Invalid),
+        }
+        match (format, assessment) {
+            (Format::Text, Ok(assessment)) => {
+                let unnamed = if assessment.er() == Some(Score::default()) { "none" } else { "unknown" };
+                writeln!(text, "{}\t{}", assessment.rating(), assessment.technique().map_or(unnamed, Technique::name))
+            }
+            (Format::Text, Err(status)) => writeln!(text, "{status}\tnone"),
+            (Format::Se, Ok(assessment)) => writeln!(text, " ED={assessment}"),
+            (Format::Se, Err(status)) => writeln!(text, " {status}"),
+        }
     }
 }

@@ -4,14 +4,39 @@
 //! roughly, which gives at least the nodes of the true run, and only those that might matter are made exactly.
 
 use super::leads::{Branches, Fork, Lead, Leads, least_size};
-use super::links::Pass;
-use super::nesting::{Care, Nest};
+use super::links::{Links, Pass};
 use super::patterns::{Ranked, Watch};
 use super::run::{Find, INERT, Run, Tip, Tracer};
 use super::set::Set;
 use super::web::{GROUPS, Literal, Marks, Places, Web};
 use crate::engines::logic::technique::Technique::{self, *};
 use crate::values::Error;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Care {
+    /// A search may give only what it removes, and may overstate that.
+    Rough,
+    Exact,
+}
+
+/// Lends an inquiry what it needs, and makes the searches inside its runs, which may be inquiries in turn.
+pub trait Host<'a, const W: usize> {
+    fn web(&self) -> &'a Web<W>;
+    fn links(&mut self) -> &mut Links<W>;
+    fn borrow_bench(&mut self) -> Bench<W>;
+    fn give_back(&mut self, bench: Bench<W>);
+
+    /// Gives a run that is at rest in `grid` the finds of the first helper that has any. Returns whether that is just
+    /// what the scale does.
+    fn help(
+        &mut self,
+        rung: Technique,
+        care: Care,
+        tracer: &mut Tracer,
+        run: &mut Run<W>,
+        grid: Set<W>,
+    ) -> Result<bool, Error>;
+}
 
 /// What an inquiry works in, kept for the next.
 #[derive(Debug, Default)]
@@ -27,7 +52,7 @@ pub struct Bench<const W: usize> {
 }
 
 pub struct Inquiry<'a, 'b, const W: usize> {
-    nest: &'a mut Nest<'b, W>,
+    host: &'a mut dyn Host<'b, W>,
     bench: Bench<W>,
     web: &'b Web<W>,
     rung: Technique,
@@ -38,13 +63,13 @@ pub struct Inquiry<'a, 'b, const W: usize> {
 
 impl<const W: usize> Drop for Inquiry<'_, '_, W> {
     fn drop(&mut self) {
-        self.nest.give_back(std::mem::take(&mut self.bench));
+        self.host.give_back(std::mem::take(&mut self.bench));
     }
 }
 
 impl<'a, 'b, const W: usize> Inquiry<'a, 'b, W> {
-    pub fn new(nest: &'a mut Nest<'b, W>, rung: Technique, marks: &'a Marks<W>) -> Self {
-        let (web, mut bench, mut places) = (nest.web, nest.borrow_bench(), marks.places);
+    pub fn new(host: &'a mut dyn Host<'b, W>, rung: Technique, marks: &'a Marks<W>) -> Self {
+        let (web, mut bench, mut places) = (host.web(), host.borrow_bench(), marks.places);
         bench.runs.resize_with(2 * Set::<W>::CAPACITY, Run::default);
         bench.exact = [Set::EMPTY; 2];
         match rung {
@@ -56,7 +81,7 @@ impl<'a, 'b, const W: usize> Inquiry<'a, 'b, W> {
             }),
             _ => {}
         }
-        Self { nest, bench, web, rung, marks, places }
+        Self { host, bench, web, rung, marks, places }
     }
 
     /// The first deduction in the order of the scale, or with `all` the first for each conclusion, in order.
@@ -98,8 +123,8 @@ impl<'a, 'b, const W: usize> Inquiry<'a, 'b, W> {
 
     fn static_leads(&mut self) -> Result<(), Error> {
         let mut fruitful = Vec::new();
-        self.nest.links().survey(self.web, self.marks, Pass::Mixed);
-        self.nest.links().multiple(self.web, self.marks, |group, common| fruitful.push((group, common)));
+        self.host.links().survey(self.web, self.marks, Pass::Mixed);
+        self.host.links().multiple(self.web, self.marks, |group, common| fruitful.push((group, common)));
         for (group, common) in fruitful {
             // As on the scale, a group is passed over if its first cell has only two candidates.
             let first = &self.web.candidates[self.web.first(group, self.marks.places[group])];
@@ -292,7 +317,7 @@ impl<'a, 'b, const W: usize> Inquiry<'a, 'b, W> {
                     },
                 );
                 if run.events.len() == events {
-                    is_exact &= self.nest.help(self.rung, care, tracer, run, grid)?;
+                    is_exact &= self.host.help(self.rung, care, tracer, run, grid)?;
                 }
                 if run.events.len() == events {
                     break;

@@ -26,7 +26,7 @@ mod web;
 
 use super::{board::Board, finding::Deduction, geometry::Geometry, technique::Technique};
 use crate::values::{Error, Stop};
-use inquiry::Inquiry;
+use inquiry::{Host, Inquiry};
 use nesting::{Memory, Nest};
 use set::Set;
 use std::fmt;
@@ -34,10 +34,12 @@ use web::Web;
 
 /// Finds chains, in the narrowest sets that hold the grid's candidates. Only pencilmarks need the widest.
 #[derive(Default)]
-pub(super) struct Chains {
-    narrow: Option<Box<Searcher<4>>>,
-    middle: Option<Box<Searcher<6>>>,
-    wide: Option<Box<Searcher<12>>>,
+pub(super) enum Chains {
+    #[default]
+    Unused,
+    Narrow(Box<Searcher<4>>),
+    Middle(Box<Searcher<6>>),
+    Wide(Box<Searcher<12>>),
 }
 
 /// It holds nothing that cannot be worked out again.
@@ -69,16 +71,22 @@ impl Chains {
 
     fn find_in_cells(&mut self, cells: &[u16; 81], request: Request) -> Result<Option<Deduction>, Error> {
         request.stop.check()?;
-        match cells.iter().map(|digits| digits.count_ones() as usize).sum() {
-            0..=Set::<4>::CAPACITY => self.narrow.get_or_insert_default().find(cells, request),
-            0..=Set::<6>::CAPACITY => self.middle.get_or_insert_default().find(cells, request),
-            _ => self.wide.get_or_insert_default().find(cells, request),
-        }
+        let count: usize = cells.iter().map(|digits| digits.count_ones() as usize).sum();
+        let (fits_narrow, fits_middle) = (count <= Set::<4>::CAPACITY, count <= Set::<6>::CAPACITY);
+        *self = match self {
+            Self::Narrow(searcher) if fits_narrow => return searcher.find(cells, request),
+            Self::Middle(searcher) if fits_middle && !fits_narrow => return searcher.find(cells, request),
+            Self::Wide(searcher) if !fits_middle => return searcher.find(cells, request),
+            _ if fits_narrow => Self::Narrow(Box::default()),
+            _ if fits_middle => Self::Middle(Box::default()),
+            _ => Self::Wide(Box::default()),
+        };
+        self.find_in_cells(cells, request)
     }
 }
 
 #[derive(Default)]
-struct Searcher<const W: usize> {
+pub(super) struct Searcher<const W: usize> {
     web: Option<Web<W>>,
     memory: Memory<W>,
 }
@@ -100,5 +108,29 @@ impl<const W: usize> Searcher<W> {
             true => proof::of_lead(&mut nest, rung, &marks, &lead)?.0,
             false => proof::lead_effect(web, rung, &lead),
         }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engines::logic::{geometry::Classic, ladder::Ladder, scale::Score};
+
+    /// Only a hard pencilmark puzzle needs the widest sets, and none has a published rating.
+    #[test]
+    fn steps_depend_neither_on_the_width_of_sets_nor_on_what_was_kept() {
+        let line = b"..1.2.3.....4....56....7...1..2..8...2..8..9...8..5..3...6....47....2.....9.3.1..";
+        let mut board = Board::new(Classic, &line.map(|cell| cell.saturating_sub(b'0')), None);
+        let (mut ladder, mut rungs) = (Ladder::new(Score::MAX, true), Vec::new());
+        while let Some(deduction) = ladder.next(&mut board, &Stop::NEVER).unwrap() {
+            if deduction.technique >= Technique::Nishio {
+                let cells = std::array::from_fn(|cell| board.candidates(cell) as u16);
+                let request = Request { rung: deduction.technique, wants_proof: true, stop: &Stop::NEVER };
+                assert_eq!(Searcher::<12>::default().find(&cells, request), Ok(Some(deduction.clone())));
+                rungs.push(deduction.technique);
+            }
+            board.apply(&deduction.finding);
+        }
+        assert!(board.is_full() && rungs.contains(&Technique::NestedChain2));
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Different runs, levels and steps often reach the same grid.
 
-use super::inquiry::{Bench, Inquiry};
+use super::inquiry::{Bench, Care, Host, Inquiry};
 use super::links::{Links, Pass};
 use super::paths;
 use super::run::{Find, Run, Tracer};
@@ -15,13 +15,6 @@ use std::sync::Arc;
 
 /// When the results since the last such time take this many bytes, those from before it are dropped.
 const GENERATION_BYTES: usize = 24 << 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Care {
-    /// A search may give only what it removes, and may overstate that.
-    Rough,
-    Exact,
-}
 
 /// The rungs whose searches a rung's runs make, in order.
 fn helpers(rung: Technique, care: Care) -> &'static [(Technique, Care)] {
@@ -61,22 +54,24 @@ pub struct Nest<'a, const W: usize> {
     pub stop: &'a Stop,
 }
 
-impl<const W: usize> Nest<'_, W> {
-    pub fn links(&mut self) -> &mut Links<W> {
+impl<'a, const W: usize> Host<'a, W> for Nest<'a, W> {
+    fn web(&self) -> &'a Web<W> {
+        self.web
+    }
+
+    fn links(&mut self) -> &mut Links<W> {
         &mut self.memory.links
     }
 
-    pub fn borrow_bench(&mut self) -> Bench<W> {
+    fn borrow_bench(&mut self) -> Bench<W> {
         self.memory.benches.pop().unwrap_or_default()
     }
 
-    pub fn give_back(&mut self, bench: Bench<W>) {
+    fn give_back(&mut self, bench: Bench<W>) {
         self.memory.benches.push(bench);
     }
 
-    /// Gives a run that is at rest in `grid` the finds of the first helper that has any. Returns whether that is just
-    /// what the scale does.
-    pub fn help(
+    fn help(
         &mut self,
         rung: Technique,
         care: Care,
@@ -97,7 +92,9 @@ impl<const W: usize> Nest<'_, W> {
         }
         Ok(true)
     }
+}
 
+impl<const W: usize> Nest<'_, W> {
     fn recall(
         &mut self,
         helper: Technique,

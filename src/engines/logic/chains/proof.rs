@@ -1,6 +1,6 @@
 //! Spells a chain deduction out as a [`Finding`], nested deductions included. Ratings need none of this.
 
-use super::inquiry::Inquiry;
+use super::inquiry::{Host, Inquiry};
 use super::leads::{Fork, Lead};
 use super::length::bonus;
 use super::nesting::Nest;
