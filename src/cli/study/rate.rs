@@ -7,7 +7,7 @@ use crate::cli::session::{Ending, Session};
 use crate::engines::logic::{Assessment, Rater, Score, Technique};
 use crate::formats::input::{Content, Records};
 use crate::values::words::counted;
-use crate::values::{Error, Status, grid_text};
+use crate::values::{Error, ErrorKind, Status, grid_text};
 use std::io::Write;
 use std::num::NonZeroU64;
 
@@ -51,8 +51,7 @@ enum Format {
 #[derive(Default)]
 struct Rated {
     text: Vec<u8>,
-    /// Line and reason.
-    faults: Vec<(u64, String)>,
+    faults: Vec<Error>,
     above_cap: u64,
 }
 
@@ -75,7 +74,7 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
             },
             |rated| {
                 let rated = rated?;
-                rated.faults.iter().for_each(|(line, reason)| session.console.fault(&name, *line, reason));
+                rated.faults.into_iter().for_each(|fault| pipeline.observer().fault(&fault.in_file(&name)));
                 above_cap += rated.above_cap;
                 output.put_ok(rated.text)
             },
@@ -90,11 +89,11 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
 
 impl Rated {
     fn add(mut self, answer: &Answer, rater: &mut Rater, format: Format) -> Result<Self, Error> {
-        let (content, line, status) = (answer.record.content(), answer.record.line(), answer.outcome.status);
+        let (content, status) = (answer.record.content(), answer.status());
         let assessment = match content {
             Content::Puzzle(puzzle) if !puzzle.shape().is_classic() => {
                 let reason = format!("ratings are for 9x9 with 3x3 boxes, but this is {}; try explain", puzzle.shape());
-                self.faults.push((line, reason));
+                self.faults.push(Error::new(ErrorKind::Unsupported, reason).at_line(answer.record.line()));
                 Err(Status::Invalid)
             }
             Content::Grid(grid) if status == Status::Unique => Ok(rater.rate_unique(grid, None)?),
@@ -104,7 +103,7 @@ impl Rated {
             _ => Err(status),
         };
         if assessment == Err(Status::Undecided) {
-            self.faults.extend(answer.detail().map(|reason| (line, reason)));
+            self.faults.extend(answer.undecided());
         }
         self.above_cap += u64::from(assessment.is_ok_and(|assessment| assessment.er().is_none()));
         self.write(content, assessment, format).expect("it writes to memory");

@@ -26,7 +26,7 @@ pub use chain::{Cause, Chain, ChainKind, Link};
 pub(crate) use explanation::differences;
 pub use explanation::{Explanation, explain};
 pub use range::{RatingRange, RatingRangeError};
-pub(crate) use rater::{Extent, rate_unique};
+pub(crate) use rater::Extent;
 pub use rater::{Rater, rate};
 pub use rating::{Assessment, Rating};
 pub use scale::{Grade, Score};

@@ -8,7 +8,8 @@ use crate::values::{Error, Grid, Limits, Puzzle, Shape, Status, Stop, Symbols};
 
 /// Rates 9x9 puzzles on the whole scale of Sudoku Explainer 1.2.1, or up to a cap.
 ///
-/// An ordinary puzzle takes microseconds, and the hardest take seconds. Keep one rater for each thread.
+/// An ordinary puzzle takes under a millisecond, and the hardest under a second; pencilmarks can take far longer.
+/// Keep one rater for each thread.
 ///
 /// ```
 /// use lanedoku::logic::{Grade, Rater};
@@ -154,7 +155,7 @@ pub fn rate(grid: &Grid) -> Rating {
     if find_clash(&Shape::CLASSIC, &Symbols::INTEGERS, grid).is_some() {
         return Rating(Level::Unsolvable);
     }
-    let rating = rate_unique(grid, None);
+    let rating = Rater::new().with_cap(Score::BASIC).rate_unique(grid, None).expect("nothing stops it").rating();
     // No basic technique assumes uniqueness, so filling the grid with them proves it, and no solver is needed.
     if rating.value().is_some() {
         return rating;
@@ -164,9 +165,4 @@ pub fn rate(grid: &Grid) -> Rating {
         1 => rating,
         _ => Rating(Level::Multiple),
     }
-}
-
-/// As [`rate`], for the 81 cells, and any pencilmarks, of a puzzle that is known to have exactly one solution.
-pub(crate) fn rate_unique(cells: &[u8], pencilmarks: Option<&[u64]>) -> Rating {
-    Rater::new().with_cap(Score::BASIC).rate_unique(cells, pencilmarks).expect("nothing stops it").rating()
 }

@@ -328,6 +328,9 @@ impl<'a, 'b, const W: usize> Inquiry<'a, 'b, W> {
                 );
             }
         }
+        if self.rung >= NestedChain2 {
+            run.trim();
+        }
         if is_exact {
             exact[usize::from(assumption.on)].insert(assumption.candidate);
         }

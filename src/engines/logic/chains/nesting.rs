@@ -14,7 +14,7 @@ use foldhash::HashMap;
 use std::sync::Arc;
 
 /// When the results since the last such time take this many bytes, those from before it are dropped.
-const GENERATION_BYTES: usize = 24 << 20;
+const GENERATION_BYTES: usize = 16 << 20;
 
 /// The rungs whose searches a rung's runs make, in order.
 fn helpers(rung: Technique, care: Care) -> &'static [(Technique, Care)] {

@@ -102,9 +102,17 @@ impl<const W: usize> Run<W> {
         }
     }
 
+    /// Gives back spare room. A search keeps every run, and one with nested chains can have hundreds of finds.
+    pub fn trim(&mut self) {
+        const ALWAYS_KEPT: usize = 32;
+        self.finds.shrink_to(ALWAYS_KEPT);
+        self.lineages.shrink_to(ALWAYS_KEPT);
+    }
+
     /// Works out the lineages, unless that has been done.
     #[inline(always)]
     pub fn measure(&mut self, web: &Web<W>, marks: &Marks<W>) {
+        self.lineages.reserve_exact(self.events.len() - self.lineages.len());
         for event in self.lineages.len()..self.events.len() {
             let mut nodes = Set::EMPTY;
             match self.events[event] {
