@@ -1,7 +1,7 @@
 //! AVX2: 16 lanes.
 #![allow(unsafe_code)]
 
-use super::intrinsic::{binary_ops, check_rows, transpose};
+use super::intrinsic::{NIBBLE_BITS, NIBBLE_SIXTEENS, binary_ops, check_rows, transpose};
 use super::{Isa, Lanes, MAX_LANES, Task};
 use std::arch::x86_64::*;
 
@@ -107,11 +107,11 @@ impl Vector {
         })
     }
 
-    /// The sum of each lane's two bytes.
+    /// The sum of each lane's two bytes, times `factor`.
     #[inline(always)]
-    fn add_bytes(self) -> Self {
+    fn add_bytes(self, factor: i8) -> Self {
         // SAFETY: a vector exists only after AVX2 was detected.
-        Self(unsafe { _mm256_maddubs_epi16(self.0, _mm256_set1_epi8(1)) })
+        Self(unsafe { _mm256_maddubs_epi16(self.0, _mm256_set1_epi8(factor)) })
     }
 }
 
@@ -145,15 +145,13 @@ impl Lanes for Vector {
 
     #[inline(always)]
     fn count(self) -> Self {
-        const BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
         let nibbles = Avx2(()).splat(0x0f0f);
-        ((self & nibbles).shuffle(BITS) + (self.shift_right(4) & nibbles).shuffle(BITS)).add_bytes()
+        ((self & nibbles).shuffle(NIBBLE_BITS) + (self.shift_right(4) & nibbles).shuffle(NIBBLE_BITS)).add_bytes(1)
     }
 
     #[inline(always)]
-    fn count_nine(self) -> Self {
-        const SIXTEENS: [u8; 16] = [0, 16, 16, 32, 16, 32, 32, 48, 16, 32, 32, 48, 32, 48, 48, 64];
-        self.shuffle(SIXTEENS).add_bytes() + (self & Avx2(()).splat(16))
+    fn count_nine(self, shift: u32) -> Self {
+        (self.shuffle(NIBBLE_SIXTEENS) + self).add_bytes(1 << (shift - 4))
     }
 
     #[inline(always)]

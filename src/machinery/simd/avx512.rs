@@ -1,7 +1,7 @@
 //! AVX-512: 32 lanes. The compiler fuses the logic into three-input instructions and the comparisons into masks.
 #![allow(unsafe_code)]
 
-use super::intrinsic::{binary_ops, check_rows, transpose};
+use super::intrinsic::{NIBBLE_BITS, NIBBLE_SIXTEENS, binary_ops, check_rows, transpose};
 use super::{Isa, Lanes, MAX_LANES, Task};
 use std::arch::x86_64::*;
 
@@ -16,12 +16,11 @@ impl Avx512 {
         let found = super::avx2::Avx2::detect().is_some()
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("avx512bitalg");
+            && is_x86_feature_detected!("avx512vl");
         found.then_some(Self(()))
     }
 
-    #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512bitalg,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,bmi2,popcnt")]
     fn run<T: Task>(self, task: T) -> T::Output {
         task.run(self)
     }
@@ -102,6 +101,22 @@ impl Isa for Avx512 {
 binary_ops!(operators for Vector: BitAnd bitand = _mm512_and_si512, BitOr bitor = _mm512_or_si512,
     BitXor bitxor = _mm512_xor_si512, Add add = _mm512_add_epi16, Sub sub = _mm512_sub_epi16);
 
+impl Vector {
+    /// Each byte's low four bits index `table`. Counting bits this way needs no BITALG, which Skylake-X lacks.
+    #[inline(always)]
+    fn shuffle(self, table: [u8; 16]) -> Self {
+        // SAFETY: a vector exists only after AVX-512 was detected; the table is 16 bytes.
+        Self(unsafe { _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128(table.as_ptr().cast())), self.0) })
+    }
+
+    /// The sum of each lane's two bytes, times `factor`.
+    #[inline(always)]
+    fn add_bytes(self, factor: i8) -> Self {
+        // SAFETY: a vector exists only after AVX-512 was detected.
+        Self(unsafe { _mm512_maddubs_epi16(self.0, _mm512_set1_epi8(factor)) })
+    }
+}
+
 impl Lanes for Vector {
     binary_ops!(min = _mm512_min_epu16, max = _mm512_max_epu16, saturating_sub = _mm512_subs_epu16);
 
@@ -143,13 +158,13 @@ impl Lanes for Vector {
 
     #[inline(always)]
     fn count(self) -> Self {
-        // SAFETY: a vector exists only after AVX-512 was detected.
-        Self(unsafe { _mm512_popcnt_epi16(self.0) })
+        let nibbles = Avx512(()).splat(0x0f0f);
+        ((self & nibbles).shuffle(NIBBLE_BITS) + (self.shift_right(4) & nibbles).shuffle(NIBBLE_BITS)).add_bytes(1)
     }
 
     #[inline(always)]
-    fn count_nine(self) -> Self {
-        self.count().shift_left(4)
+    fn count_nine(self, shift: u32) -> Self {
+        (self.shuffle(NIBBLE_SIXTEENS) + self).add_bytes(1 << (shift - 4))
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use std::{fmt, str::FromStr};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
-    /// 32 lanes; needs AVX-512 F, BW, VL and BITALG (Ice Lake, Zen 4 and later).
+    /// 32 lanes; needs AVX-512 F, BW and VL (Skylake-X, Zen 4 and later).
     Avx512,
     /// 16 lanes; needs AVX2 and BMI2.
     Avx2,

@@ -2,6 +2,13 @@
 
 use super::MAX_LANES;
 
+/// The set bits of each number below 16.
+#[cfg(target_arch = "x86_64")]
+pub const NIBBLE_BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+/// Sixteen times as many, less the number itself. Adding a five-bit byte to its entry therefore counts all five bits.
+#[cfg(target_arch = "x86_64")]
+pub const NIBBLE_SIXTEENS: [u8; 16] = [0, 15, 14, 29, 12, 27, 26, 41, 8, 23, 22, 37, 20, 35, 34, 49];
+
 /// Panics unless `lanes` rows of `row` values each lie inside a buffer of `length`.
 #[inline(always)]
 pub fn check_rows(starts: &[u32; MAX_LANES], lanes: usize, row: usize, length: usize) {

@@ -71,8 +71,8 @@ pub trait Lanes:
     fn where_any(self, test: Self) -> Self;
     /// The number of set bits.
     fn count(self) -> Self;
-    /// Sixteen times the number of set bits, which must lie within [`NINE_BITS`].
-    fn count_nine(self) -> Self;
+    /// The number of set bits, shifted left by 4 to 10 places. The bits must lie within [`NINE_BITS`].
+    fn count_nine(self, shift: u32) -> Self;
     /// `table[self]`, for lanes below 16.
     fn look_up(self, table: &[u16; 16]) -> Self;
     /// One bit per lane, from lanes that are all ones or 0.

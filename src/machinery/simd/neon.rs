@@ -119,8 +119,8 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn count_nine(self) -> Self {
-        self.count().shift_left(4)
+    fn count_nine(self, shift: u32) -> Self {
+        self.count().shift_left(shift)
     }
 
     #[inline(always)]

@@ -126,9 +126,9 @@ impl Lanes for u16x8 {
     }
 
     #[inline(always)]
-    fn count_nine(self) -> Self {
+    fn count_nine(self, shift: u32) -> Self {
         // A total of at most nine fits the top four bits, where the multiplication sums all four counts.
-        (count_nibbles(self) * u16x8::splat(0x1111)).shift_right(12).shift_left(4)
+        (count_nibbles(self) * u16x8::splat(0x1111)).shift_right(12).shift_left(shift)
     }
 
     #[inline(always)]

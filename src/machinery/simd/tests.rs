@@ -2,6 +2,16 @@
 
 use super::*;
 use crate::values::random::Random;
+use std::io::Write;
+
+/// The back ends of this CPU. The others are named, past the harness's capture, so that a skip is always seen.
+fn backends() -> impl Iterator<Item = Backend> {
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    for backend in Backend::ALL.into_iter().filter(|backend| !backend.is_available()) {
+        writeln!(std::io::stderr(), "SKIPPED {test}: on {backend} only, which this CPU lacks").unwrap();
+    }
+    Backend::available()
+}
 
 struct Operations(Random);
 
@@ -41,7 +51,10 @@ impl Task for Operations {
         same("exceeds", a.exceeds(b), &|a, b| u16::from(a as i16 > b as i16) * 0xffff);
         same("where_any", a.where_any(b & isa.splat(0x7fff)), &|a, b| a * u16::from(b & 0x7fff != 0));
         same("count", a.count(), &|a, _| a.count_ones() as u16);
-        same("count_nine", (a & isa.splat(NINE_BITS)).count_nine(), &|a, _| (a & NINE_BITS).count_ones() as u16 * 16);
+        for shift in 4..=10 {
+            let counts = (a & isa.splat(NINE_BITS)).count_nine(shift);
+            same("count_nine", counts, &|a, _| ((a & NINE_BITS).count_ones() as u16) << shift);
+        }
         same("look_up", (a & isa.splat(15)).look_up(&table), &|a, _| table[usize::from(a & 15)]);
 
         let mut bytes = vec![0; I::LANES];
@@ -67,7 +80,7 @@ impl Task for Operations {
 
 #[test]
 fn operations_match_their_scalar_meaning() {
-    for backend in Backend::available() {
+    for backend in backends() {
         for seed in 0..500 {
             Engine::new(backend).unwrap().enter(Operations(Random::new(seed, 0)));
         }
@@ -88,7 +101,7 @@ impl Task for RowPastTheEnd {
 
 #[test]
 fn a_row_past_the_end_panics() {
-    for backend in Backend::available() {
+    for backend in backends() {
         assert!(std::panic::catch_unwind(|| Engine::new(backend).unwrap().enter(RowPastTheEnd)).is_err(), "{backend}");
     }
 }

@@ -1,8 +1,8 @@
 //! Deduction and branching for any shape whose digits fit a lane: boxes of any proportions, and irregular regions.
 
+use super::rules::{Aim, Choice, Effort, Rules, Verdict, if_single};
 use super::search::{self, Request};
-use super::{Effort, Rules, Verdict, if_single};
-use crate::machinery::simd::{Isa, Lanes, MAX_LANES, Task};
+use crate::machinery::simd::{Isa, Lanes, Task};
 use crate::values::{Outcome, Shape};
 
 /// The largest side whose candidate sets fit a lane.
@@ -146,13 +146,10 @@ impl<I: Isa> Rules<I> for Block<'_, I::Vector> {
     }
 
     #[inline(always)]
-    fn reload(&mut self) {}
-
-    #[inline(always)]
     fn sweep(&mut self, isa: I, live: u32, effort: Effort) -> Verdict {
         let geometry = self.geometry;
         let (none, all) = (isa.splat(0), isa.splat(u16::MAX >> (MAX_SIDE - geometry.side)));
-        if effort == Effort::Thorough {
+        if effort >= Effort::Thorough {
             for segments in &geometry.directions {
                 self.lock_candidates(none, segments);
             }
@@ -189,9 +186,9 @@ impl<I: Isa> Rules<I> for Block<'_, I::Vector> {
         Verdict { dead: live & !alive, solved, stalled: alive & !solved & changed.equals(none).mask() }
     }
 
-    /// As on the 9x9: the fewest candidates, then the most digits that are not locked into a segment, then the first.
+    /// The fewest candidates, then the most digits that are not locked into a segment, then the first.
     #[inline(always)]
-    fn branch_cells(&self, isa: I) -> [u16; MAX_LANES] {
+    fn choose(&mut self, isa: I, _: Aim, choice: &mut Choice) -> u32 {
         let geometry = self.geometry;
         let mut unlocked = [isa.splat(u16::MAX); MAX_SIDE];
         for segments in &geometry.directions {
@@ -213,9 +210,8 @@ impl<I: Isa> Rules<I> for Block<'_, I::Vector> {
                     best.min((x.count() - isa.splat(2)).shift_left(12) + locked.shift_left(8) + isa.splat(cell.into()));
             }
         }
-        let mut cells = [0; MAX_LANES];
-        (best & isa.splat(255)).store(&mut cells);
-        cells
+        (best & isa.splat(255)).store(&mut choice.cells);
+        0
     }
 
     #[inline(always)]

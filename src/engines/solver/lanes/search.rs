@@ -1,17 +1,12 @@
 //! Keeps the lanes full: retires finished nodes, splits stalled ones, and brings in new work.
 
+use super::pace::Pace;
+use super::rules::{Aim, Choice, DOUBLINGS, Rules, Verdict, for_lanes};
 use super::stacks::{Stacks, Workspace};
-use super::{Effort, Rules, Verdict, for_lanes};
-use crate::machinery::simd::{Isa, Lanes, MAX_LANES};
+use crate::machinery::simd::{Isa, MAX_LANES};
 use crate::values::{Limits, Outcome, Status};
-use std::ops::ControlFlow;
+use std::{hint::select_unpredictable, ops::ControlFlow};
 
-/// Lanes are serviced once this many sixteenths of the live ones are waiting.
-const PATIENCE: u32 = 10;
-/// A lane that met more dead ends than this since its last solution is struggling, and makes the sweeps thorough.
-const DEAD_ENDS: u16 = 3;
-/// The same, while most lanes are counting.
-const DEAD_ENDS_AMONG_SOLUTIONS: u16 = 15;
 /// Rounds between two looks at `Request::stop`: a few milliseconds.
 const ROUNDS_PER_POLL: u32 = 1024;
 
@@ -33,6 +28,7 @@ struct Search<'a, 'v, I: Isa, R: Rules<I>> {
     isa: I,
     rules: &'a mut R,
     stacks: Stacks<'a>,
+    pace: Pace<'a>,
     outcomes: &'a mut [Outcome<R::Cells>],
     limits: Limits,
     patience: u64,
@@ -42,14 +38,12 @@ struct Search<'a, 'v, I: Isa, R: Rules<I>> {
     admitted: usize,
     /// The lanes that hold a node.
     live: u32,
-    /// The lanes whose puzzle has gone on past a second solution.
-    prolific: u32,
     /// Whether any puzzle has spread beyond one lane.
     shared: bool,
     /// Whether the stop check or the visitor has ended the search.
     stopped: bool,
-    owner: [usize; MAX_LANES],
-    dead_ends: [u16; MAX_LANES],
+    /// Each lane's puzzle.
+    owner: &'a mut [usize; MAX_LANES],
 }
 
 /// Searches one puzzle for each of `outcomes`. Returns whether it was stopped.
@@ -61,9 +55,12 @@ pub(super) fn run<I: Isa, R: Rules<I>>(
     outcomes: &mut [Outcome<R::Cells>],
 ) -> bool {
     let Request { workspace, limits, patience, fruitful, visitor, stop } = request;
+    let (mut owner, mut dead_ends) = ([0; MAX_LANES], [0; MAX_LANES]);
+    let mut choice = Choice { cells: [0; MAX_LANES], digits: [0; MAX_LANES] };
     let mut search = Search {
         isa,
         stacks: Stacks::new(workspace, I::LANES, 8 * rules.block().len()),
+        pace: Pace::new(&mut dead_ends),
         rules,
         outcomes,
         limits,
@@ -72,18 +69,19 @@ pub(super) fn run<I: Isa, R: Rules<I>>(
         visitor,
         admitted: 0,
         live: 0,
-        prolific: 0,
         shared: false,
         stopped: false,
-        owner: [0; MAX_LANES],
-        dead_ends: [0; MAX_LANES],
+        owner: &mut owner,
     };
     let mut rounds = 0u32;
-    search.refill();
-    while search.live != 0 && !search.stopped {
-        let verdict = search.deduce();
-        search.service(verdict);
+    loop {
+        let before = search.admitted;
         search.refill();
+        if search.live == 0 || search.stopped {
+            break;
+        }
+        let verdict = search.deduce(search.admitted - before);
+        search.service(verdict, &mut choice);
         rounds = rounds.wrapping_add(1);
         search.stopped |= rounds.is_multiple_of(ROUNDS_PER_POLL) && stop.is_some_and(|stop| stop());
     }
@@ -102,9 +100,9 @@ impl<I: Isa, R: Rules<I>> Search<'_, '_, I, R> {
             // Any status but `Undecided` marks a puzzle that `conclude` is to judge.
             (outcome.count, outcome.guesses, outcome.status, outcome.capped) = (0, 0, Status::Unsolvable, false);
             self.rules.admit(self.isa, self.admitted, self.stacks.restart(lane));
-            (self.owner[lane], self.dead_ends[lane]) = (self.admitted, 0);
+            self.pace.restart(lane);
+            self.owner[lane] = self.admitted;
             self.admitted += 1;
-            self.prolific &= !(1 << lane);
             self.live |= 1 << lane;
         });
     }
@@ -120,59 +118,42 @@ impl<I: Isa, R: Rules<I>> Search<'_, '_, I, R> {
                 }
                 let idle = self.live.trailing_ones() as usize % MAX_LANES;
                 self.stacks.hand_over(donor, idle);
-                (self.owner[idle], self.dead_ends[idle]) = (self.owner[donor], self.dead_ends[donor]);
+                self.pace.inherit(donor, idle);
+                self.owner[idle] = self.owner[donor];
                 self.live |= 1 << idle;
-                self.prolific = self.prolific & !(1 << idle) | (self.prolific >> donor & 1) << idle;
                 self.shared = true;
             });
         }
     }
 
-    /// Sweeps until enough lanes wait for service.
     #[inline(always)]
-    fn deduce(&mut self) -> Verdict {
+    fn deduce(&mut self, new_puzzles: usize) -> Verdict {
         self.stacks.load(self.isa, self.rules.block());
-        self.rules.reload();
-        let counting = 2 * (self.prolific & self.live).count_ones() > self.live.count_ones();
-        let tolerated = self.isa.splat(if counting { DEAD_ENDS_AMONG_SOLUTIONS } else { DEAD_ENDS });
-        let struggling = self.isa.load(&self.dead_ends).exceeds(tolerated).mask() & self.live != 0;
-        // One thorough sweep a round finds nearly all that more would, and the second is the best placed.
-        let second = match (struggling, counting) {
-            (true, _) => Effort::Thorough,
-            (_, true) => Effort::Light,
-            _ => Effort::Usual,
-        };
-        let mut sweeps = 0;
-        loop {
-            sweeps += 1;
-            let effort = if sweeps == 2 { second } else { Effort::Usual };
-            let verdict = self.rules.sweep(self.isa, self.live, effort);
-            if effort == Effort::Light {
-                // Among solutions that lie thick, nearly every guess is right, and deducing more does not pay.
-                return Verdict { stalled: self.live & !verdict.dead & !verdict.solved, ..verdict };
-            }
-            let waiting = (verdict.dead | verdict.solved | verdict.stalled).count_ones();
-            if 16 * waiting >= PATIENCE * self.live.count_ones() && (sweeps >= 2 || second == Effort::Usual) {
-                return verdict;
-            }
-        }
+        let mostly_new = 2 * new_puzzles > self.live.count_ones() as usize;
+        self.rules.reload(self.isa, mostly_new || self.pace.aim != Aim::Prove);
+        self.pace.deduce(self.isa, self.rules, self.live)
     }
 
     #[inline(always)]
-    fn service(&mut self, verdict: Verdict) {
-        let cells = if verdict.stalled != 0 { self.rules.branch_cells(self.isa) } else { [0; MAX_LANES] };
+    fn service(&mut self, Verdict { dead, solved, stalled }: Verdict, choice: &mut Choice) {
+        let twins = if stalled != 0 { stalled & self.rules.choose(self.isa, self.pace.aim, choice) } else { 0 };
+        let twins = if self.visitor.is_none() { twins } else { 0 };
         self.stacks.store(self.isa, self.rules.block());
-        for_lanes!(lane in verdict.solved => {
+        for_lanes!(lane in solved => {
             // An earlier lane's solution may have ended this puzzle.
             if self.live >> lane & 1 == 1 {
                 self.record_solution(lane);
             }
         });
-        for_lanes!(lane in verdict.stalled & self.live => {
-            self.branch(lane, cells[lane].into());
+        for_lanes!(lane in twins => {
+            // The lane looks for one of each twin only, and counts it twice.
+            let (node, cell) = (self.stacks.top_mut(lane), usize::from(choice.cells[lane]));
+            node[cell] &= node[cell] - 1;
+            node[DOUBLINGS] += 1;
         });
-        for_lanes!(lane in (verdict.dead | verdict.solved) & self.live => {
-            self.dead_ends[lane] = (self.dead_ends[lane] + 1).min(DEAD_ENDS_AMONG_SOLUTIONS + 1) * (verdict.dead >> lane & 1) as u16;
+        self.branch(stalled & !twins, choice);
+        for_lanes!(lane in (dead | solved) & self.live => {
+            self.pace.backtrack(lane, dead >> lane & 1 == 1);
             self.live &= !(u32::from(self.stacks.pop(lane)) << lane);
         });
     }
@@ -183,9 +164,11 @@ impl<I: Isa, R: Rules<I>> Search<'_, '_, I, R> {
         if outcome.count == 0 {
             self.rules.read(self.isa, self.stacks.top(lane), &mut outcome.cells);
         }
-        outcome.count += 1;
-        self.prolific |= u32::from(outcome.count >= 2) << lane;
-        let enough = outcome.count >= self.limits.max_solutions;
+        // Each doubling fixes four cells or more by the time of a solution, so the shift cannot overflow.
+        let solutions = if R::SHORTCUTS { 1 << self.stacks.top(lane)[DOUBLINGS] } else { 1 };
+        outcome.count = outcome.count.saturating_add(solutions).min(self.limits.max_solutions);
+        self.pace.prolific |= u32::from(outcome.count >= 2) << lane;
+        let enough = outcome.count == self.limits.max_solutions;
         if let Some(visitor) = &mut self.visitor {
             let mut cells = outcome.cells;
             self.rules.read(self.isa, self.stacks.top(lane), &mut cells);
@@ -199,21 +182,46 @@ impl<I: Isa, R: Rules<I>> Search<'_, '_, I, R> {
         }
     }
 
+    /// Splits each of the lanes once, or in a dive several times.
     #[inline(always)]
-    fn branch(&mut self, lane: usize, cell: usize) {
+    fn branch(&mut self, mut lanes: u32, choice: &mut Choice) {
+        let diving = self.pace.aim == Aim::Dive;
+        if diving {
+            choice.digits = [u16::MAX; MAX_LANES];
+        }
+        while lanes & self.live != 0 {
+            for_lanes!(lane in lanes & self.live => {
+                // Guesses of one round do not see each other, but different digits cannot clash.
+                choice.digits[lane] &= !self.split(lane, choice.cells[lane].into(), choice.digits[lane]);
+            });
+            if !diving {
+                return;
+            }
+            // After a dead end, a lane guesses once a round until it finds a solution.
+            lanes &= self.rules.choose_another(self.isa, choice) & !self.pace.beyond(self.isa, 0);
+        }
+    }
+
+    /// Returns the digit that the lane goes on with, if it was split.
+    #[inline(always)]
+    fn split(&mut self, lane: usize, cell: usize, preferred: u16) -> u16 {
         let digits = self.stacks.top(lane)[cell];
         if digits & digits.wrapping_sub(1) == 0 {
-            // The last sweep filled the grid, and the next will judge it.
-            return;
+            // The last sweep fixed this cell, and the next will judge it.
+            return 0;
         }
         let outcome = &mut self.outcomes[self.owner[lane]];
         if outcome.guesses >= self.patience
             && (outcome.guesses >= self.limits.max_guesses || outcome.count < self.fruitful)
         {
-            return self.give_up(lane);
+            self.give_up(lane);
+            return 0;
         }
         outcome.guesses += 1;
-        self.stacks.split(lane, cell);
+        let digits = select_unpredictable(digits & preferred != 0, digits & preferred, digits);
+        let digit = digits & digits.wrapping_neg();
+        self.stacks.split(lane, cell, digit);
+        digit
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! One stack of search nodes for each lane.
 
-use super::for_lanes;
+use super::rules::for_lanes;
 use crate::machinery::simd::{Isa, MAX_LANES};
 
 /// Values per cache line. Nodes are whole lines.
@@ -8,12 +8,18 @@ const LINE: usize = 32;
 
 /// The memory of the stacks. It grows on first use, and is then reused.
 #[derive(Default)]
-pub struct Workspace(Vec<u16>);
+pub struct Workspace {
+    nodes: Vec<u16>,
+    bottom: [u32; MAX_LANES],
+    top: [u32; MAX_LANES],
+}
 
 /// A node is one candidate set per cell. A lane works on its top node; those beneath are branches still to try.
 ///
 /// A split leaves a node with one more fixed cell than its parent one slot above it, so the node in slot `k` has at
 /// least `k` fixed cells, and `cells + 1` slots are always enough.
+///
+/// The arrays are borrowed so that the compiler can take the struct apart, and see that the 9x9's stride is constant.
 pub(super) struct Stacks<'a> {
     nodes: &'a mut [u16],
     /// Values per node.
@@ -21,41 +27,49 @@ pub(super) struct Stacks<'a> {
     /// Values per lane.
     span: usize,
     /// Offsets into `nodes`. The bottom rises as other lanes take branches away.
-    bottom: [u32; MAX_LANES],
-    top: [u32; MAX_LANES],
+    bottom: &'a mut [u32; MAX_LANES],
+    top: &'a mut [u32; MAX_LANES],
 }
 
 impl<'a> Stacks<'a> {
     #[inline(always)]
     pub fn new(workspace: &'a mut Workspace, lanes: usize, cells: usize) -> Self {
+        let Workspace { nodes, bottom, top } = workspace;
         let stride = cells.next_multiple_of(LINE);
         let span = stride * (cells + 1);
-        if workspace.0.len() < lanes * span + LINE {
-            workspace.0 = vec![0; lanes * span + LINE];
+        if nodes.len() < lanes * span + LINE {
+            *nodes = vec![0; lanes * span + LINE];
         }
-        let misalignment = workspace.0.as_ptr().align_offset(2 * LINE).min(LINE);
-        let mut bottom = [0; MAX_LANES];
+        let misalignment = nodes.as_ptr().align_offset(2 * LINE).min(LINE);
         for (lane, offset) in bottom[..lanes].iter_mut().enumerate() {
             *offset = (lane * span) as u32;
         }
-        Self { nodes: &mut workspace.0[misalignment..], stride, span, bottom, top: bottom }
+        *top = *bottom;
+        Self { nodes: &mut nodes[misalignment..], stride, span, bottom, top }
     }
 
     /// Moves each lane's top node into the block.
     #[inline(always)]
     pub fn load<I: Isa>(&self, isa: I, block: &mut [[I::Vector; 8]]) {
-        isa.gather(self.nodes, &self.top, block);
+        isa.gather(self.nodes, self.top, block);
     }
 
     /// Moves the block back into the top nodes.
     #[inline(always)]
     pub fn store<I: Isa>(&mut self, isa: I, block: &[[I::Vector; 8]]) {
-        isa.scatter(block, &self.top, self.nodes);
+        isa.scatter(block, self.top, self.nodes);
     }
 
     #[inline(always)]
     pub fn top(&self, lane: usize) -> &[u16] {
-        &self.nodes[self.top[lane] as usize..][..self.stride]
+        let top = self.top[lane] as usize;
+        &self.nodes[top..top + self.stride]
+    }
+
+    #[inline(always)]
+    pub fn top_mut(&mut self, lane: usize) -> &mut [u16] {
+        let top = self.top[lane] as usize;
+        &mut self.nodes[top..top + self.stride]
     }
 
     /// Leaves the lane with one node, for the caller to fill.
@@ -66,15 +80,15 @@ impl<'a> Stacks<'a> {
         &mut self.nodes[start..][..self.stride]
     }
 
-    /// The lane goes on with the lowest digit of `cell`; the node beneath keeps the others.
+    /// The lane goes on with `digit` in `cell`; the node beneath keeps the others.
     #[inline(always)]
-    pub fn split(&mut self, lane: usize, cell: usize) {
-        let (parent, child) = self.nodes[self.top[lane] as usize..][..2 * self.stride].split_at_mut(self.stride);
+    pub fn split(&mut self, lane: usize, cell: usize, digit: u16) {
+        let top = self.top[lane] as usize;
+        let (parent, child) = self.nodes[top..top + 2 * self.stride].split_at_mut(self.stride);
         child.copy_from_slice(parent);
-        let digits = parent[cell];
-        parent[cell] = digits & digits.wrapping_sub(1);
-        child[cell] = digits & digits.wrapping_neg();
-        self.top[lane] += self.stride as u32;
+        parent[cell] &= !digit;
+        child[cell] = digit;
+        self.top[lane] = (top + self.stride) as u32;
     }
 
     /// Drops the top node, and says whether that was the last.
