@@ -14,7 +14,7 @@ const TICK: Duration = Duration::from_millis(250);
 const SOON: Duration = Duration::from_secs(2);
 /// An end within so many seconds is near.
 const NEAR: f64 = 10.0;
-/// After this long in the lanes, which cannot tell how far they are, a chunk mentions it too.
+/// After this long in the lanes or in preparing, which cannot tell how far they are, it is mentioned too.
 const LONG: Duration = Duration::from_secs(5);
 
 pub struct Watch {
@@ -63,7 +63,8 @@ impl Watch {
             let message = format!("{place}: {}", describe(&progress, left));
             self.console.describe_progress(&message);
             shown = true;
-            if elapsed >= next_line && left.is_none_or(|left| left > NEAR) {
+            let is_preparing = progress.jobs().1 == 0 && elapsed < LONG;
+            if elapsed >= next_line && !is_preparing && left.is_none_or(|left| left > NEAR) {
                 // A log has no bar, so it gets a line each time the wait has doubled.
                 if !std::io::stderr().is_terminal() {
                     self.console.note(&message);

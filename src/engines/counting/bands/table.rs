@@ -97,7 +97,10 @@ impl Table {
                 stop.check()?;
                 for row in second_makers[usize::from(second)].iter().map(|&row| plane * height + usize::from(row)) {
                     self.is_used[row] = true;
-                    self.entries[row * width..][..width].iter_mut().zip(&*sums).for_each(|(entry, sum)| *entry += sum);
+                    // Nothing wraps, but a check for it would keep the loop from vectorising.
+                    for (entry, &sum) in self.entries[row * width..][..width].iter_mut().zip(&*sums) {
+                        *entry = entry.wrapping_add(sum);
+                    }
                 }
                 sums.fill(0);
             }
