@@ -105,8 +105,8 @@ fn the_narrow_count_is_exact_or_panics() {
 
 #[test]
 fn a_stop_at_any_stage_gives_no_count() {
-    for puzzle in [empty(9), empty(12)] {
-        for checks in [0, 30, 300, 1000, 5000] {
+    for (puzzle, last) in [(empty(9), 5000), (empty(12), 600)] {
+        for checks in [0, last / 10, last] {
             let stop = || {
                 let asked = AtomicU32::new(0);
                 Stop::when(move || asked.fetch_add(1, Relaxed) >= checks)

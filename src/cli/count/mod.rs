@@ -6,7 +6,7 @@ use super::Failure;
 use super::flags::{Budget, Common};
 use super::session::{Ending, Session};
 use crate::batches::answers::undecided_reason;
-use crate::engines::counting::{Count, CountOptions, Counter};
+use crate::engines::counting::{Count, CountOptions, Countable, Counter};
 use crate::engines::pipeline::Pipeline;
 use crate::formats::input::{Content, Records};
 use crate::formats::report::summary::Tally;
@@ -15,9 +15,6 @@ use crate::values::{Error, Status, Stop};
 use std::num::{NonZeroU128, NonZeroUsize};
 use std::sync::Arc;
 use watch::{Watch, solutions};
-
-/// Enough puzzles to keep the lanes full for nearly all of a piece.
-const LARGEST_PIECE: usize = 2048;
 
 /// Count solutions, exactly or by sampling
 #[derive(clap::Args)]
@@ -78,15 +75,12 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
             .with_backend(session.pipeline.backend())?,
         watch: Arc::new(Watch::new(Arc::clone(&session.console))),
     };
-    // Without a bound, a few puzzles may be most of the work.
-    let pieces = (!args.estimate && args.limit.is_none() && args.budget.max_guesses.is_none()).then_some(LARGEST_PIECE);
     let (mut total, mut found, mut puzzles) = (Tally::default(), 0_u128, 0);
     for reader in session.readers() {
         let mut reader = reader?;
         let name = reader.name().to_owned();
-        puzzles += session.pipeline.stream(
+        puzzles += session.pipeline.run_in_parts(
             &mut reader,
-            pieces,
             || session.pipeline.counter(),
             |counter, records, send| {
                 if args.estimate { Ok(job.estimate(records)) } else { job.count(counter, &name, records, send) }
@@ -129,8 +123,9 @@ impl Job<'_> {
             }));
         }
         counter.set_stop(self.watch.clock());
-        let mut of_grids = counter.begin(records.grids(), &self.options)?.into_iter();
-        let mut of_others = counter.begin(&others, &self.options)?.into_iter();
+        let mut of_grids = self.count_soon(counter, records.grids())?.into_iter();
+        let mut of_others = self.count_soon(counter, &others)?.into_iter();
+        counter.set_stop(Stop::NEVER);
         let mut counted = Counted::default();
         for record in records.iter() {
             let begun = match record.content() {
@@ -142,17 +137,13 @@ impl Job<'_> {
             if Counter::is_long(&count, &self.options)
                 && let Ok(puzzle) = record.to_puzzle()
             {
-                count = counter.finish_if_brief(&puzzle, count, &self.options)?;
-                if Counter::is_long(&count, &self.options) {
-                    // This may take very long, and the answers before it need not wait.
-                    if !send(Ok(std::mem::take(&mut counted))) {
-                        break;
-                    }
-                    counter.set_stop(Stop::NEVER);
-                    count = self.watch.follow(&format!("{name}:{}", record.line()), |gauge| {
-                        counter.finish(&puzzle, count, &self.options, Some(&self.helpers), gauge)
-                    })?;
+                // This may take very long, and the answers before it need not wait.
+                if !send(Ok(std::mem::take(&mut counted))) {
+                    break;
                 }
+                count = self.watch.follow(&format!("{name}:{}", record.line()), |gauge| {
+                    counter.finish(&puzzle, count, &self.options, Some(&self.helpers), gauge)
+                })?;
             }
             counted.tally.statuses[count.status() as usize] += 1;
             counted.solutions = counted.solutions.saturating_add(count.solutions());
@@ -163,6 +154,13 @@ impl Job<'_> {
             }
         }
         Ok(counted)
+    }
+
+    /// All counts but those that are long enough to be watched.
+    fn count_soon(&self, counter: &mut Counter, puzzles: &[impl Countable]) -> Result<Vec<Count>, Error> {
+        let mut counts = counter.begin(puzzles, &self.options)?;
+        self.helpers.finish_brief(puzzles, &mut counts, &self.options, &Stop::NEVER)?;
+        Ok(counts)
     }
 
     fn estimate(&self, records: &Records) -> Counted {

@@ -15,7 +15,7 @@ const GUESSES_FOR_A_GRID: u64 = 50_000;
 /// The same for other puzzles, which have less to gain.
 const GUESSES_FOR_OTHERS: u64 = 250_000;
 /// Work of fewer seconds is not worth weighing against another method, or sharing among threads.
-const BRIEF: f64 = 0.02;
+pub(super) const BRIEF: f64 = 0.02;
 /// About what the lanes take to visit one solution of a 9x9.
 const SECONDS_PER_VISIT: f64 = 50e-9;
 
@@ -76,7 +76,7 @@ impl Counter {
 
     fn count<T: Countable>(&mut self, puzzles: &[T], options: &CountOptions) -> Result<Vec<Count>, Error> {
         let mut counts = self.begin(puzzles, options)?;
-        for (count, puzzle) in counts.iter_mut().zip(puzzles).filter(|(count, _)| Self::is_long(count, options)) {
+        for (count, puzzle) in Self::long_ones(&mut counts, puzzles, options) {
             *count = self.finish(&puzzle.to_puzzle(), *count, options, None, &Gauge::default())?;
         }
         Ok(counts)
@@ -92,6 +92,14 @@ impl Counter {
         count.status() == Status::Undecided && options.max_guesses.is_none()
     }
 
+    pub(super) fn long_ones<'a, T>(
+        counts: &'a mut [Count],
+        puzzles: &'a [T],
+        options: &'a CountOptions,
+    ) -> impl Iterator<Item = (&'a mut Count, &'a T)> {
+        counts.iter_mut().zip(puzzles).filter(|(count, _)| Self::is_long(count, options))
+    }
+
     /// Completes a long count, on the threads of `helpers` if there are any and the work is worth it.
     pub(crate) fn finish(
         &mut self,
@@ -104,19 +112,6 @@ impl Counter {
         let (stop, limit) = (self.stop.clone(), options.most());
         let effort = Effort { pool: helpers.map(Pipeline::pool), stop: &stop, limit, gauge };
         Ok(begun.concluded(self.count_long(puzzle, effort)?, limit))
-    }
-
-    /// Completes a long count only if one thread does that at once.
-    pub(crate) fn finish_if_brief(
-        &self,
-        puzzle: &Puzzle,
-        begun: Count,
-        options: &CountOptions,
-    ) -> Result<Count, Error> {
-        let limit = options.most();
-        let Some(plan) = Plan::best(puzzle).filter(|plan| plan.seconds() < BRIEF) else { return Ok(begun) };
-        let effort = Effort { pool: None, stop: &self.stop, limit, gauge: &Gauge::default() };
-        Ok(begun.concluded(plan.count(effort)?, limit))
     }
 
     fn count_long(&mut self, puzzle: &Puzzle, effort: Effort<'_>) -> Result<u128, Error> {

@@ -14,6 +14,7 @@ mod tests;
 mod threads;
 
 pub use count::{Count, CountOptions};
+pub(crate) use counter::Countable;
 pub use counter::Counter;
 pub use estimate::Estimate;
 pub(crate) use progress::{Gauge, Progress};

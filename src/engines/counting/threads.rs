@@ -1,7 +1,9 @@
 //! Counting on all threads of a pipeline.
 
+use super::bands::Plan;
 use super::count::{Count, CountOptions};
-use super::counter::{Countable, Counter};
+use super::counter::{BRIEF, Countable, Counter};
+use super::effort::Effort;
 use super::progress::Gauge;
 use crate::engines::pipeline::Pipeline;
 use crate::values::{Error, Grid, Puzzle, Stop};
@@ -56,25 +58,41 @@ impl Pipeline {
 
     fn count_all<T: Countable>(&self, puzzles: &[T], options: &CountOptions, stop: &Stop) -> Result<Vec<Count>, Error> {
         let counter = || self.counter().with_stop(stop.clone());
-        let is_long = |(count, _): &(&mut Count, &T)| Counter::is_long(count, options);
         let size = puzzles.len().div_ceil(BATCHES_PER_THREAD * self.threads()).clamp(1, LARGEST_BATCH);
         let mut counts = Vec::with_capacity(puzzles.len());
         self.pool().map(
             puzzles.chunks(size).map(Ok),
             counter,
-            |counter, batch, _| {
-                let mut counts = counter.begin(batch, options)?;
-                for (count, puzzle) in counts.iter_mut().zip(batch).filter(is_long) {
-                    *count = counter.finish_if_brief(&puzzle.to_puzzle(), *count, options)?;
-                }
-                Ok::<_, Error>(counts)
-            },
+            |counter, batch, _| counter.begin(batch, options),
             |batch| batch.map(|batch| counts.extend(batch)),
         )?;
+        self.finish_brief(puzzles, &mut counts, options, stop)?;
         let mut counter = counter();
-        for (count, puzzle) in counts.iter_mut().zip(puzzles).filter(is_long) {
+        for (count, puzzle) in Counter::long_ones(&mut counts, puzzles, options) {
             *count = counter.finish(&puzzle.to_puzzle(), *count, options, Some(self), &Gauge::default())?;
         }
         Ok(counts)
+    }
+
+    /// Completes the long counts that are too brief by bands to be shared, each on one thread.
+    pub(crate) fn finish_brief<T: Countable>(
+        &self,
+        puzzles: &[T],
+        counts: &mut [Count],
+        options: &CountOptions,
+        stop: &Stop,
+    ) -> Result<(), Error> {
+        let mut long = Counter::long_ones(counts, puzzles, options).peekable();
+        if long.peek().is_none() {
+            return Ok(());
+        }
+        let finish = |count: &mut Count, puzzle: &T| {
+            if let Some(plan) = Plan::best(&puzzle.to_puzzle()).filter(|plan| plan.seconds() < BRIEF) {
+                let effort = Effort { pool: None, stop, limit: options.most(), gauge: &Gauge::default() };
+                *count = count.concluded(plan.count(effort)?, effort.limit);
+            }
+            stop.check()
+        };
+        self.pool().map(long.map(Ok), || (), |(), (count, puzzle), _| finish(count, puzzle), |finished| finished)
     }
 }
