@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Solve and deduplicate a folder of text or Parquet files with Ray Data.
 
-The result is Parquet in input order, with the first record of each class: file, line, puzzle, canon, status, solution.
+The result is Parquet with the first record of each class: file, line, puzzle, canon, status, solution. Its rows are in
+no promised order; sort them by file and line for that of the input.
 A record that has no class, being unreadable or not an ordinary 9x9, is always kept.
 """
 
@@ -110,14 +111,13 @@ def run(parts: list[dict[str, Any]], args: argparse.Namespace) -> None:
         ray.init(address="local", num_cpus=args.workers, include_dashboard=False)
     try:
         context = ray.data.DataContext.get_current()
-        context.execution_options.preserve_order = True
         # This shuffle is made of plain tasks, which Ray runs again when their worker dies.
         context.shuffle_strategy = "sort_shuffle_pull_based"
         settings = {"column": args.column, "buckets": 4 * len(parts)}
         records = ray.data.from_items(parts, override_num_blocks=len(parts))
         records = records.map_batches(classify, batch_format="pyarrow", batch_size=None, fn_kwargs=settings)
         solved = records.groupby("bucket").map_groups(solve_first_of_each_class, batch_format="pyarrow")
-        solved.sort(INPUT_ORDER).write_parquet(str(args.output.resolve()))
+        solved.write_parquet(str(args.output.resolve()))
     finally:
         ray.shutdown()
 

@@ -136,6 +136,17 @@ impl<'a> Answer<'a> {
         clash.map(|fault| Error::bad_input(fault).at_line(self.record.line()))
     }
 
+    /// Why it is not a puzzle with one solution, if it is not.
+    pub fn flaw(&self) -> Option<Error> {
+        let flaw = |reason: &str| Error::bad_input(reason).at_line(self.record.line());
+        match (self.status(), self.problem()) {
+            (Status::Multiple, _) => Some(flaw("has more than one solution")),
+            (Status::Unsolvable, Some(clash)) => Some(flaw(&format!("has no solution: {}", clash.reason()))),
+            (Status::Unsolvable, None) => Some(flaw("has no solution")),
+            (_, problem) => problem,
+        }
+    }
+
     #[inline]
     pub(crate) fn undecided(&self) -> Option<Error> {
         (self.status() == Status::Undecided).then(|| undecided(self.outcome.guesses).at_line(self.record.line()))

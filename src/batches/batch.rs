@@ -95,6 +95,21 @@ impl Batch {
         &self.schema().names
     }
 
+    /// The place of the puzzle among the fields: one field, or one for each cell.
+    pub fn puzzle_fields(&self) -> Range<usize> {
+        self.schema().puzzle.clone()
+    }
+
+    /// The place of the stored solution, if the records have one.
+    pub fn solution_fields(&self) -> Option<Range<usize>> {
+        self.schema().solution.clone()
+    }
+
+    /// Whether the records can be written back as text, and so their fields have no types but JSON's.
+    pub fn is_text(&self) -> bool {
+        self.layout() != NOT_TEXT
+    }
+
     /// What the reader doubts about these lines, though it made no invalid record of it.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
@@ -185,11 +200,6 @@ impl Batch {
 
     pub(crate) fn layout(&self) -> &'static str {
         self.origin.as_ref().map_or("lines", |origin| origin.layout())
-    }
-
-    /// Whether its records can be written back.
-    pub(crate) fn is_text(&self) -> bool {
-        self.layout() != NOT_TEXT
     }
 
     pub(crate) fn offset(&self) -> u8 {

@@ -185,8 +185,9 @@ impl Reader {
         next.map_err(|error| ReadError(error.in_file(&self.name)))
     }
 
-    /// Reads ahead to the first batch that has a puzzle, and returns it. The reader still hands out every chunk.
-    pub(crate) fn peek(&mut self) -> Result<Arc<Batch>, ReadError> {
+    /// Reads ahead to the first batch that has a puzzle, and returns it, so that its fields can be seen before any work.
+    /// The reader still hands out every chunk.
+    pub fn peek(&mut self) -> Result<Arc<Batch>, ReadError> {
         /// Bounds the memory that a file of nothing but invalid records can take.
         const MOST_CHUNKS: usize = 64;
         let (mut seen, mut last) = (VecDeque::new(), Arc::default());

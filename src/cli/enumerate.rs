@@ -3,17 +3,14 @@
 use super::Failure;
 use super::flags::{Budget, Common, parse_limit};
 use super::session::{Ending, Session};
-use crate::batches::answers::{Answers, undecided};
-use crate::formats::input::{Record, Records};
+use crate::batches::Record;
 use crate::formats::report::rows::{Syntax, Table, write_cells};
 use crate::formats::report::text::counted;
-use crate::values::{Error, Limits, Status};
+use crate::jobs::dataset::enumerate;
+use std::io::Write;
 use std::num::NonZeroU64;
-use std::ops::ControlFlow;
 
 const COLUMNS: [&str; 3] = ["file", "line", "solution"];
-/// A worker that holds this much output waits for its turn to write it.
-const HELD_BYTES: usize = 1 << 20;
 
 /// List every solution, one per line
 #[derive(clap::Args)]
@@ -42,22 +39,12 @@ enum Format {
     Csv,
 }
 
-#[derive(Default)]
-struct Listed {
-    text: Vec<u8>,
-    solutions: u64,
-    undecided: Vec<Error>,
-}
-
-impl Listed {
-    fn push(&mut self, table: Option<&Table>, record: Record<'_>, cells: &[u8]) {
-        self.solutions += 1;
-        if let Some(table) = table {
-            return table.row(record, &mut self.text).cells(record, Some(cells)).end();
-        }
-        write_cells(record, cells, &mut self.text);
-        self.text.push(b'\n');
+fn write_solution(table: Option<&Table>, record: Record<'_>, cells: &[u8], out: &mut Vec<u8>) {
+    if let Some(table) = table {
+        return table.row(record, out).cells(record, Some(cells)).end();
     }
+    write_cells(record, cells, out);
+    out.push(b'\n');
 }
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
@@ -69,48 +56,13 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     let (limits, mut puzzles, mut solutions) = (args.budget.limits(args.limit), 0, 0);
     for reader in session.readers() {
         let mut reader = reader?;
-        let name = reader.name().to_owned();
-        let table = (args.format == Format::Csv).then(|| Table::new(Syntax::Csv, &COLUMNS, &name));
-        puzzles += session.pipeline.run_in_parts(
-            &mut reader,
-            || (Answers::new(session.pipeline.solver()), session.pipeline.solver()),
-            |worker, records, send| list_chunk(worker, records, limits, table.as_ref(), send),
-            |listed| {
-                listed.undecided.into_iter().for_each(|fault| session.pipeline.observer().fault(&fault.in_file(&name)));
-                solutions += listed.solutions;
-                output.put_ok(listed.text)
-            },
-        )?;
+        let table = (args.format == Format::Csv).then(|| Table::new(Syntax::Csv, &COLUMNS, reader.name()));
+        let add =
+            |out: &mut Vec<u8>, record: Record<'_>, cells: &[u8]| write_solution(table.as_ref(), record, cells, out);
+        let totals = enumerate(&session.pipeline, &mut reader, limits, add, |text| Ok(output.write_all(&text)?))?;
+        (puzzles, solutions) = (puzzles + totals.records, solutions + totals.written);
     }
     let (solutions, puzzles) = (counted(solutions, "solution"), counted(puzzles, "puzzle"));
     let summary = format!("{solutions} of {puzzles} in {:.3} s", session.elapsed().as_secs_f64());
     session.finish([output], &summary)
-}
-
-/// Puzzles with at most one solution are settled side by side. The others are listed one at a time, to keep order.
-fn list_chunk(
-    (answers, solver): &mut (Answers, crate::Solver),
-    records: &Records,
-    limits: Limits,
-    table: Option<&Table>,
-    send: &dyn Fn(Listed) -> bool,
-) -> Listed {
-    let mut listed = Listed::default();
-    answers.solve(records, Limits { max_solutions: limits.max_solutions.min(2), ..limits });
-    for answer in answers.of(records) {
-        let record = answer.record;
-        if let Some(cells) = answer.solution() {
-            listed.push(table, record, cells);
-        } else if let (Status::Multiple | Status::Undecided, Ok(puzzle)) = (answer.outcome.status, record.to_puzzle()) {
-            let outcome = solver.enumerate(&puzzle, limits, |cells| {
-                listed.push(table, record, cells);
-                let goes_on = listed.text.len() < HELD_BYTES || send(std::mem::take(&mut listed));
-                if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            if outcome.status == Status::Undecided {
-                listed.undecided.push(undecided(outcome.guesses).at_line(record.line()));
-            }
-        }
-    }
-    listed
 }

@@ -90,7 +90,8 @@ impl Pipeline {
         Self { stop, ..self }
     }
 
-    pub(crate) fn stop(&self) -> &Stop {
+    /// The check that [`Pipeline::with_stop`] gave it, for work of your own.
+    pub fn stop(&self) -> &Stop {
         &self.stop
     }
 

@@ -1,10 +1,12 @@
 //! One puzzle, from text, in one call.
 
+use crate::engines::counting::{CountOptions, Counter};
 use crate::engines::solver::Solver;
 use crate::values::{Limits, Outcome, Puzzle, PuzzleError};
-use std::{cell::RefCell, num::NonZeroU64};
+use std::{cell::RefCell, num::NonZeroU128};
 
 thread_local!(static SOLVER: RefCell<Solver> = RefCell::default());
+thread_local!(static COUNTER: RefCell<Counter> = Counter::new().into());
 
 /// Solves the one puzzle in `text`, in any layout, and proves whether the solution is unique.
 ///
@@ -29,6 +31,7 @@ pub fn solve(text: &str) -> Result<Outcome<String>, PuzzleError> {
 /// ```
 pub fn count(text: &str, limit: u64) -> Result<u64, PuzzleError> {
     let puzzle: Puzzle = text.parse()?;
-    let search = |limit| SOLVER.with_borrow_mut(|solver| solver.solve(&puzzle, Limits::up_to(limit)).count());
-    Ok(NonZeroU64::new(limit).map_or(0, search))
+    let Some(limit) = NonZeroU128::new(limit.into()) else { return Ok(0) };
+    let counts = COUNTER.with_borrow_mut(|counter| counter.count_puzzles(&[puzzle], &CountOptions::up_to(limit)));
+    Ok(counts.expect("nothing stops it")[0].solutions() as u64)
 }

@@ -1,76 +1,99 @@
 //! `explain`: the steps of a whole batch, as columns.
 
-use crate::rows::{Buffers, Rows, code};
+use crate::columns::code;
+use crate::input::{Input, Pace};
 use crate::texts::{Array, Texts};
-use crate::workers::{self, Stop};
-use lanedoku::Status;
-use lanedoku::logic::{self, Step};
+use lanedoku::logic::{self, Score, Step};
+use lanedoku::{Batch, Cell, Status, Stop};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
-use std::num::NonZeroUsize;
+
+/// The keywords of Python's `explain`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Wishes {
+    max_guesses: Option<u64>,
+    cap: f64,
+    path: bool,
+    next: bool,
+}
 
 #[derive(Default)]
 struct Steps {
     /// For each puzzle.
     lengths: Vec<i64>,
     statuses: Vec<u8>,
-    /// For each step: kind, technique and text.
-    words: [Texts; 3],
-    /// For each step: depth, row, column and digit.
-    numbers: [Vec<i32>; 4],
+    /// For each step: kind, technique, text, and the lines of its chain.
+    words: [Texts; 4],
+    /// For each step: depth, row, column, digit, and its number of eliminations.
+    numbers: [Vec<i32>; 5],
+    ratings: Vec<f64>,
+    /// A row, a column and a digit for each.
+    eliminations: Vec<i32>,
+}
+
+fn candidate(&(cell, digit): &(Cell, u8)) -> [i32; 3] {
+    [cell.row as i32 + 1, cell.column as i32 + 1, digit.into()]
 }
 
 impl Steps {
-    fn of(rows: Rows<'_>, max_guesses: u64, stop: &Stop) -> Self {
+    fn of(batch: &Batch, wishes: &Wishes, stop: &Stop) -> Self {
         let mut steps = Self::default();
-        for row in rows.parsed().take_while(|_| !stop.is_raised()) {
-            let before = steps.words[0].len();
-            let status = row.map_or(Status::Invalid, |row| {
-                let mut explanation = logic::explain(&row.into_puzzle()).with_max_guesses(max_guesses);
-                explanation.by_ref().take_while(|_| !stop.is_raised()).for_each(|step| steps.push(&step));
+        for record in batch.iter().take_while(|_| !stop.is_requested()) {
+            let before = steps.ratings.len();
+            let status = record.to_puzzle().map_or(Status::Invalid, |puzzle| {
+                let explanation = logic::explain(&puzzle).with_max_guesses(wishes.max_guesses.unwrap_or(u64::MAX));
+                let explanation = explanation.with_cap(Score::at_most(wishes.cap)).with_stop(stop.clone());
+                let explanation = if wishes.path { explanation.path_only() } else { explanation };
+                let mut explanation = if wishes.next { explanation.until_next_cell() } else { explanation };
+                explanation.by_ref().for_each(|step| steps.push(&step));
                 explanation.status()
             });
-            steps.lengths.push((steps.words[0].len() - before) as i64);
+            steps.lengths.push((steps.ratings.len() - before) as i64);
             steps.statuses.push(code(status));
         }
         steps
     }
 
     fn push(&mut self, step: &Step) {
-        let [kinds, techniques, texts] = &mut self.words;
+        let [kinds, techniques, texts, details] = &mut self.words;
         kinds.push(step.kind().name());
         techniques.push(step.technique().unwrap_or_default());
         texts.push(step);
-        let [row, column, digit] =
-            step.placement().map_or([0; 3], |(cell, digit)| [cell.row + 1, cell.column + 1, digit.into()]);
-        for (numbers, number) in self.numbers.iter_mut().zip([step.depth(), row, column, digit]) {
-            numbers.push(number as i32);
-        }
+        details.push(step.details().join("\n"));
+        let [row, column, digit] = step.placement().as_ref().map_or([0; 3], candidate);
+        let numbers = [step.depth() as i32, row, column, digit, step.eliminations().len() as i32];
+        self.numbers.iter_mut().zip(numbers).for_each(|(column, number)| column.push(number));
+        self.ratings.push(step.score().map_or(f64::NAN, Score::value));
+        self.eliminations.extend(step.eliminations().iter().flat_map(candidate));
     }
 
-    fn followed_by(mut self, other: Self) -> Self {
+    fn append(&mut self, other: Self) {
         self.lengths.extend(other.lengths);
         self.statuses.extend(other.statuses);
         self.words.iter_mut().zip(other.words).for_each(|(mine, theirs)| mine.append(theirs));
         self.numbers.iter_mut().zip(other.numbers).for_each(|(mine, theirs)| mine.extend(theirs));
-        self
+        self.ratings.extend(other.ratings);
+        self.eliminations.extend(other.eliminations);
     }
 }
 
-type Columns<'py> = (Array<'py, i64>, [Texts; 3], [Array<'py, i32>; 4], Array<'py, u8>);
+/// The arguments of `_steps.Steps`.
+type Columns<'py> = (Array<'py, i64>, [Texts; 4], [Array<'py, i32>; 5], Array<'py, f64>, Array<'py, i32>);
 
-/// The number of steps of each puzzle, the steps' columns, and the statuses.
+/// The steps' columns, and the statuses.
 #[pyfunction]
-pub fn explain<'py>(
-    py: Python<'py>,
-    buffers: Buffers<'py>,
-    max_guesses: Option<u64>,
-    threads: Option<NonZeroUsize>,
-) -> PyResult<Columns<'py>> {
-    let (rows, max_guesses) = (buffers.rows()?, max_guesses.unwrap_or(u64::MAX));
-    let chunks = rows.chunks(rows.fine_chunk());
-    let parts = workers::map(py, threads, chunks, Stop::clone, |stop, rows| Steps::of(rows, max_guesses, stop))?;
-    let Steps { lengths, statuses, words, numbers } =
-        py.detach(|| parts.into_iter().reduce(Steps::followed_by).unwrap_or_default());
-    Ok((lengths.into_pyarray(py), words, numbers.map(|column| column.into_pyarray(py)), statuses.into_pyarray(py)))
+pub fn explain<'py>(py: Python<'py>, input: Input<'py>, wishes: Wishes) -> PyResult<(Columns<'py>, Array<'py, u8>)> {
+    let mut steps = Steps::default();
+    input.map(
+        py,
+        Pace::Slow,
+        Stop::clone,
+        |stop, batch| Ok(Steps::of(batch, &wishes, stop)),
+        |part| Ok(steps.append(part)),
+    )?;
+    let Steps { lengths, statuses, words, numbers, ratings, eliminations } = steps;
+    let numbers = numbers.map(|column| column.into_pyarray(py));
+    let columns = (lengths.into_pyarray(py), words, numbers, ratings.into_pyarray(py), eliminations.into_pyarray(py));
+    Ok((columns, statuses.into_pyarray(py)))
 }

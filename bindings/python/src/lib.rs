@@ -1,31 +1,22 @@
 //! `lanedoku._native`: the library over flat NumPy buffers. The Python package converts to and from users' types.
 
-mod cells;
+mod columns;
+mod datasets;
+mod errors;
 mod explain;
 mod forms;
+mod hunt;
+mod input;
+mod pictures;
 mod rows;
 mod search;
 mod sources;
 mod texts;
-mod workers;
+mod verdicts;
+mod watch;
 
-use lanedoku::input::{ReadOptions, parse_puzzle};
-use lanedoku::{Puzzle, picture};
-use pyo3::{exceptions::PyValueError, prelude::*};
+use pyo3::prelude::*;
 use std::ffi::OsString;
-
-fn value_error(reason: impl ToString) -> PyErr {
-    PyValueError::new_err(reason.to_string())
-}
-
-#[pyfunction]
-fn svg(puzzle: &str, solution: Option<&str>) -> PyResult<String> {
-    let puzzle: Puzzle = puzzle.parse().map_err(value_error)?;
-    let mut alike = ReadOptions::default();
-    (alike.shape, alike.symbols) = (Some(puzzle.shape().clone()), Some(*puzzle.symbols()));
-    let solution = solution.map(|text| parse_puzzle(text, &alike)).transpose().map_err(value_error)?;
-    Ok(picture::svg(&puzzle, solution.as_ref().map(Puzzle::cells)))
-}
 
 /// Ends the process itself, since Python's exit would not flush Rust's standard output.
 #[pyfunction]
@@ -37,13 +28,15 @@ fn run_command(py: Python<'_>, args: Vec<OsString>) {
 mod _native {
     #[pymodule_export]
     use super::{
+        datasets::{annotate, annotation_names, augment, dedup, measures, select, shuffle, split, tested_name},
         explain::explain,
         forms::{canon, rate},
-        rows::check,
+        hunt::{close_in_file, minimize, neighbours, repairs, unavoidable},
+        pictures::{book, png, svg},
         run_command,
-        search::{count, solve},
-        sources::{generate, read},
-        svg,
+        search::{cells, check, count, enumerate, estimate, first_invalid, solve, why},
+        sources::{find_grids, generate, read, read_table},
+        verdicts::{score, validate},
     };
 
     #[pymodule_export]

@@ -1,33 +1,13 @@
-//! A batch of puzzles, borrowed from NumPy and cut into chunks.
+//! A column of puzzles, borrowed from NumPy.
 
-use crate::value_error;
-use lanedoku::{Grid, Puzzle, Status, input::parse_grid};
-use numpy::{PyReadonlyArray1, PyReadonlyArray2};
+use lanedoku::input::{ReadOptions, parse_grid, parse_puzzle};
+use lanedoku::{Batch, Error, ErrorKind, Grid, Puzzle, Shape, Value};
+use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-
-/// Enough puzzles to keep the lanes full for most of a chunk.
-const FULL_CHUNK: usize = 2048;
-/// Slow work is cut into at least this many chunks, so that a short batch uses every core.
-const LEAST_CHUNKS: usize = 64;
-
-/// A row's status as Python's `Status` numbers it.
-pub fn code(status: Status) -> u8 {
-    match status {
-        Status::Unique => 0,
-        Status::Multiple => 1,
-        Status::Solved => 2,
-        Status::Unsolvable => 3,
-        Status::Invalid => 4,
-        _ => 5,
-    }
-}
-
-/// The status of a row that needs no solving.
-pub const OK: u8 = 6;
 
 #[derive(FromPyObject)]
 pub enum Buffers<'py> {
-    Grids(PyReadonlyArray2<'py, u8>),
+    Cells(PyReadonlyArray2<'py, u8>),
     /// Offsets and bytes, as in an Arrow string array.
     Texts(PyReadonlyArray1<'py, i64>, PyReadonlyArray1<'py, u8>),
 }
@@ -35,7 +15,7 @@ pub enum Buffers<'py> {
 impl Buffers<'_> {
     pub fn rows(&self) -> PyResult<Rows<'_>> {
         Ok(match self {
-            Self::Grids(cells) => Rows::Grids(cells.as_slice()?.as_chunks().0),
+            Self::Cells(cells) => Rows::Cells { width: cells.shape()[1].max(1), cells: cells.as_slice()? },
             Self::Texts(offsets, bytes) => Rows::Texts { offsets: offsets.as_slice()?, bytes: bytes.as_slice()? },
         })
     }
@@ -43,102 +23,77 @@ impl Buffers<'_> {
 
 #[derive(Clone, Copy)]
 pub enum Rows<'a> {
-    Grids(&'a [Grid]),
+    Cells { width: usize, cells: &'a [u8] },
     Texts { offsets: &'a [i64], bytes: &'a [u8] },
 }
 
 impl<'a> Rows<'a> {
     pub fn len(self) -> usize {
         match self {
-            Self::Grids(grids) => grids.len(),
+            Self::Cells { width, cells } => cells.len() / width,
             Self::Texts { offsets, .. } => offsets.len().saturating_sub(1),
         }
     }
 
-    /// The chunk size for slow work. No size depends on the number of threads, so no result does.
-    pub fn fine_chunk(self) -> usize {
-        self.len().div_ceil(LEAST_CHUNKS).clamp(1, FULL_CHUNK)
-    }
-
-    /// The chunk size for solving, which is slow work only on grids beyond 9x9.
-    pub fn solving_chunk(self) -> usize {
+    #[inline]
+    pub fn bytes(self, row: usize) -> &'a [u8] {
         match self {
-            Self::Texts { offsets: [first, .., last], .. } if (last - first) as usize / self.len() > 2 * 81 => {
-                self.fine_chunk()
-            }
-            _ => FULL_CHUNK,
+            Self::Cells { width, cells } => &cells[row * width..][..width],
+            Self::Texts { offsets, bytes } => &bytes[offsets[row] as usize..offsets[row + 1] as usize],
         }
     }
 
-    pub fn chunks(self, size: usize) -> impl ExactSizeIterator<Item = Rows<'a>> + Send {
-        (0..self.len()).step_by(size).map(move |start| {
-            let end = self.len().min(start + size);
-            match self {
-                Self::Grids(grids) => Self::Grids(&grids[start..end]),
-                Self::Texts { offsets, bytes } => Self::Texts { offsets: &offsets[start..=end], bytes },
-            }
-        })
-    }
-
-    /// Each row, or why it is no puzzle.
-    pub fn parsed(self) -> impl Iterator<Item = Result<Row, String>> {
-        (0..self.len()).map(move |row| match self {
-            Self::Grids(grids) => {
-                let grid = grids[row];
-                let largest = grid.iter().fold(0, |most, &cell| cell.max(most));
-                if largest <= 9 { Ok(Row::Plain(grid)) } else { Err("a cell is above 9".into()) }
-            }
-            Self::Texts { offsets, bytes } => Row::parse(&bytes[offsets[row] as usize..offsets[row + 1] as usize]),
-        })
-    }
-
-    /// For work that is defined only on ordinary 9x9 puzzles.
-    pub fn grids(self) -> impl Iterator<Item = Result<Grid, String>> {
-        self.parsed().map(|row| match row? {
-            Row::Plain(grid) => Ok(grid),
-            Row::Other(puzzle) => ordinary(&puzzle),
-        })
-    }
-}
-
-pub enum Row {
-    /// An ordinary 9x9 written with 1 to 9, which needs no allocation.
-    Plain(Grid),
-    Other(Puzzle),
-}
-
-impl Row {
-    fn parse(text: &[u8]) -> Result<Self, String> {
-        // A 0 may be a digit if there are few enough, or if something else marks the blanks. The reader decides then.
-        let zeros_in = |bytes: &[u8], zero| bytes.iter().fold(0u8, |sum, &byte| sum + u8::from(byte == zero));
-        let is_plain = |grid: &Grid| match zeros_in(text, b'0') {
-            0 => true,
-            zeros => zeros > 9 && zeros == zeros_in(grid, 0),
-        };
-        if let Some(grid) = parse_grid(text).filter(is_plain) {
-            return Ok(Self::Plain(grid));
-        }
-        let text = str::from_utf8(text).map_err(|_| "the text is not valid Unicode")?;
-        text.parse().map(Self::Other).map_err(|reason| reason.to_string())
-    }
-
-    pub fn into_puzzle(self) -> Puzzle {
+    /// Whether they are mostly larger than 9x9, and so slow to solve.
+    pub fn are_large(self) -> bool {
         match self {
-            Self::Plain(grid) => Puzzle::try_from(&grid).expect("a plain grid holds only digits"),
-            Self::Other(puzzle) => puzzle,
+            Self::Cells { width, .. } => width > 81,
+            Self::Texts { offsets: [first, .., last], .. } => (last - first) as usize / self.len() > 2 * 81,
+            Self::Texts { .. } => false,
+        }
+    }
+
+    /// Adds a row's puzzle to `batch`. `options` is `None` where nothing is stated about it.
+    #[inline]
+    pub fn push(self, row: usize, options: Option<&ReadOptions>, batch: &mut Batch) {
+        let (line, bytes) = (row as u64 + 1, self.bytes(row));
+        match (self, options) {
+            (Self::Cells { width: 81, .. }, None) => batch.push_grid(line, bytes.try_into().expect("81 cells")),
+            (Self::Cells { width, .. }, _) => {
+                let stated = options.and_then(|options| options.shape.clone());
+                let shape = stated.map_or_else(|| Shape::with_side(width.isqrt()), Ok);
+                batch.push(line, shape.and_then(|shape| Puzzle::new(shape, bytes)));
+            }
+            (Self::Texts { .. }, _) => match plain_grid(bytes).filter(|_| options.is_none()) {
+                Some(grid) => batch.push_grid(line, &grid),
+                None => batch.push(line, parse(bytes, options.unwrap_or(&ReadOptions::default()))),
+            },
+        }
+    }
+
+    /// A row as a field.
+    pub fn value(self, row: usize) -> Value<'static> {
+        match (self, self.bytes(row)) {
+            (_, []) => Value::Null,
+            (Self::Cells { .. }, cells) if cells.iter().all(|&cell| cell <= 9) => {
+                Value::Text(cells.iter().map(|cell| char::from(b'0' + cell)).collect::<String>().into())
+            }
+            (Self::Cells { .. }, cells) => Value::Json(format!("{cells:?}")),
+            (Self::Texts { .. }, text) => Value::Text(String::from_utf8_lossy(text).into_owned().into()),
         }
     }
 }
 
-fn ordinary(puzzle: &Puzzle) -> Result<Grid, String> {
-    puzzle.as_grid().copied().ok_or_else(|| {
-        let marks = if puzzle.pencilmarks().is_some() { " with pencilmarks" } else { "" };
-        format!("this needs an ordinary 9x9 puzzle, not {}{marks}", puzzle.shape())
+/// A 0 may be a digit if there are few enough, or if something else marks the blanks. The reader decides then.
+#[inline]
+fn plain_grid(text: &[u8]) -> Option<Grid> {
+    let zeros_in = |bytes: &[u8], zero| bytes.iter().fold(0u8, |sum, &byte| sum + u8::from(byte == zero));
+    parse_grid(text).filter(|grid| match zeros_in(text, b'0') {
+        0 => true,
+        zeros => zeros > 9 && zeros == zeros_in(grid, 0),
     })
 }
 
-/// Raises the reason why a row is invalid, if one is.
-#[pyfunction]
-pub fn check(buffers: Buffers<'_>) -> PyResult<()> {
-    buffers.rows()?.grids().try_for_each(|grid| grid.map(drop)).map_err(value_error)
+fn parse(text: &[u8], options: &ReadOptions) -> Result<Puzzle, Error> {
+    let text = str::from_utf8(text).map_err(|_| Error::new(ErrorKind::BadInput, "the text is not valid Unicode"))?;
+    Ok(parse_puzzle(text, options)?)
 }

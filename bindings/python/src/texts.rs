@@ -1,6 +1,5 @@
 //! A column of strings in two buffers, so that no string needs a Python object.
 
-use lanedoku::Grid;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use std::{fmt::Display, io::Write};
@@ -20,27 +19,15 @@ impl Texts {
         self.ends.push(self.bytes.len() as i64);
     }
 
-    pub fn push_grid(&mut self, grid: &Grid) {
+    pub fn push_digits(&mut self, grid: &[u8]) {
         self.bytes.extend(grid.iter().map(|&cell| if cell == 0 { b'.' } else { b'0' + cell }));
         self.ends.push(self.bytes.len() as i64);
-    }
-
-    pub fn len(&self) -> usize {
-        self.ends.len()
     }
 
     pub fn append(&mut self, other: Texts) {
         let start = self.bytes.len() as i64;
         self.ends.extend(other.ends.iter().map(|end| start + end));
         self.bytes.extend(other.bytes);
-    }
-}
-
-impl FromIterator<Texts> for Texts {
-    fn from_iter<Parts: IntoIterator<Item = Texts>>(parts: Parts) -> Self {
-        let mut whole = Self::default();
-        parts.into_iter().for_each(|part| whole.append(part));
-        whole
     }
 }
 

@@ -82,7 +82,7 @@ def test_results_are_the_commands(inputs, tmp_path, kill):
             kill_a_busy_worker(driver, "classify")
             assert listening_addresses(driver) - {"::1"} == {"127.0.0.1"}
             kill_a_busy_worker(driver, "solve_first_of_each_class")
-    rows = pq.read_table(tmp_path / "out").to_pylist()
+    rows = pq.read_table(tmp_path / "out").sort_by([("file", "ascending"), ("line", "ascending")]).to_pylist()
     kept = [row for row in rows if row["canon"]]
     expected = command("dedup", text=text)
     assert len(expected) == 904

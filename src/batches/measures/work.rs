@@ -1,14 +1,15 @@
 //! The work that measures share: each batch is solved, put in minlex form and rated at most once.
 
 use super::column::Column;
-use crate::batches::answers::{Answers, undecided};
+use crate::batches::answers::{Answer, Answers, undecided};
 use crate::batches::batch::{Batch, Content, Record};
+use crate::engines::counting::{CountOptions, Counter};
 use crate::engines::hunt::{Minimality, Prober, Verdict};
 use crate::engines::logic::{Assessment, Extent, Rater, Score};
 use crate::engines::solver::Solver;
 use crate::engines::symmetry::{Canon, Canonizer, GridPlacer};
 use crate::values::{Error, Grid, Limits, Puzzle, Shape, Status, Stop};
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroU128};
 
 /// How far measures go.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +29,7 @@ pub(super) struct Tools {
     canonizer: Option<Canonizer>,
     placer: GridPlacer,
     prober: Option<Prober>,
-    rater: Option<Rater>,
+    counter: Option<Counter>,
     minimality: Minimality,
 }
 
@@ -36,7 +37,7 @@ impl Tools {
     pub fn new(options: &MeasureOptions, solver: Solver, stop: Stop) -> Self {
         let (options, answers) = (options.clone(), Answers::new(solver));
         let (placer, minimality) = Default::default();
-        Self { options, stop, answers, canonizer: None, placer, prober: None, rater: None, minimality }
+        Self { options, stop, answers, canonizer: None, placer, prober: None, counter: None, minimality }
     }
 
     fn canon(&mut self, grid: &Grid) -> Canon {
@@ -79,17 +80,22 @@ impl<'a> Work<'a> {
 
     pub fn count_solutions(&mut self, column: &mut Column) -> Result<(), Error> {
         let (batch, limit) = (self.batch, self.tools.options.limit.map_or(2, NonZeroU64::get));
-        let found = Vec::from_iter(self.answers().of(batch).map(|answer| answer.outcome.with_cells(())));
-        for (record, mut outcome) in batch.iter().zip(found) {
-            if let (Status::Multiple, 3.., Ok(puzzle)) = (outcome.status, limit, record.to_puzzle()) {
-                let limits = Limits { max_solutions: limit, max_guesses: self.tools.max_guesses() };
-                outcome = self.tools.answers.solver.solve(&puzzle, limits).with_cells(());
-                self.tools.stop.check()?;
-                let is_undecided = outcome.status == Status::Undecided;
-                self.undecided.extend(is_undecided.then(|| undecided(outcome.guesses).at_line(record.line())));
+        let goes_on = |answer: &Answer<'_>| answer.status() == Status::Multiple && limit > 2;
+        let open = self.answers().of(batch).filter(goes_on).filter_map(|answer| answer.record.to_puzzle().ok());
+        let open = Vec::from_iter(open);
+        let options =
+            CountOptions { limit: NonZeroU128::new(limit.into()), max_guesses: self.tools.options.max_guesses };
+        let Tools { answers, counter, stop, .. } = &mut *self.tools;
+        let counter = counter.get_or_insert_with(|| Counter::new().with_stop(stop.clone()));
+        let mut counts = counter.count_puzzles(&open, &options)?.into_iter();
+        for answer in answers.of(batch) {
+            let further = goes_on(&answer).then(|| counts.next()).flatten();
+            if let Some(count) = further.filter(|count| count.status() == Status::Undecided) {
+                self.undecided.push(undecided(count.guesses()).at_line(answer.record.line()));
             }
-            let is_known = !matches!(outcome.status, Status::Invalid | Status::Undecided);
-            column.push(is_known.then_some(outcome.count.min(limit)));
+            let (status, count) = further
+                .map_or((answer.status(), answer.outcome.count), |count| (count.status(), count.solutions() as u64));
+            column.push((!matches!(status, Status::Invalid | Status::Undecided)).then_some(count.min(limit)));
         }
         Ok(())
     }
@@ -149,8 +155,8 @@ impl<'a> Work<'a> {
     pub fn ratings(&mut self, extent: Extent, cap: Score) -> Result<&[Option<Assessment>], Error> {
         if !self.ratings.as_ref().is_some_and(|known| known.0 >= extent && known.1 >= cap) {
             self.answers();
-            let Tools { answers, rater, stop, .. } = &mut *self.tools;
-            let rater = rater.insert(Rater::new().with_cap(cap).with_stop(stop.clone()));
+            let Tools { answers, stop, .. } = &mut *self.tools;
+            let mut rater = Rater::new().with_cap(cap).with_stop(stop.clone());
             let rated = answers.of(self.batch).map(|answer| match answer.record.content() {
                 _ if answer.classic_solution().is_none() => Ok(None),
                 Content::Grid(grid) => rater.rate_unique_to(extent, grid, None).map(Some),

@@ -10,11 +10,13 @@ mod loose;
 mod openings;
 mod partial;
 mod search;
+mod shuffle;
 mod transform;
 mod within_grid;
 
 pub use canon::{Canon, Canonizer};
 pub use class_set::ClassSet;
 pub(crate) use class_set::{Class, ClassMap};
+pub use shuffle::Shuffle;
 pub use transform::Transform;
 pub(crate) use within_grid::GridPlacer;

@@ -1,7 +1,7 @@
 """A batch Sudoku solver that gives each SIMD lane its own search.
 
-Each function takes a string, a list of strings, a NumPy array of shape (N, 81) or (N, 9, 9), or an Arrow string array.
-It returns a named tuple, whose fields are of the same kind.
+Each function takes a string, a list, a NumPy array, or a column of Arrow, pandas or Polars. Those for datasets, such as
+`annotate` and `split`, also take whole tables, and return the kind that they were given.
 
 >>> import lanedoku
 >>> lanedoku.solve("1.....2..3.....4")
@@ -11,39 +11,85 @@ Solved(solution='1243342143122134', status=<Status.UNIQUE: 0>)
 from typing import TYPE_CHECKING
 
 from ._native import VERSION
-from ._results import Canon, Counted, Explained, Grid, Rated, Records, Solved, Status, Step
+from ._results import (
+    Canon,
+    Counted,
+    Enumerated,
+    Estimate,
+    Explained,
+    Found,
+    Grid,
+    Overlap,
+    Rated,
+    Records,
+    Repair,
+    Solved,
+    Status,
+    Step,
+    Validation,
+)
 
 __version__ = VERSION
 __all__ = [
     "Canon",
     "Counted",
+    "Enumerated",
+    "Estimate",
     "Explained",
+    "Found",
     "Grid",
+    "Overlap",
     "Rated",
     "Records",
+    "Repair",
     "Solved",
     "Status",
     "Step",
+    "Validation",
+    "annotate",
+    "augment",
+    "book",
     "canon",
+    "close_in_file",
     "count",
+    "dedup",
+    "enumerate",
+    "estimate",
     "explain",
     "generate",
+    "measures",
+    "minimise",
+    "minimize",
+    "neighbors",
+    "neighbours",
     "rate",
     "read",
+    "read_table",
+    "repairs",
+    "score",
+    "select",
     "solve",
+    "split",
+    "unavoidable",
+    "validate",
+    "why",
 ]
 
 if TYPE_CHECKING:
-    from ._functions import canon, count, explain, generate, rate, read, solve
+    from ._datasets import annotate, augment, dedup, measures, score, select, split, validate
+    from ._files import book, read, read_table
+    from ._functions import canon, count, enumerate, estimate, explain, generate, rate, solve, why
+    from ._hunt import close_in_file, minimise, minimize, neighbors, neighbours, repairs, unavoidable
 else:
 
     def __getattr__(name: str) -> object:
         # The command starts through this module too, and should not wait for NumPy to load.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _functions
+        from . import _datasets, _files, _functions, _hunt
 
-        return globals().setdefault(name, getattr(_functions, name))
+        home = next(module for module in (_functions, _datasets, _files, _hunt) if hasattr(module, name))
+        return globals().setdefault(name, getattr(home, name))
 
     def __dir__() -> list[str]:
         return __all__

@@ -1,5 +1,7 @@
 """What the functions return."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -50,6 +52,10 @@ class Grid(str):
 
     _repr_svg_ = svg
 
+    def png(self) -> bytes:
+        """The picture, as a PNG file."""
+        return _native.png(self, None) if self._givens is None else _native.png(self._givens, self)
+
 
 class Solved(NamedTuple, Generic[Values, Statuses]):
     """From `solve`. A solution is there only if the status is `UNIQUE` or `SOLVED`."""
@@ -76,7 +82,7 @@ class Canon(NamedTuple, Generic[Values, Statuses]):
 
 
 class Rated(NamedTuple, Generic[Values, Labels, Statuses]):
-    """From `rate`. A rating is infinite where the known techniques do not solve the puzzle."""
+    """From `rate`. A rating is infinite above the cap."""
 
     rating: Values
     technique: Labels
@@ -97,9 +103,76 @@ class Records(NamedTuple, Generic[Values, Labels]):
     line: Labels
 
 
-class Step(NamedTuple):
-    """One step of an explanation. `row`, `column` and `digit` count from 1, and are 0 if no cell is filled."""
+class Enumerated(NamedTuple, Generic[Values, Labels]):
+    """From `enumerate`: each solution, and the index of its puzzle."""
 
+    solution: Values
+    source: Labels
+
+
+class Found(NamedTuple, Generic[Values, Labels]):
+    """From a hunter's search: each result, and the index of the puzzle that it came from."""
+
+    value: Values
+    source: Labels
+
+
+class Estimate(NamedTuple):
+    """From `estimate`: the unbiased estimate, and the ends of its 95% confidence interval."""
+
+    solutions: float
+    low: float
+    high: float
+
+
+class Repair(NamedTuple):
+    """One change that makes a puzzle unique. `row` and `column` count from 1.
+
+    `kind` is `remove`, `change` (to `digit`) or `add`, and for pencilmarks `allow` or `rule_out`.
+    """
+
+    kind: str
+    row: int
+    column: int
+    digit: int
+
+
+class Overlap(NamedTuple):
+    """The classes that both sets have, only the first, and only the other; and the solution grids that both have."""
+
+    shared: int
+    new: int
+    missing: int
+    solution_grids: int
+
+
+@dataclass(frozen=True)
+class Validation:
+    """From `validate`. It is true if every check passed, and prints as the command's verdict."""
+
+    passed: bool
+    records: int
+    # For each check that ran, the rows that came under it, and those that failed it.
+    checked: dict[str, int]
+    failed: dict[str, int]
+    # The number of puzzles with each number of clues.
+    clues: dict[int, int]
+    classes: int | None
+    solution_grids: int | None
+    overlap: Overlap | None
+    text: str = field(repr=False)
+    html: str = field(repr=False)
+    # Makes a table of each row's `status`, `failed` checks and their `detail`.
+    rows: Callable[[], Any] = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class _StepFields(NamedTuple):
     kind: str
     technique: str | None
     text: str
@@ -107,6 +180,18 @@ class Step(NamedTuple):
     row: int
     column: int
     digit: int
+
+
+class Step(_StepFields):
+    """One step of an explanation. `row`, `column` and `digit` count from 1, and are 0 if no cell is filled.
+
+    Beside the tuple's fields, it has the `eliminations` that it makes, each a row, a column and a digit; its `rating`;
+    and its `chain` of implications as lines of text, if it has one.
+    """
+
+    eliminations: Sequence[tuple[int, int, int]] = ()
+    rating: float | None = None
+    chain: str | None = None
 
     def __str__(self) -> str:
         return self.text

@@ -59,6 +59,7 @@ pub(super) struct Task<'a> {
     /// The job that needs each record's class, if any does.
     pub classes_for: Option<&'static str>,
     pub report: bool,
+    pub is_text: bool,
     pub spell: &'a (dyn Fn(&Remedy) -> Option<String> + Sync),
 }
 
@@ -68,7 +69,7 @@ impl Task<'_> {
     }
 
     fn detail(&self, answer: &Answer<'_>) -> Option<String> {
-        answer.problem().map(|problem| problem.advised_reason(self.spell))
+        answer.flaw().map(|problem| problem.advised_reason(self.spell))
     }
 }
 
@@ -129,18 +130,10 @@ fn judge_answer(answer: &Answer<'_>, finding: &mut Finding, task: &Task<'_>, rec
     finding.clues = answer.clues();
     let Some(clues) = finding.clues else { return finding.judge(Check::Readable, task.detail(answer)) };
     finding.judge(Check::Readable, None);
-    let failure = match answer.outcome.status {
-        Status::Unique => None,
-        Status::Multiple => Some("has more than one solution".into()),
-        Status::Unsolvable => Some(format!(
-            "has no solution{}",
-            task.detail(answer).map(|clash| format!(": {clash}")).unwrap_or_default()
-        )),
-        _ => task.detail(answer),
-    };
-    finding.judge(Check::Unique, failure);
+    finding.judge(Check::Unique, task.detail(answer));
     // Looking for other fields costs more than solving, and the commonest record has no room for any.
-    let is_bare = matches!(answer.record.content(), Content::Grid(grid) if answer.record.text().len() == grid.len());
+    let is_bare = matches!(answer.record.content(), Content::Grid(grid) if answer.record.text().len() == grid.len())
+        && task.is_text;
     if !is_bare && let Some(stored) = answer.record.stored_solution() {
         finding.judge(Check::StoredSolution, wrong_solution(answer, &stored));
     }

@@ -65,8 +65,16 @@ pub fn validate(
     for reader in inputs {
         let mut reader = reader?;
         let file = reader.name().to_owned();
-        let task = Task { file: &file, options, classes_for, report: report.is_some(), spell: &spell };
-        ledger.begin_input(&file, reader.peek()?.schema());
+        let first = reader.peek()?;
+        let task = Task {
+            file: &file,
+            is_text: first.is_text(),
+            options,
+            classes_for,
+            report: report.is_some(),
+            spell: &spell,
+        };
+        ledger.begin_input(&file, first.schema());
         pipeline.run(
             &mut reader,
             || Examiner::new(|| pipeline.solver()),

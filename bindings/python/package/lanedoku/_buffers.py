@@ -1,0 +1,112 @@
+"""The flat buffers that pass between Python and the library."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._results import Step
+
+Array: TypeAlias = NDArray[Any]
+# Offsets and bytes, as in an Arrow string array. An empty string stands for a missing one.
+Texts: TypeAlias = tuple[NDArray[np.int64], NDArray[np.uint8]]
+Rows: TypeAlias = NDArray[np.uint8] | Texts
+
+NOT_A_CELL = 255
+SIDES = range(4, 37)
+AS_NUMBERS = "a grid that was read as a number has lost digits; read its column as text, with dtype=str in pandas"
+
+
+def is_missing(value: object) -> bool:
+    """None, NaN, or pandas' own marks."""
+    return (
+        value is None or type(value).__name__ in ("NAType", "NaTType") or (isinstance(value, float) and value != value)
+    )
+
+
+def encode(puzzles: Iterable[object]) -> Texts:
+    texts = []
+    for row, puzzle in enumerate(puzzles):
+        if isinstance(puzzle, str):
+            texts.append(puzzle.encode(errors="surrogatepass"))
+        elif isinstance(puzzle, bytes):
+            texts.append(puzzle)
+        elif is_missing(puzzle):
+            texts.append(b"")
+        elif isinstance(puzzle, list | tuple | np.ndarray):
+            texts.append(str(puzzle.tolist() if isinstance(puzzle, np.ndarray) else list(puzzle)).encode())
+        else:
+            advice = AS_NUMBERS if isinstance(puzzle, int | float) else "give strings, or put cells in a NumPy array"
+            raise TypeError(f"the item at index {row} is {type(puzzle).__name__}; {advice}")
+    return np.cumsum([0, *map(len, texts)], dtype=np.int64), np.frombuffer(b"".join(texts), np.uint8)
+
+
+def decode(texts: Texts) -> list[str | None]:
+    offsets, data = texts[0].tolist(), texts[1].tobytes()
+    return [data[start:end].decode() or None for start, end in pairwise(offsets)]
+
+
+def count_rows(rows: Rows) -> int:
+    return len(rows[0]) - 1 if isinstance(rows, tuple) else len(rows)
+
+
+def is_grid_shape(shape: tuple[int, ...]) -> bool:
+    return any(shape in ((side * side,), (side, side)) for side in SIDES)
+
+
+def as_cells(array: Array, offset: int) -> NDArray[np.uint8]:
+    """An array of grids as rows of bytes. What is no cell becomes one that no puzzle may have."""
+    if array.dtype.kind not in "iuf":
+        raise TypeError(f"cells must be numbers from 0 to 9, not {array.dtype}")
+    with np.errstate(invalid="ignore"):
+        cells = np.ascontiguousarray(array, np.uint8)
+    if array.dtype != np.uint8:
+        # Otherwise 261 or 5.5 would pass for 5.
+        cells[cells != array] = NOT_A_CELL
+    if offset:
+        cells = np.where((cells < offset) | (cells == NOT_A_CELL), np.uint8(NOT_A_CELL), cells - np.uint8(offset))
+    return cells.reshape(len(array), int(np.prod(array.shape[1:])))
+
+
+def parse_lines(texts: Texts) -> NDArray[np.uint8]:
+    """Cells from lines that the library wrote. A missing line becomes a row that every function finds invalid."""
+    lengths, symbols = np.diff(texts[0]), texts[1]
+    if np.any((lengths != 0) & (lengths != 81)) or np.any(symbols > ord("9")) or np.any(symbols == ord("0")):
+        raise ValueError("a NumPy array holds only 9x9 puzzles written with 1 to 9; ask for a list or Arrow")
+    cells = np.full((len(lengths), 81), NOT_A_CELL, np.uint8)
+    cells[lengths != 0] = (np.maximum(symbols, ord("0")) - ord("0")).reshape(-1, 81)
+    return cells
+
+
+@dataclass
+class Steps:
+    """The steps of a batch of puzzles, as columns."""
+
+    # The number of steps of each puzzle.
+    lengths: Array
+    # Kind, technique, text and the lines of a chain.
+    words: list[Texts]
+    # Depth, row, column, digit and the number of eliminations.
+    numbers: list[Array]
+    ratings: Array
+    # A row, a column and a digit for each.
+    eliminations: Array
+    # Whether tables of steps have the columns that are only attributes of a `Step`.
+    details: bool
+
+    def eliminations_by_step(self) -> list[list[tuple[int, int, int]]]:
+        triples = zip(*self.eliminations.reshape(-1, 3).T.tolist(), strict=True)
+        return [list(islice(triples, count)) for count in self.numbers[4].tolist()]
+
+    def as_objects(self) -> list[list[Step]]:
+        *words, chains = map(decode, self.words)
+        columns = [*words, *(column.tolist() for column in self.numbers[:4])]
+        steps = [*map(Step._make, zip(*columns, strict=True))]
+        extras = zip(self.eliminations_by_step(), self.ratings.tolist(), chains, strict=True)
+        for step, (eliminations, rating, chain) in zip(steps, extras, strict=True):
+            step.eliminations, step.rating, step.chain = eliminations, None if is_missing(rating) else rating, chain
+        remaining = iter(steps)
+        return [list(islice(remaining, length)) for length in self.lengths.tolist()]

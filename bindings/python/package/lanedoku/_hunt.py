@@ -1,0 +1,102 @@
+"""The searches of puzzle hunters. A row that cannot be searched is named in a warning."""
+
+import os
+import warnings
+from typing import Any, Unpack
+
+from . import _native
+from ._buffers import Array
+from ._containers import Container, Lists, present
+from ._datasets import other_input
+from ._files import AnyPath
+from ._input import Input, Reading, as_many, at_least, named, prepare
+from ._results import Found, Repair
+
+_NAMED_ROWS = 5
+
+
+def _prepare(puzzles: Any, reading: Reading, output: str | None) -> tuple[Input, Container]:
+    rows, container = prepare(puzzles, reading)
+    return rows, as_many(container) if output is None else named(output)
+
+
+def _found(container: Container, values: Any, indices: Array, refused: list[tuple[int, str]]) -> Found[Any, Any]:
+    if refused:
+        reasons = "; ".join(f"index {index}: {reason}" for index, reason in refused[:_NAMED_ROWS])
+        warnings.warn(f"{len(refused)} of the rows could not be searched: {reasons}", stacklevel=3)
+    return Found(values, container.numbers(*present(indices)))
+
+
+def neighbours(
+    puzzles: Any,
+    remove: int = 1,
+    add: int = 1,
+    *,
+    minimal: bool = False,
+    against: Any = None,
+    closure: bool = False,
+    raw: bool = False,
+    output: str | None = None,
+    **reading: Unpack[Reading],
+) -> Found[Any, Any]:
+    """Find the unique puzzles made by taking `remove` clues away and placing `add`, as minlex forms, each class once.
+
+    The keywords mean what the command's flags do.
+    """
+    at_least(0, remove=remove, add=add)
+    rows, container = _prepare(puzzles, reading, output)
+    wishes = {"remove": remove, "add": add, "minimal": minimal, "raw": raw, "closure": closure}
+    found, indices, refused = _native.neighbours(rows, container.width, other_input(against, None, reading), wishes)
+    return _found(container, container.grids(found), indices, refused)
+
+
+def close_in_file(
+    puzzles: Any,
+    path: AnyPath,
+    remove: int = 1,
+    add: int = 1,
+    *,
+    minimal: bool = False,
+    against: Any = None,
+    **reading: Unpack[Reading],
+) -> int:
+    """Add each class of the closure to a file as it is found, going on from what the file has. Returns how many."""
+    at_least(0, remove=remove, add=add)
+    wishes = {"remove": remove, "add": add, "minimal": minimal, "raw": False, "closure": True}
+    return _native.close_in_file(
+        prepare(puzzles, reading)[0], other_input(against, None, reading), wishes, os.fspath(path)
+    )
+
+
+def minimize(
+    puzzles: Any,
+    *,
+    seed: int = 0,
+    all: bool = False,
+    limit: int | None = None,
+    output: str | None = None,
+    **reading: Unpack[Reading],
+) -> Found[Any, Any]:
+    """Find one minimal puzzle inside each puzzle, or `all` of them, up to `limit` for each."""
+    at_least(0, seed=seed)
+    at_least(1, limit=limit)
+    rows, container = _prepare(puzzles, reading, output)
+    found, indices, refused = _native.minimize(rows, container.width, (seed, all, limit))
+    return _found(container, container.grids(found), indices, refused)
+
+
+def unavoidable(
+    puzzles: Any, max_size: int = 12, **reading: Unpack[Reading]
+) -> Found[list[list[tuple[int, int]]], list[int]]:
+    """Find the minimal unavoidable sets of each puzzle's solution, as lists of rows and columns counted from 1."""
+    at_least(1, max_size=max_size)
+    return _found(Lists(), *_native.unavoidable(prepare(puzzles, reading)[0], max_size))
+
+
+def repairs(puzzle: Any, **reading: Unpack[Reading]) -> list[Repair]:
+    """Find each single clue to change, remove or add that gives one puzzle a unique solution."""
+    return [*map(Repair._make, _native.repairs(prepare(puzzle, reading)[0]))]
+
+
+neighbors = neighbours
+minimise = minimize
