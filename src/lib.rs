@@ -3,10 +3,12 @@
 //! | to | use |
 //! | --- | --- |
 //! | solve or count one puzzle, from text | [`solve`], [`count`] |
-//! | solve many, or any shape | [`Solver`], with [`Grid`]s or [`Puzzle`]s and [`Limits`] |
-//! | stream a file through all cores | [`input::Reader`] and [`Pipeline`] |
-//! | validate, deduplicate or augment a file | [`dataset`], [`symmetry`] |
+//! | solve many, or any shape | [`Solver`], with [`Grid`]s or [`Puzzle`]s and [`Limits`]; [`Answers`] for a [`Batch`] |
+//! | count many, or counts too big to visit | [`Counter`], [`Pipeline::count_puzzles`] |
+//! | stream a file through all cores | [`input::Reader`], [`Pipeline`] and [`output::Sink`] |
+//! | label, filter, validate, split or augment a file | [`dataset`], [`measures`], [`symmetry`] |
 //! | make, rate, explain or draw puzzles | [`generate`], [`logic`], [`picture`] |
+//! | search neighbourhoods and minimal puzzles | [`hunt`] |
 //!
 //! ```
 //! use lanedoku::{Limits, Outcome, Solver, Status, input::parse_grid};
@@ -21,10 +23,17 @@
 //! assert_eq!(outcomes.map(|outcome| outcome.status()), [Status::Unique, Status::Multiple]);
 //! ```
 //!
-//! The default feature `cli` builds the command. A library user can turn it off.
+//! Every [`Error`] has a [kind](ErrorKind), and every long call takes a [`Stop`].
+//!
+//! The default features are `cli` for the command, `tables` for Parquet, Arrow and NumPy, `workbooks` for Excel, and
+//! `print` for PDF and PNG. A program that only solves can turn them all off.
 
 // The command line is the only user of some report and input helpers.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 mod batches;
 #[cfg(feature = "cli")]
