@@ -38,7 +38,8 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
 
 fn faults_of(page: &Path) -> (usize, Vec<String>) {
     let (folder, text) = (common::Folder::new(), std::fs::read_to_string(page).unwrap());
-    std::os::unix::fs::symlink(Path::new(env!("CARGO_MANIFEST_DIR")).join("datasets"), folder.path("datasets")).unwrap();
+    std::os::unix::fs::symlink(Path::new(env!("CARGO_MANIFEST_DIR")).join("datasets"), folder.path("datasets"))
+        .unwrap();
     let (mut examples, mut faults) = (0, Vec::new());
     for (language, block) in blocks(&text) {
         let commands = match language {
@@ -53,7 +54,8 @@ fn faults_of(page: &Path) -> (usize, Vec<String>) {
             let ended = run(command, &folder);
             let [printed, messages] = [&ended.stdout, &ended.stderr].map(|bytes| String::from_utf8_lossy(bytes));
             let is_right = shown.map_or(ended.status.success(), |shown| {
-                matches!(ended.status.code(), Some(0 | 1)) && matches(&shown, &Vec::from_iter(printed.trim_end().lines()))
+                matches!(ended.status.code(), Some(0 | 1))
+                    && matches(&shown, &Vec::from_iter(printed.trim_end().lines()))
             });
             examples += 1;
             let start = String::from_iter(printed.split_inclusive('\n').take(30));
@@ -78,12 +80,18 @@ fn links_lead_somewhere() {
     };
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
-        for link in text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()).filter(|link| !link.contains("://")) {
+        for link in
+            text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()).filter(|link| !link.contains("://"))
+        {
             let (file, section) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             assert!(target.exists(), "{}: {link}", page.display());
             let has_section = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == section);
-            assert!(section.is_empty() || std::fs::read_to_string(target).is_ok_and(has_section), "{}: {link}", page.display());
+            assert!(
+                section.is_empty() || std::fs::read_to_string(target).is_ok_and(has_section),
+                "{}: {link}",
+                page.display()
+            );
         }
     }
 }
