@@ -91,10 +91,12 @@ fn with_rectangles(order: usize, rectangles: usize) -> Puzzle {
 }
 
 #[test]
-fn independent_groups_multiply_beyond_64_bits() {
+fn independent_groups_multiply_and_never_wrap() {
     let count = |puzzle| Counter::new().count_puzzles(&[puzzle], &CountOptions::default()).unwrap()[0];
     assert_eq!(count(with_rectangles(4, 5)).solutions(), 32);
     assert_eq!(count(with_rectangles(4, 64)).to_string(), (1_u128 << 64).to_string());
+    assert_eq!(count(with_rectangles(6, 127)).to_string(), (1_u128 << 127).to_string());
+    assert_eq!(count(with_rectangles(6, 130)).to_string(), format!("{}+", u128::MAX));
 }
 
 #[test]

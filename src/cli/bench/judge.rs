@@ -95,7 +95,7 @@ fn is_right(puzzle: &Puzzle, count: u64, mode: Mode, limits: Limits, line: &str)
 /// The last full grid on a line, since the puzzle may be echoed before it, and the first number that is no grid.
 fn read_answer(side: usize, line: &str) -> (Option<Vec<u8>>, Option<u64>) {
     let fields = Vec::from_iter(line.split(|symbol: char| !symbol.is_ascii_alphanumeric() && symbol != '.'));
-    let as_integers = fields.iter().map(|field| field.parse().ok()).collect::<Option<Vec<u8>>>();
+    let as_integers = fields.iter().map(|field| field.parse::<u8>().ok()).collect::<Option<Vec<u8>>>();
     if let Some(cells) = as_integers.filter(|cells| cells.len() == side * side) {
         return (Some(cells), None);
     }

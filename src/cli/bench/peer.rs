@@ -32,7 +32,9 @@ impl Peer {
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         let (name, command) =
             text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=COMMAND")?;
-        let words = shlex::split(command)
+        // Splitting would eat the backslashes of a Windows path, which may as well have slashes.
+        let command = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
+        let words = shlex::split(&command)
             .filter(|words| !words.is_empty())
             .ok_or("the command is empty, or a quote is open")?;
         Ok(Self { name: name.into(), words: words.into_iter().map(OsString::from).collect() })

@@ -43,6 +43,10 @@ impl Count {
         Self { solutions, guesses: outcome.guesses(), status: outcome.status(), capped: outcome.capped() }
     }
 
+    pub(super) fn unfinished(self) -> Self {
+        Self { status: Status::Undecided, capped: false, ..self }
+    }
+
     /// This count, once all its solutions are known, or at least `limit` of them.
     pub(super) fn concluded(self, solutions: u128, limit: u128) -> Self {
         let status = match solutions.min(limit) {

@@ -6,7 +6,7 @@ use super::effort::{Effort, up_to};
 use super::progress::Gauge;
 use super::{estimate, groups, parts};
 use crate::engines::pipeline::Pipeline;
-use crate::engines::solver::Solver;
+use crate::engines::solver::{LARGEST_IN_LANES, Solver};
 use crate::values::{Error, Grid, Limits, Outcome, Puzzle, Status, Stop};
 use std::borrow::Borrow;
 
@@ -14,6 +14,8 @@ use std::borrow::Borrow;
 const GUESSES_FOR_A_GRID: u64 = 50_000;
 /// The same for other puzzles, which have less to gain.
 const GUESSES_FOR_OTHERS: u64 = 250_000;
+/// A puzzle too large for the lanes yields its solutions slowly, so this many also make it a long count.
+const SOLUTIONS_BEYOND_LANES: u64 = 256;
 /// Work of fewer seconds is not worth weighing against another method, or sharing among threads.
 pub(super) const BRIEF: f64 = 0.02;
 /// About what the lanes take to visit one solution of a 9x9.
@@ -135,9 +137,9 @@ impl Counter {
     }
 
     fn count_group(&mut self, group: &Puzzle, effort: Effort<'_>) -> Result<u128, Error> {
-        let tried = self.solver.solve(group, up_to(effort.limit).with_max_guesses(GUESSES_FOR_OTHERS));
-        effort.stop.check()?;
-        if tried.status() == Status::Undecided { self.count_long(group, effort) } else { Ok(tried.count().into()) }
+        let options = CountOptions::up_to(effort.limit.try_into().expect("a limit is at least 1"));
+        let begun = self.begin(&[group], &options)?[0];
+        if Self::is_long(&begun, &options) { self.count_long(group, effort) } else { Ok(begun.solutions()) }
     }
 }
 
@@ -170,7 +172,18 @@ impl Countable for &Puzzle {
     fn search(counter: &mut Counter, puzzles: &[Self], options: &CountOptions) -> Vec<Count> {
         let are_grids = puzzles.iter().all(|puzzle| puzzle.as_grid().is_some());
         let limits = first_limits(options, if are_grids { GUESSES_FOR_A_GRID } else { GUESSES_FOR_OTHERS });
-        counter.solver.solve_puzzles(puzzles, limits).iter().map(|outcome| Count::of(outcome, options.most())).collect()
+        let may_be_long = options.max_guesses.is_none() && options.most() > GUESSES_FOR_OTHERS.into();
+        let ends_early = |puzzle: &Puzzle| may_be_long && puzzle.shape().side() > LARGEST_IN_LANES;
+        let mut counts = Vec::with_capacity(puzzles.len());
+        for run in puzzles.chunk_by(|a, b| ends_early(a) == ends_early(b)) {
+            let early = ends_early(run[0]);
+            let limits = if early { Limits { max_solutions: SOLUTIONS_BEYOND_LANES, ..limits } } else { limits };
+            for outcome in counter.solver.solve_puzzles(run, limits) {
+                let count = Count::of(&outcome, options.most());
+                counts.push(if early && count.capped() { count.unfinished() } else { count });
+            }
+        }
+        counts
     }
 
     fn to_puzzle(&self) -> Puzzle {
