@@ -12,6 +12,11 @@ ifeq ($(filter $(major),13 14 15 16 17 18),)
 $(error PG_CONFIG must name the pg_config of PostgreSQL 13 to 18, but $(PG_CONFIG) gives the version "$(major)")
 endif
 
+# Only where it is needed, since a change to this variable builds pgrx again.
+ifneq ($(shell grep -s 'define HAVE_XLOCALE_H' "$(shell $(PG_CONFIG) --includedir-server)/pg_config.h"),)
+export BINDGEN_EXTRA_CLANG_ARGS += -idirafter "$(CURDIR)/compat"
+endif
+
 version := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" lanedoku.control)
 earlier := $(patsubst lanedoku--%.sql,%,$(wildcard lanedoku--*.sql))
 built := $(CARGO_TARGET_DIR)/$(PROFILE:dev=debug)

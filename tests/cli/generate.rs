@@ -148,6 +148,7 @@ fn the_stop_of_a_pipeline_ends_a_run() {
 }
 
 #[test]
+#[cfg(feature = "tables")]
 fn a_binary_table_holds_the_same_puzzles() {
     let folder = Folder::new();
     printed(&["generate", "-n", "2100", "-o", &folder.path("a.npy")], "");
