@@ -13,8 +13,8 @@ const STRUGGLING_AMONG_SOLUTIONS: u16 = 15;
 const ROUNDS_PER_UTMOST: u32 = 4;
 /// The lanes dive while fewer than this many sixteenths of their guesses lead to dead ends.
 const DIVE_BELOW: u32 = 5;
-/// They first have to make about this many guesses.
-const GUESSES_BEFORE_DIVE: u32 = 2;
+/// They first have to make about this many, since the first guesses at a hard puzzle meet no dead end either.
+const GUESSES_BEFORE_DIVE: u32 = 32;
 /// Running counts lose one part in two to this power each round.
 const FADING: u32 = 4;
 /// One event in a running count.

@@ -6,7 +6,7 @@ use crate::engines::solver::lanes::rules::Choice;
 use crate::machinery::simd::{Isa, Lanes};
 
 /// The bits of a key that hold the cell.
-const CELL: u16 = 0x7f;
+pub const CELL: u16 = 0x7f;
 /// In a key: the cell has a digit that is locked into a triad.
 const LOCKED: u16 = 0x80;
 /// A key has the number of candidates from this bit on.
@@ -18,7 +18,7 @@ const CLOSED: u16 = 0x8000;
 
 /// A node with no more fixed cells than these takes further guesses in a round: in boxes that no guess has crossed,
 /// and in boxes that one or two have.
-const FIXED_FOR_UNCROSSED: u16 = 60;
+const FIXED_FOR_UNCROSSED: u16 = 54;
 const FIXED_FOR_CROSSED: u16 = 28;
 
 /// The key of a cell by its number of candidates alone. Two score 0, and a fixed cell wraps to the top.
@@ -97,9 +97,20 @@ fn parity<V: Lanes>([a, b, c]: [V; 3]) -> V {
 
 /// The guesses of one round on the way to any solution: at most one in each box.
 pub struct Dive<V> {
-    keys: [V; 9],
+    /// For each box, the key of its best cell.
+    pub keys: [V; 9],
     /// The keys below this one are safe enough for a further guess.
     bound: V,
+}
+
+/// One guess of a dive. All but `cell` are lane masks.
+pub struct Pick<V> {
+    pub cell: V,
+    /// For each box, whether the cell is in it.
+    pub boxes: [V; 9],
+    pub is_open: V,
+    /// Whether it may be guessed along with the earlier picks.
+    pub is_safe: V,
 }
 
 impl<V: Lanes> Dive<V> {
@@ -126,12 +137,11 @@ impl<V: Lanes> Dive<V> {
         self.bound = uncrossed.max(crossed);
     }
 
-    /// Takes the best box that is left. Returns the lanes in which it is safe enough for a further guess.
+    /// Takes the best box that is left.
     #[inline(always)]
-    pub fn take<I: Isa<Vector = V>>(&mut self, isa: I, choice: &mut Choice) -> u32 {
+    pub fn take<I: Isa<Vector = V>>(&mut self, isa: I) -> Pick<V> {
         let mut best = isa.splat(u16::MAX);
         nine!(number => best = best.min(self.keys[number]));
-        (best & isa.splat(CELL)).store(&mut choice.cells);
         let taken = nine!(number => self.keys[number].equals(best));
         let bands = three!(band => union(three!(stack => taken[3 * band + stack])));
         let stacks = three!(stack => union(three!(band => taken[3 * band + stack])));
@@ -139,6 +149,7 @@ impl<V: Lanes> Dive<V> {
             let crossed = isa.splat(CROSSED) & (bands[number / 3] | stacks[number % 3]);
             (self.keys[number] + crossed) | isa.splat(CLOSED) & taken[number]
         });
-        !self.bound.saturating_sub(best).equals(isa.splat(0)).mask()
+        let is_open = best.exceeds(isa.splat(u16::MAX));
+        Pick { cell: best & isa.splat(CELL), boxes: taken, is_open, is_safe: is_open & self.bound.exceeds(best) }
     }
 }

@@ -3,12 +3,13 @@
 mod block;
 mod boxes;
 mod choose;
+mod scout;
 mod sweep;
 
 use super::rules::{Aim, Choice, DOUBLINGS, Effort, Rules, Verdict};
 use super::search::{self, Request};
 use crate::machinery::simd::{Isa, Lanes, NINE_BITS, Task};
-use crate::values::{Grid, Outcome};
+use crate::values::{Grid, Limits, Outcome};
 use block::Block;
 use choose::Dive;
 
@@ -36,7 +37,15 @@ impl Task for Classic<'_, '_> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) -> bool {
         let none = isa.splat(0);
-        let mut rules = Batch { starts: self.starts, block: Block::new(none), dive: Dive::new(none) };
+        let mut rules = Batch { starts: self.starts, block: Block::new(none), dive: Dive::new(none), scouted: None };
+        let limits = self.request.limits;
+        if let [outcome] = self.outcomes
+            && self.request.visitor.is_none()
+            && limits.max_guesses >= scout::MOST_GUESSES
+            && rules.scout(isa, limits, outcome)
+        {
+            return false;
+        }
         search::run(isa, &mut rules, self.request, self.outcomes)
     }
 }
@@ -45,6 +54,31 @@ struct Batch<'a, V> {
     starts: Starts<'a>,
     block: Block<V>,
     dive: Dive<V>,
+    /// The only puzzle, as far as the scout got with it before guessing.
+    scouted: Option<[u16; 88]>,
+}
+
+impl<V: Lanes> Batch<'_, V> {
+    /// Gives the batch's only puzzle a quick try, and says whether that has settled it.
+    #[inline(always)]
+    fn scout<I: Isa<Vector = V>>(&mut self, isa: I, limits: Limits, outcome: &mut Outcome) -> bool {
+        let mut node = [0; 88];
+        self.admit(isa, 0, &mut node);
+        for (cell, &candidates) in self.block.cells.as_flattened_mut().iter_mut().zip(&node[..81]) {
+            *cell = isa.splat(candidates);
+        }
+        let Some(findings) = scout::try_all_lanes(isa, &mut self.block, &mut node, limits.max_solutions) else {
+            self.scouted = Some(node);
+            return false;
+        };
+        if findings.solutions > 0 {
+            self.block.copy_lane(findings.lane, &mut node);
+            self.read(isa, &node, &mut outcome.cells);
+        }
+        (outcome.count, outcome.guesses) = (findings.solutions, findings.guesses);
+        outcome.conclude(limits);
+        true
+    }
 }
 
 /// Offsets of vectors that together cover the first 80 cells. The last cell is moved alone.
@@ -84,7 +118,7 @@ impl<I: Isa> Rules<I> for Batch<'_, I::Vector> {
             Aim::Count => return choose::to_count(isa, &self.block, choice),
             Aim::Dive => {
                 self.dive.plan(isa, &self.block);
-                self.dive.take(isa, choice);
+                self.dive.take(isa).cell.store(&mut choice.cells);
             }
         }
         0
@@ -92,11 +126,16 @@ impl<I: Isa> Rules<I> for Batch<'_, I::Vector> {
 
     #[inline(always)]
     fn choose_another(&mut self, isa: I, choice: &mut Choice) -> u32 {
-        self.dive.take(isa, choice)
+        let pick = self.dive.take(isa);
+        pick.cell.store(&mut choice.cells);
+        pick.is_safe.mask()
     }
 
     #[inline(always)]
     fn admit(&self, isa: I, index: usize, node: &mut [u16]) {
+        if let Some(scouted) = &self.scouted {
+            return node[..88].copy_from_slice(scouted);
+        }
         node[DOUBLINGS] = 0;
         match self.starts {
             Starts::Grids(grids) => {
