@@ -204,7 +204,9 @@ fn counts_that_skip_twins_match_plain_enumeration() {
     let mut puzzles = Vec::from_iter((0..240).map(|index| puzzle(&maker.loosened(index % 3))));
     // A pencilmark can rule out one of two twins.
     for index in 0..80 {
-        let mut marks = Vec::from_iter((0..81).map(|cell| puzzles[index].candidates(cell)));
+        let mut marks = Vec::from_iter(
+            puzzles[index].cells().iter().map(|&digit| if digit == 0 { 0x1ff } else { 1u64 << (digit - 1) }),
+        );
         for _ in 0..12 {
             let cell = maker.random.usize(..81);
             marks[cell] &= !(u64::from(!marks[cell].is_power_of_two()) << maker.random.u8(..9));

@@ -185,16 +185,11 @@ impl<I: Isa, R: Rules<I>> Search<'_, '_, I, R> {
     /// Splits each of the lanes once, or in a dive several times.
     #[inline(always)]
     fn branch(&mut self, mut lanes: u32, choice: &mut Choice) {
-        let diving = self.pace.aim == Aim::Dive;
-        if diving {
-            choice.digits = [u16::MAX; MAX_LANES];
-        }
         while lanes & self.live != 0 {
             for_lanes!(lane in lanes & self.live => {
-                // Guesses of one round do not see each other, but different digits cannot clash.
-                choice.digits[lane] &= !self.split(lane, choice.cells[lane].into(), choice.digits[lane]);
+                self.split(lane, choice.cells[lane].into(), choice.digits[lane]);
             });
-            if !diving {
+            if self.pace.aim != Aim::Dive {
                 return;
             }
             // After a dead end, a lane guesses once a round until it finds a solution.
@@ -202,26 +197,22 @@ impl<I: Isa, R: Rules<I>> Search<'_, '_, I, R> {
         }
     }
 
-    /// Returns the digit that the lane goes on with, if it was split.
     #[inline(always)]
-    fn split(&mut self, lane: usize, cell: usize, preferred: u16) -> u16 {
+    fn split(&mut self, lane: usize, cell: usize, preferred: u16) {
         let digits = self.stacks.top(lane)[cell];
         if digits & digits.wrapping_sub(1) == 0 {
             // The last sweep fixed this cell, and the next will judge it.
-            return 0;
+            return;
         }
         let outcome = &mut self.outcomes[self.owner[lane]];
         if outcome.guesses >= self.patience
             && (outcome.guesses >= self.limits.max_guesses || outcome.count < self.fruitful)
         {
-            self.give_up(lane);
-            return 0;
+            return self.give_up(lane);
         }
         outcome.guesses += 1;
         let digits = select_unpredictable(digits & preferred != 0, digits & preferred, digits);
-        let digit = digits & digits.wrapping_neg();
-        self.stacks.split(lane, cell, digit);
-        digit
+        self.stacks.split(lane, cell, digits & digits.wrapping_neg());
     }
 
     #[inline(always)]

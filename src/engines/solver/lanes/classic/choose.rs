@@ -11,15 +11,10 @@ pub const CELL: u16 = 0x7f;
 const LOCKED: u16 = 0x80;
 /// A key has the number of candidates from this bit on.
 const SCALE: u32 = 8;
-/// In a box's key: one guess of this round shares a band or a stack with it.
-const CROSSED: u16 = 0x1000;
-/// The key of a box that has no open cell, or has had its guess.
+/// In a box's key: it has no open cell, or shares a band or a stack with a guess of this round.
 const CLOSED: u16 = 0x8000;
-
-/// A node with no more fixed cells than these takes further guesses in a round: in boxes that no guess has crossed,
-/// and in boxes that one or two have.
-const FIXED_FOR_UNCROSSED: u16 = 54;
-const FIXED_FOR_CROSSED: u16 = 28;
+/// A node with more fixed cells than these takes only one guess a round, since a second would mostly be forced.
+const MOST_FIXED_FOR_BOLD: u16 = 50;
 
 /// The key of a cell by its number of candidates alone. Two score 0, and a fixed cell wraps to the top.
 #[inline(always)]
@@ -95,28 +90,27 @@ fn parity<V: Lanes>([a, b, c]: [V; 3]) -> V {
     a ^ b ^ c
 }
 
-/// The guesses of one round on the way to any solution: at most one in each box.
+/// The guesses of one round on the way to any solution. They share no band or stack, so they seldom affect each other.
 pub struct Dive<V> {
     /// For each box, the key of its best cell.
     pub keys: [V; 9],
-    /// The keys below this one are safe enough for a further guess.
-    bound: V,
+    /// The lanes that take more than one guess.
+    pub bold: V,
 }
 
-/// One guess of a dive. All but `cell` are lane masks.
+/// One guess of a dive.
 pub struct Pick<V> {
     pub cell: V,
-    /// For each box, whether the cell is in it.
+    /// The lanes that have such a guess.
+    pub found: V,
+    /// For each box, the lanes in which it holds the cell.
     pub boxes: [V; 9],
-    pub is_open: V,
-    /// Whether it may be guessed along with the earlier picks.
-    pub is_safe: V,
 }
 
 impl<V: Lanes> Dive<V> {
     #[inline(always)]
     pub fn new(none: V) -> Self {
-        Self { keys: [none; 9], bound: none }
+        Self { keys: [none; 9], bold: none }
     }
 
     /// Ranks the boxes. Those with few candidates in a cell and few open cells come first.
@@ -124,17 +118,14 @@ impl<V: Lanes> Dive<V> {
     pub fn plan<I: Isa<Vector = V>>(&mut self, isa: I, block: &Block<V>) {
         let mut fixed = isa.splat(0);
         for place in boxes() {
-            let placed = block.boxes[place.number as usize].placed.count_nine(SCALE);
             let (x, mut narrowest) = (place.read(&block.cells), isa.splat(CLOSED));
             nine!(i => narrowest = narrowest.min(key(isa, x[i].count_nine(SCALE), offset(i))));
-            // The score is at most 7 + 8, which keeps below `CROSSED`.
-            let open = isa.splat(8 << SCALE).saturating_sub(placed);
+            let placed = block.boxes[place.number as usize].placed.count_nine(SCALE);
+            let open = isa.splat(9 << SCALE) - placed;
             self.keys[place.number as usize] = narrowest + open + isa.splat(place.first_cell() as u16);
             fixed = fixed + placed;
         }
-        let uncrossed = isa.splat(CROSSED).without(fixed.exceeds(isa.splat(FIXED_FOR_UNCROSSED << SCALE)));
-        let crossed = isa.splat(3 * CROSSED).without(fixed.exceeds(isa.splat(FIXED_FOR_CROSSED << SCALE)));
-        self.bound = uncrossed.max(crossed);
+        self.bold = isa.splat((MOST_FIXED_FOR_BOLD + 1) << SCALE).exceeds(fixed);
     }
 
     /// Takes the best box that is left.
@@ -142,14 +133,11 @@ impl<V: Lanes> Dive<V> {
     pub fn take<I: Isa<Vector = V>>(&mut self, isa: I) -> Pick<V> {
         let mut best = isa.splat(u16::MAX);
         nine!(number => best = best.min(self.keys[number]));
-        let taken = nine!(number => self.keys[number].equals(best));
-        let bands = three!(band => union(three!(stack => taken[3 * band + stack])));
-        let stacks = three!(stack => union(three!(band => taken[3 * band + stack])));
-        self.keys = nine!(number => {
-            let crossed = isa.splat(CROSSED) & (bands[number / 3] | stacks[number % 3]);
-            (self.keys[number] + crossed) | isa.splat(CLOSED) & taken[number]
-        });
-        let is_open = best.exceeds(isa.splat(u16::MAX));
-        Pick { cell: best & isa.splat(CELL), boxes: taken, is_open, is_safe: is_open & self.bound.exceeds(best) }
+        let boxes = nine!(number => self.keys[number].equals(best));
+        let bands = three!(band => isa.splat(CLOSED) & union(three!(stack => boxes[3 * band + stack])));
+        let stacks = three!(stack => isa.splat(CLOSED) & union(three!(band => boxes[3 * band + stack])));
+        self.keys = nine!(number => self.keys[number] | bands[number / 3] | stacks[number % 3]);
+        // As a signed number, a closed key is negative.
+        Pick { cell: best & isa.splat(CELL), found: best.exceeds(isa.splat(u16::MAX)), boxes }
     }
 }

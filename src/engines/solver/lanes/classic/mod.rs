@@ -128,7 +128,7 @@ impl<I: Isa> Rules<I> for Batch<'_, I::Vector> {
     fn choose_another(&mut self, isa: I, choice: &mut Choice) -> u32 {
         let pick = self.dive.take(isa);
         pick.cell.store(&mut choice.cells);
-        pick.is_safe.mask()
+        (pick.found & self.dive.bold).mask()
     }
 
     #[inline(always)]

@@ -70,7 +70,7 @@ pub fn try_all_lanes<I: Isa>(isa: I, block: &mut Block<I::Vector>, root: &mut [u
         let (mut guessed, mut refused) = ([isa.splat(0); 9], [isa.splat(0); 9]);
         for rank in 0..AT_ONCE {
             let pick = dive.take(isa);
-            let going = if rank == 0 { pick.is_open } else { pick.is_safe };
+            let going = if rank == 0 { pick.found } else { pick.found & dive.bold };
             let lanes = going.mask() & live;
             if lanes == 0 {
                 break;
