@@ -1,6 +1,6 @@
 //! The puzzles of one benchmark, and their right answers.
 
-use super::{Args, Mode};
+use super::args::{Args, Mode};
 use crate::cli::{Failure, session::Session};
 use crate::engines::counting::CountOptions;
 use crate::engines::pipeline::Pipeline;

@@ -1,6 +1,6 @@
 //! Checks what a solver printed.
 
-use super::Mode;
+use super::args::Mode;
 use crate::cli::Failure;
 use crate::engines::solver::check;
 use crate::values::{Limits, Puzzle};

@@ -1,6 +1,6 @@
 //! Times the solver inside this process, on puzzles that are already parsed.
 
-use super::Args;
+use super::args::Args;
 use super::corpus::Corpus;
 use super::measurement::{Measurement, Scope, Spread};
 use crate::cli::Failure;

@@ -1,11 +1,6 @@
 //! A solver that runs as a process.
 
-use super::corpus::Corpus;
-use super::measurement::OWN_NAME;
-use super::{Args, Mode};
 use crate::cli::Failure;
-use crate::machinery::simd::Backend;
-use crate::values::Symbols;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Seek};
@@ -25,7 +20,7 @@ pub struct Run {
 #[derive(Clone)]
 pub struct Peer {
     pub name: String,
-    words: Vec<OsString>,
+    pub words: Vec<OsString>,
 }
 
 impl Peer {
@@ -38,31 +33,6 @@ impl Peer {
             .filter(|words| !words.is_empty())
             .ok_or("the command is empty, or a quote is open")?;
         Ok(Self { name: name.into(), words: words.into_iter().map(OsString::from).collect() })
-    }
-
-    /// This program, on one thread.
-    pub fn own(corpus: &Corpus, args: &Args, backend: Backend) -> Result<Self, Failure> {
-        let first = &corpus.puzzles[0];
-        let action: &[&str] = match args.mode {
-            Mode::First => &["solve", "--first"],
-            Mode::Unique => &["solve"],
-            Mode::Count => &["count"],
-        };
-        let mut words: Vec<String> =
-            action.iter().chain(&["-q", "-j1", "--backend", backend.name(), "{}"]).map(|&word| word.into()).collect();
-        words.extend(args.limit.map(|limit| format!("--limit={limit}")));
-        match first.shape().box_size() {
-            _ if corpus.grids.is_some() => {}
-            None => words.extend(["--mixed", "--regions-column", "2"].map(String::from)),
-            _ if corpus.puzzles.iter().any(|puzzle| puzzle.shape() != first.shape()) => words.push("--mixed".into()),
-            Some((rows, columns)) => {
-                words.extend(["--box".into(), format!("{rows}x{columns}")]);
-                let symbols = Symbols::standard(rows * columns);
-                words.extend(symbols.alphabet().map(|alphabet| format!("--symbols={}", alphabet.escape_ascii())));
-            }
-        }
-        let words = std::iter::once(own_program()?).chain(words.into_iter().map(OsString::from)).collect();
-        Ok(Self { name: OWN_NAME.into(), words })
     }
 
     pub fn run(&self, input: &Path, timeout: Duration) -> Result<Run, Failure> {
@@ -93,13 +63,6 @@ impl Peer {
             }
         }
     }
-}
-
-/// Installed by pip, the running executable is Python, and the command is the script that it was given.
-fn own_program() -> std::io::Result<OsString> {
-    let executable = std::env::current_exe()?;
-    let hosted = executable.file_name().is_some_and(|name| name.to_string_lossy().starts_with("python"));
-    Ok(std::env::args_os().nth(1).filter(|script| hosted && Path::new(script).is_file()).unwrap_or(executable.into()))
 }
 
 fn first_line(file: &mut File) -> std::io::Result<String> {

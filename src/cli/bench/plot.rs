@@ -69,7 +69,7 @@ pub fn svg(setting: &Setting, rows: &[Measurement]) -> String {
 #[test]
 fn a_bar_is_as_long_as_the_time_in_its_label() {
     let (name, hash) = Default::default();
-    let corpus = super::Corpus { name, hash, round: 1, puzzles: Vec::new(), grids: None, counts: Vec::new() };
+    let corpus = super::corpus::Corpus { name, hash, round: 1, puzzles: Vec::new(), grids: None, counts: Vec::new() };
     let rows = [1e-6, 4e-6].map(|seconds| Measurement::new(&corpus, "peer", Scope::Process, &[seconds]));
     let picture = svg(&Setting::here("unique", None, None, 1), &rows);
     let places = [r#"width="75.0""#, "1.00 µs", r#"width="300.0""#, "4.00 µs"].map(|part| picture.find(part).unwrap());

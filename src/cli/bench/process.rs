@@ -1,11 +1,11 @@
 //! Times whole processes, ours and the peers', in turns.
 
+use super::args::{Args, Mode};
 use super::corpus::Corpus;
 use super::judge::Judge;
 use super::measurement::{Measurement, Scope, Spread};
 use super::peer::Peer;
 use super::probe::Probes;
-use super::{Args, Mode};
 use crate::cli::Failure;
 use crate::formats::report::file::Scratch;
 use crate::machinery::simd::Backend;
@@ -24,7 +24,7 @@ pub fn compare(corpus: &Corpus, args: &Args, backend: Backend) -> Result<Vec<Mea
         probes: write_puzzles(&probes.puzzles, probes.puzzles.len())?,
         trivial: write_puzzles(probes.trivial.as_ref().map_or(&corpus.puzzles, std::slice::from_ref), 1)?,
     };
-    let own = Peer::own(corpus, args, backend)?;
+    let own = super::own::this_program(corpus, args, backend)?;
     let peers: Vec<&Peer> = std::iter::once(&own).chain(&args.vs).collect();
     let mut entrants = Vec::from_iter(peers.iter().map(|peer| Entrant::admit(peer, corpus, args, &probes, &files)));
     // In turns, so that a slow minute on the machine falls on all alike.

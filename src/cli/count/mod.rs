@@ -3,9 +3,10 @@
 mod watch;
 
 use super::Failure;
+use super::advice::advised;
 use super::flags::{Budget, Common};
 use super::session::{Ending, Session};
-use crate::batches::answers::undecided_reason;
+use crate::batches::answers::undecided;
 use crate::engines::counting::{Count, CountOptions, Countable, Counter};
 use crate::engines::pipeline::Pipeline;
 use crate::formats::input::{Content, Records};
@@ -150,7 +151,7 @@ impl Job<'_> {
             count.write(&mut counted.text);
             counted.text.push(b'\n');
             if count.status() == Status::Undecided {
-                counted.faults.push((record.line(), undecided_reason(count.guesses())));
+                counted.faults.push((record.line(), advised(&undecided(count.guesses()))));
             }
         }
         Ok(counted)
