@@ -81,3 +81,18 @@ fn shards_add_up_to_the_whole() {
     assert_eq!(part(&["--shard", "0/2"]) + &part(&["--shard", "1/2"]), part(&[]));
     assert_eq!(part(&[]).lines().count(), 10);
 }
+
+#[test]
+#[cfg(feature = "tables")]
+fn puzzles_go_to_binary_tables_too() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.parquet", "a.arrow", "a.npy"] {
+        let path = folder.path().join(name);
+        let path = path.to_str().unwrap();
+        for command in [&["neighbours", CLUES_24][..], &["minimize", "--all", "--limit", "9000", GRID]] {
+            assert_eq!(run(&[command, &["-o", path]].concat(), "").code, 0);
+            assert!(run(&["convert", path], "").stdout == run(command, "").stdout, "{command:?} to {name}");
+        }
+        assert_eq!(run(&["neighbours", "--add", "0", CLUES_17, "-o", path], "").code, 0);
+    }
+}

@@ -71,8 +71,12 @@ impl Lines {
         }
     }
 
+    pub fn shows<V>(&self, found: &Found<V>) -> bool {
+        found.value.is_ok() || self.keeps_places
+    }
+
     pub fn write<V: Value>(&self, file: &str, found: &[Found<V>], out: &mut Vec<u8>) {
-        for Found { line, value } in found.iter().filter(|found| found.value.is_ok() || self.keeps_places) {
+        for Found { line, value } in found.iter().filter(|found| self.shows(found)) {
             let write_value = |out: &mut Vec<u8>| match value {
                 Ok(value) => value.write_to(out),
                 Err(refusal) => out.extend_from_slice(refusal.status.name().as_bytes()),

@@ -1,6 +1,7 @@
 //! `lanedoku minimize`.
 
 use super::lines::{Format, Lines, summary};
+use super::puzzles::{PuzzleSink, write_found};
 use crate::cli::Failure;
 use crate::cli::flags::{Common, parse_limit};
 use crate::cli::session::{Ending, Session};
@@ -35,9 +36,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
     let lines = Lines { format: args.format, keeps_places: !args.all };
-    let mut output = session.output(args.common.running.output.as_deref())?;
     let options = MinimizeOptions { seed: args.seed, all: args.all, limit: args.limit };
-    let totals = minimize(&session.pipeline, session.readers(), &options, lines.sink(&session, &mut output))?;
+    let job = |session: &Session, sink: PuzzleSink<'_>| minimize(&session.pipeline, session.readers(), &options, sink);
+    let (totals, output) = write_found(&mut session, args.common.running.output.as_deref(), &lines, false, job)?;
     let summary = summary(&counted(totals.found, "minimal puzzle"), &totals, &session);
     session.finish([output], &summary)
 }

@@ -3,6 +3,7 @@
 mod lines;
 mod minimize;
 mod neighbours;
+mod puzzles;
 mod unavoidable;
 
 use super::{Failure, exit::Ending};

@@ -1,10 +1,11 @@
 //! `lanedoku neighbours`.
 
 use super::lines::{Format, Lines, summary};
+use super::puzzles::write_found;
 use crate::cli::Failure;
 use crate::cli::datasets::Against;
 use crate::cli::flags::Common;
-use crate::cli::output::{Output, binary_ending};
+use crate::cli::output::binary_ending;
 use crate::cli::session::{Ending, Session};
 use crate::formats::report::file::uncompressed_name;
 use crate::jobs::hunt::{Journal, NeighbourOptions, close_in_journal, neighbours};
@@ -61,12 +62,10 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
         let write = |file: &str, found: &[_], out: &mut _| lines.write(file, found, out);
         (close_in_journal(&session.pipeline, session.readers(), against.readers(), &options, journal, write)?, None)
     } else {
-        let mut output = match session.claim(path)? {
-            Some(path) => Output::create(path, closure || session.options.line_buffered)?,
-            None => Output::standard(),
-        };
-        let sink = lines.sink(&session, &mut output);
-        (neighbours(&session.pipeline, session.readers(), against.readers(), &options, sink)?, Some(output))
+        let (totals, output) = write_found(&mut session, path, &lines, closure, |session, sink| {
+            neighbours(&session.pipeline, session.readers(), against.readers(), &options, sink)
+        })?;
+        (totals, Some(output))
     };
     let new = if closure || !args.against.is_empty() { "new " } else { "" };
     let found = match totals.found {
