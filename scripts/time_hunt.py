@@ -25,7 +25,8 @@ LANEDOKU = os.environ.get("LANEDOKU", "lanedoku")
 class Job:
     name: str
     puzzles: list[str]
-    ours: list[str]
+    ours: list[list[str]]
+    """The arguments of each command to time."""
     peer: str
     peer_share: int
     """The peer gets one puzzle in this many."""
@@ -56,20 +57,21 @@ def spread(path: Path, count: int, clues: int | None = None) -> list[str]:
 
 
 def neighbours(gridchecker: list[str], puzzles: list[str], remove: int, peer_share: int) -> Job:
-    ours = ["neighbours", "--remove", str(remove), "--add", "1", "--minimal"]
+    ours = ["neighbours", "--remove", str(remove), "--add", "1"]
+    minimal = [*ours, "--minimal"]
 
     def agree(given: list[str], theirs: str) -> bool:
         # gridchecker writes minimal puzzles: those that it meets, and those inside the others.
-        found = lanedoku(["minimize", "--all"], lanedoku(ours[:-1], given))
+        found = lanedoku(["minimize", "--all"], lanedoku(ours, given))
         classes = set(lanedoku(["canon"], [line[:81] for line in theirs.splitlines()]))
         own = set(lanedoku(["canon"], given))
-        return set(lanedoku(ours, given)) - own <= classes - own <= set(lanedoku(["canon"], found))
+        return set(lanedoku(minimal, given)) - own <= classes - own <= set(lanedoku(["canon"], found))
 
     def run_peer(given: list[str]) -> str:
         return run([*gridchecker, "--similar", "--minusandup", f"{remove}1"], given)
 
     name = f"{{-{remove}+1}} on {81 - puzzles[0].count('.')} clues"
-    return Job(name, puzzles, ours, "gridchecker", peer_share, run_peer, agree)
+    return Job(name, puzzles, [ours, minimal], "gridchecker", peer_share, run_peer, agree)
 
 
 def unavoidable(gridchecker: list[str], grids: list[str]) -> Job:
@@ -80,14 +82,15 @@ def unavoidable(gridchecker: list[str], grids: list[str]) -> Job:
     def run_peer(given: list[str]) -> str:
         return run([*gridchecker, "--unav", "--count", "--unav12"], given)
 
-    return Job("unavoidable sets", grids, ["unavoidable"], "gridchecker", 2, run_peer, agree)
+    return Job("unavoidable sets", grids, [["unavoidable"]], "gridchecker", 2, run_peer, agree)
 
 
 def depth(shc: list[str], puzzles: list[str]) -> Job:
     ours = ["annotate", "--add", "depth"]
 
     def agree(given: list[str], theirs: str) -> bool:
-        return theirs.split() == [row.split(",")[-1] for row in lanedoku(ours, given)[1:]]
+        depths = [row.split(",")[-1] for row in lanedoku(ours, given)[1:]]
+        return depths == re.findall(r"^\d+$", theirs, re.MULTILINE)
 
     def run_peer(given: list[str]) -> str:
         with tempfile.TemporaryDirectory() as folder:
@@ -97,7 +100,7 @@ def depth(shc: list[str], puzzles: list[str]) -> Job:
             subprocess.run(command, cwd=folder, capture_output=True, check=True)
             return result.read_text()
 
-    return Job("depth", puzzles, ours, "SHC", 1, run_peer, agree)
+    return Job("depth", puzzles, [ours], "SHC", 1, run_peer, agree)
 
 
 def jobs(shared: Path, gridchecker: list[str], shc: list[str]) -> Iterator[Job]:
@@ -119,21 +122,24 @@ def main() -> None:
     parser.add_argument("--thin", type=int, default=1, metavar="N", help="take one puzzle in N, for a quick check")
     args = parser.parse_args()
     out = csv.writer(sys.stdout, lineterminator="\n")
-    out.writerow(["job", "puzzles", "lanedoku_ms", "peer", "peer_puzzles", "peer_ms", "ratio"])
+    out.writerow(["job", "command", "puzzles", "lanedoku_ms", "peer", "peer_puzzles", "peer_ms", "ratio"])
     for job in jobs(args.shared, args.gridchecker, args.shc):
         puzzles = job.puzzles[:: args.thin]
-        few, ours, theirs = puzzles[:: job.peer_share], float("inf"), float("inf")
+        few = puzzles[:: job.peer_share]
+        ours, theirs = [float("inf")] * len(job.ours), float("inf")
         for _ in range(args.repeats):
+            for index, command in enumerate(job.ours):
+                start = cpu_seconds()
+                lanedoku(command, puzzles)
+                ours[index] = min(ours[index], (cpu_seconds() - start) / len(puzzles))
             start = cpu_seconds()
-            lanedoku(job.ours, puzzles)
-            between = cpu_seconds()
             output = job.run_peer(few)
-            ours = min(ours, (between - start) / len(puzzles))
-            theirs = min(theirs, (cpu_seconds() - between) / len(few))
+            theirs = min(theirs, (cpu_seconds() - start) / len(few))
         if not job.agree(few, output):
             sys.exit(f"{job.name}: {job.peer} and lanedoku disagree")
-        times = [f"{1000 * seconds:.3f}" for seconds in (ours, theirs)]
-        out.writerow([job.name, len(puzzles), times[0], job.peer, len(few), times[1], f"{theirs / ours:.1f}"])
+        for command, seconds in zip(job.ours, ours, strict=True):
+            own = [job.name, " ".join(command), len(puzzles), f"{1000 * seconds:.3f}"]
+            out.writerow([*own, job.peer, len(few), f"{1000 * theirs:.3f}", f"{theirs / seconds:.1f}"])
         sys.stdout.flush()
 
 
