@@ -168,10 +168,10 @@ fn a_sample_of_the_published_ratings_is_met() {
     assert!(count > 4000 && differing.is_empty(), "{differing:#?}");
 }
 
-/// Above 9.2 Sudoku Explainer's own result can depend on the addresses of its objects.
+/// Above 9.2 publishers' builds differ, and even one build's result can depend on the addresses of its objects.
 #[test]
 #[ignore = "takes about three minutes of CPU"]
-fn all_the_published_ratings_are_met_where_they_are_determined() {
+fn all_the_published_ratings_up_to_9_2_are_met_and_nearly_all_above() {
     let Some((_, differing)) = compare(|_, er, _| er <= 9.2) else { return };
     assert!(differing.is_empty(), "{differing:#?}");
     let (count, differing) = compare(|_, er, _| er > 9.2).unwrap();

@@ -166,13 +166,23 @@ impl<G: Geometry> Board<G> {
     /// Fills a cell with one of its candidates, which its row, column and region then lose.
     pub fn place(&mut self, cell: usize, digit: usize) {
         self.remove(cell, self.candidates(cell));
-        for (unit, position) in self.geometry.seats(cell) {
-            for peer in members(self.places(unit, digit)) {
-                self.remove_one(self.geometry.cell(unit, peer), digit);
+        let seats = self.geometry.seats(cell);
+        if self.geometry.is_classic() {
+            // One loop for all three units saves two mispredicted exits.
+            let [row, column, region] = seats.map(|(unit, _)| unit);
+            let outside = |line| self.places(line, digit) & !self.geometry.overlap(line, region);
+            for peer in members(outside(row) | outside(column) << 16 | self.places(region, digit) << 32) {
+                self.remove_one(self.geometry.cell(seats[peer / 16].0, peer % 16), digit);
             }
-            *self.unit_mut(unit, OPEN) &= !(1 << position);
+        } else {
+            for (unit, _) in seats {
+                for peer in members(self.places(unit, digit)) {
+                    self.remove_one(self.geometry.cell(unit, peer), digit);
+                }
+            }
         }
-        for (unit, _) in self.geometry.seats(cell) {
+        for (unit, position) in seats {
+            *self.unit_mut(unit, OPEN) &= !(1 << position);
             *self.unit_mut(unit, MISSING) &= !(1 << digit);
             *self.unit_mut(unit, SCARCE) &= !(1 << digit);
         }

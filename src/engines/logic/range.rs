@@ -28,8 +28,8 @@ pub struct RatingRange {
 #[error("{0}")]
 pub struct RatingRangeError(String);
 
-/// The ratings above the basic techniques, in tenths. The hardest known puzzles have 11.9, but no rule ends it there.
-const STRETCHES: [(u8, u8); 3] = [(45, 54), (56, 62), (65, 129)];
+/// The ratings above the basic techniques, in tenths. Givens are known to reach 11.9, and pencilmarks go higher.
+const STRETCHES: [(u8, u8); 3] = [(45, 54), (56, 62), (65, Score::MAX.0)];
 
 impl RatingRange {
     /// Whether the rating is known to be within the bounds. That of a puzzle without exactly one solution never is.

@@ -94,8 +94,15 @@ pub fn of_lead<const W: usize>(
 struct Speller<'a, const W: usize> {
     marks: &'a Marks<W>,
     support: Set<W>,
-    /// The finds that have been spelt out, by identity and grid, with their support.
-    nested: Vec<((u64, Set<W>), Arc<Deduction>, Set<W>)>,
+    nested: Vec<Spelt<W>>,
+}
+
+/// A find that has been spelt out.
+struct Spelt<const W: usize> {
+    /// Its identity, and the grid in which it was found.
+    key: (u64, Set<W>),
+    deduction: Arc<Deduction>,
+    support: Set<W>,
 }
 
 impl<const W: usize> Speller<'_, W> {
@@ -145,7 +152,7 @@ impl<const W: usize> Speller<'_, W> {
 
     fn spell(&mut self, nest: &mut Nest<W>, find: &Find<W>, grid: Set<W>) -> Result<(Arc<Deduction>, Set<W>), Error> {
         let (web, key) = (nest.web, (find.identity, grid));
-        if let Some((_, deduction, support)) = self.nested.iter().find(|(known, ..)| *known == key) {
+        if let Some(Spelt { deduction, support, .. }) = self.nested.iter().find(|known| known.key == key) {
             return Ok((Arc::clone(deduction), *support));
         }
         let marks = web.marks(grid);
@@ -160,9 +167,9 @@ impl<const W: usize> Speller<'_, W> {
             of_lead(nest, find.source, &marks, lead)?
         };
         // Branches that reach different grids may still share a deduction.
-        let known = self.nested.iter().map(|(_, known, _)| known).find(|known| ***known == deduction);
+        let known = self.nested.iter().map(|known| &known.deduction).find(|known| ***known == deduction);
         let deduction = known.cloned().unwrap_or_else(|| Arc::new(deduction));
-        self.nested.push((key, Arc::clone(&deduction), support));
+        self.nested.push(Spelt { key, deduction: Arc::clone(&deduction), support });
         Ok((deduction, support))
     }
 }

@@ -26,15 +26,17 @@ pub fn direct_pointing<G: Geometry>(board: &Board<G>, scope: Scope) -> Option<Fi
 
 /// Claiming that leaves a hidden single in a parallel line.
 pub fn direct_claiming<G: Geometry>(board: &Board<G>, scope: Scope) -> Option<Finding> {
-    find::<true, G>(board, scope, CLAIMING)
+    // With 3x3 boxes, direct pointing applies wherever this does.
+    if board.geometry.is_classic() { None } else { find::<true, G>(board, scope, CLAIMING) }
 }
 
 #[inline(always)]
 fn find<const DIRECT: bool, G: Geometry>(board: &Board<G>, scope: Scope, kinds: Kinds) -> Option<Finding> {
     let geometry = &board.geometry;
     for (base_kind, cover_kind) in kinds {
-        for base in geometry.units(base_kind) {
-            for digit in members(board.missing(base) & !board.scarce(base) & scope.digits) {
+        let digits = scope.digits & if geometry.is_classic() { worth_a_look(board, base_kind, cover_kind) } else { !0 };
+        for base in geometry.units(base_kind).take_while(|_| digits != 0) {
+            for digit in members(board.missing(base) & !board.scarce(base) & digits) {
                 let places = board.places(base, digit);
                 let cover = geometry.unit_of(geometry.cell(base, lowest(places)), cover_kind);
                 let outside = board.places(cover, digit) & !geometry.overlap(cover, base);
@@ -56,6 +58,31 @@ fn find<const DIRECT: bool, G: Geometry>(board: &Board<G>, scope: Scope, kinds: 
         }
     }
     None
+}
+
+/// The digits of a 9x9 that such an intersection removes somewhere, worked out for all at once and without a branch.
+#[inline(always)]
+fn worth_a_look<G: Geometry>(board: &Board<G>, base_kind: usize, cover_kind: usize) -> u64 {
+    let (line_step, cell_step) = if base_kind == ROW || cover_kind == ROW { (9, 1) } else { (1, 9) };
+    let mut digits = 0;
+    for band in 0..3 {
+        // The candidates where each of three lines crosses each of three boxes.
+        let mut crossings = [[0; 3]; 3];
+        for (line, crossings) in crossings.iter_mut().enumerate() {
+            for position in 0..9 {
+                crossings[position / 3] |= board.candidates((3 * band + line) * line_step + position * cell_step);
+            }
+        }
+        for line in 0..3 {
+            for region in 0..3 {
+                let rest_of_line = crossings[line][(region + 1) % 3] | crossings[line][(region + 2) % 3];
+                let rest_of_box = crossings[(line + 1) % 3][region] | crossings[(line + 2) % 3][region];
+                let loser = if base_kind == REGION { rest_of_line } else { rest_of_box };
+                digits |= crossings[line][region] & (rest_of_line ^ rest_of_box) & loser;
+            }
+        }
+    }
+    digits
 }
 
 /// The place for a digit in `unit` and outside `cover`, if there is just one.

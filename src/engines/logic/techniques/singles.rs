@@ -31,7 +31,7 @@ pub fn fill_all<G: Geometry>(board: &mut Board<G>, cap: Score) {
     let side = board.geometry.side();
     let first_unit = if cap < Technique::HiddenSingleInLine.lowest_score() { REGION * side } else { 0 };
     let mut progress = true;
-    while std::mem::take(&mut progress) {
+    while std::mem::take(&mut progress) && !board.is_full() {
         for unit in first_unit..3 * side {
             while let Some(Placement { cell, digit, .. }) = hidden_in(board, unit) {
                 board.place(cell, digit);
