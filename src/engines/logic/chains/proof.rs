@@ -12,7 +12,7 @@ use super::web::{CELL, COLUMN, Literal, Marks, ROW, Web, unit_of};
 use crate::engines::logic::finding::{Cause, Deduction, Detail, Finding, Form, Node, Placement, Proof};
 use crate::engines::logic::technique::Technique;
 use crate::values::Error;
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::sync::Arc;
 
 /// A deduction, and the candidates of all the groups that it relies on, at any depth.
@@ -111,10 +111,10 @@ impl<const W: usize> Speller<'_, W> {
         let turn = |tip: &Tip| (tip.event, !tip.literal.on, tip.literal.candidate);
         let (mut met, mut waiting) = (BTreeMap::new(), vec![last]);
         while let Some(tip) = waiting.pop() {
-            if !met.contains_key(&turn(&tip)) {
+            if let Entry::Vacant(entry) = met.entry(turn(&tip)) {
                 let (cause, parents) = self.reason(nest, run, tip)?;
                 waiting.extend(&parents);
-                met.insert(turn(&tip), (tip, cause, parents));
+                entry.insert((tip, cause, parents));
             }
         }
         let turns = Vec::from_iter(met.keys().copied());
