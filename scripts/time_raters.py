@@ -19,7 +19,7 @@ from pathlib import Path
 
 # The lowest and the highest rating of each band, and the size of its sample.
 BANDS = [(1.0, 4.4, 2000), (4.5, 6.9, 1000), (7.0, 7.9, 200), (8.0, 8.9, 60), (9.0, 9.2, 20), (9.3, 9.9, 15)]
-BANDS += [(10.0, 10.9, 6), (11.0, 11.9, 5)]
+BANDS += [(10.0, 10.9, 5), (11.0, 11.9, 4)]
 # A rater is not run on a sample again once it has spent this many seconds on it.
 PATIENCE = 1.0
 
@@ -59,14 +59,15 @@ def main() -> None:
         sample = random.Random(arguments.seed).sample(band, min(len(band), max(1, round(size * arguments.scale))))
         raters = dict(rater.split("=", 1) for rater in [ours, *arguments.vs, *arguments.vs_basic * (highest < 4.5)])
         times: dict[str, list[float]] = {name: [] for name in raters}
-        agreed: dict[str, int] = {}
+        agreed: dict[str, str] = {}
         for _ in range(arguments.rounds):
             for name in (name for name in raters if sum(times[name]) < PATIENCE):
                 seconds, ratings = run(raters[name], [row["puzzle"] for row in sample])
                 if len(ratings) != len(sample):
-                    sys.exit(f"{name} printed {len(ratings)} ratings for {len(sample)} puzzles")
+                    print(f"{name} rated only {len(ratings)} of {len(sample)} from {lowest} up", file=sys.stderr)
                 times[name].append(seconds)
-                agreed[name] = sum(rating == row["er"] for rating, row in zip(ratings, sample, strict=True))
+                equal = sum(rating == row["er"] for rating, row in zip(ratings, sample, strict=False))
+                agreed[name] = str(equal) if len(ratings) == len(sample) else ""
         for name, spent in times.items():
             each, ratio = 1000 * min(spent) / len(sample), min(spent) / min(times["lanedoku"])
             out.writerow([f"{lowest}-{highest}", name, len(sample), agreed[name], f"{each:.4f}", f"{ratio:.2f}"])
