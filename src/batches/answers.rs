@@ -79,6 +79,11 @@ impl Answers {
         Duration::from_nanos(self.nanos.iter().sum())
     }
 
+    /// The outcomes of the records that were last solved, if all are 9x9 grids in digits.
+    pub(crate) fn of_grids(&self, records: &Batch) -> Option<&[Outcome]> {
+        (records.grids().len() == records.len()).then_some(&self.grids)
+    }
+
     /// The answers to the records that were last solved.
     ///
     /// # Panics
@@ -108,7 +113,7 @@ impl<'a> Answer<'a> {
     /// The solution that counts as an answer: a unique one, or the first if no second was sought.
     #[inline]
     pub fn solution(&self) -> Option<&'a [u8]> {
-        matches!(self.outcome.status, Status::Unique | Status::Solved).then_some(self.outcome.cells)
+        self.outcome.answer().copied()
     }
 
     /// [`Answer::solution`], if the puzzle is a 9x9 with 3x3 boxes.
@@ -156,8 +161,4 @@ impl<'a> Answer<'a> {
 pub fn undecided(guesses: u64) -> Error {
     Error::new(ErrorKind::Limit, format!("undecided after {guesses} guesses"))
         .with_remedy(Remedy::new("raise {}", "max_guesses"))
-}
-
-pub fn undecided_reason(guesses: u64) -> String {
-    format!("undecided after {guesses} guesses; raise --max-guesses")
 }

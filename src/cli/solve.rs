@@ -12,7 +12,9 @@ use crate::formats::input::{Reader, Records};
 use crate::formats::output::{Encoder, Part, Plan, Sink};
 use crate::formats::picture::write_boxed;
 use crate::formats::report::answer_table::{encode_answers, table_plan};
-use crate::formats::report::rows::{REPORT_COLUMNS, Syntax, Table, write_puzzle, write_solution_or_status};
+use crate::formats::report::rows::{
+    REPORT_COLUMNS, Syntax, Table, write_puzzle, write_solution_lines, write_solution_or_status,
+};
 use crate::formats::report::summary::{Summary, Tally};
 use crate::formats::report::text::{printable, write_number};
 use crate::values::{Error, Limits};
@@ -108,6 +110,12 @@ struct Solved {
 }
 
 impl Args {
+    /// Whether nothing is asked for but solutions, and no record can be undecided.
+    fn wants_only_lines(&self) -> bool {
+        let has_tables = self.report.is_some() || self.summary.is_some();
+        self.format == Format::Line && !has_tables && !self.verify && self.budget.max_guesses.is_none()
+    }
+
     fn limits(&self) -> Limits {
         self.budget.limits(Some(if self.first { NonZeroU64::MIN } else { self.limit }))
     }
@@ -221,6 +229,14 @@ impl<'a> Job<'a> {
             true => answers.solve_timing_each(records, self.limits),
             false => answers.solve(records, self.limits),
         };
+        if let Some(outcomes) =
+            answers.of_grids(records).filter(|_| self.args.wants_only_lines() && self.encoder.is_none())
+        {
+            // Easy puzzles are solved so quickly that the general loop would take a sixth of the time.
+            outcomes.iter().for_each(|outcome| solved.tally.count_outcome(outcome));
+            write_solution_lines(outcomes, &mut solved.data);
+            return Ok(solved);
+        }
         for answer in answers.of(records) {
             if self.args.verify {
                 self.verify(&answer)?;

@@ -125,6 +125,12 @@ impl<Cells> Outcome<Cells> {
         self.guesses
     }
 
+    /// The solution, if it counts as an answer: it is unique, or no second was sought.
+    #[inline]
+    pub(crate) fn answer(&self) -> Option<&Cells> {
+        matches!(self.status, Status::Unique | Status::Solved).then_some(&self.cells)
+    }
+
     /// The first solution found, if any was.
     pub fn solution(&self) -> Option<&Cells> {
         (self.count > 0).then_some(&self.cells)

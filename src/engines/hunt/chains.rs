@@ -39,14 +39,22 @@ impl Chains {
         }
     }
 
-    /// Calls `doubt` with the index of each clue that no chain shows to be needed.
-    pub fn unproved(&mut self, shape: &Shape, givens: &[u8], solution: &[u8], mut doubt: impl FnMut(usize)) {
+    /// Calls `doubt` with the index of each clue that `is_in_doubt`, and that no chain shows to be needed.
+    pub fn unproved(
+        &mut self,
+        shape: &Shape,
+        givens: &[u8],
+        solution: &[u8],
+        is_in_doubt: impl Fn(usize) -> bool,
+        mut doubt: impl FnMut(usize),
+    ) {
         self.load(shape, givens, solution);
         let side = shape.side();
         for (row, cells) in givens.chunks_exact(side).enumerate() {
             for (column, &digit) in cells.iter().enumerate().filter(|(_, digit)| **digit != 0) {
                 let digit = usize::from(digit);
-                if !self.alone_on_line_chain(givens, solution, row, column)
+                if is_in_doubt(row * side + column)
+                    && !self.alone_on_line_chain(givens, solution, row, column)
                     && !(1..=side).any(|other| other != digit && self.alone_on_digit_chain(row, digit, other))
                 {
                     doubt(row * side + column);

@@ -91,8 +91,15 @@ impl Minimality {
 
     /// As [`Minimality::add`], from givens with 0 for a blank.
     pub fn add_givens(&mut self, shape: &Shape, givens: &[u8], solution: &[u8]) {
+        self.add_doubting(shape, givens, solution, |_| true);
+    }
+
+    /// As [`Minimality::add_givens`], where the clues in other cells than `is_in_doubt` are known to be needed.
+    pub fn add_doubting(&mut self, shape: &Shape, givens: &[u8], solution: &[u8], is_in_doubt: impl Fn(usize) -> bool) {
         let first = self.doubts.len();
-        self.chains.unproved(shape, givens, solution, |cell| self.doubts.push(Clue { cell, digit: givens[cell] }));
+        self.chains.unproved(shape, givens, solution, is_in_doubt, |cell| {
+            self.doubts.push(Clue { cell, digit: givens[cell] })
+        });
         self.open_trial(shape, false, first);
         let all = shape.all_digits();
         self.sets.extend(givens.iter().map(|&digit| candidates_of(digit, all)));

@@ -13,6 +13,16 @@ use crate::engines::solver::Solver;
 use crate::values::{Error, Grid, Limits, Shape, Status};
 use std::array::from_fn;
 
+/// A neighbour, as the search finds it.
+#[derive(Clone, Copy)]
+pub struct Hit {
+    /// The number of its part.
+    pub part: usize,
+    pub grid: Grid,
+    /// The clues that the search happened to show are needed.
+    needed: Cells,
+}
+
 /// A part's puzzle as candidates.
 struct Frame<'a> {
     part: &'a Part,
@@ -49,14 +59,18 @@ impl<'a> Frame<'a> {
         allowed
     }
 
-    /// The puzzle for each candidate that exactly one solution has.
-    fn neighbours(&self, removal: Cells, tally: &Tally, mut found: impl FnMut(Grid)) {
+    /// The puzzle for each candidate that exactly one solution has. `broken` has a site for each removed clue, and a
+    /// solution of one that has the candidate shows that the puzzle needs that clue.
+    fn neighbours(&self, removal: Cells, tally: &Tally, broken: &[Site], mut found: impl FnMut(Grid, Cells)) {
         let lone: Marks = from_fn(|cell| tally.once[cell] & !tally.twice[cell] & self.wanted[cell]);
         for (cell, &digits) in lone.iter().enumerate().filter(|(_, digits)| **digits != 0) {
             for digit in digits_of(digits.into()) {
                 let mut grid = thinned(self.part, removal);
                 grid[cell] = digit;
-                found(grid);
+                let shown = cells_of(self.removed)
+                    .zip(broken)
+                    .filter(|(_, site)| site.tally.once[cell] >> (digit - 1) & 1 == 1);
+                found(grid, shown.fold(0, |needed, (clue, _)| needed | 1 << clue) & !removal);
             }
         }
     }
@@ -86,21 +100,22 @@ impl Scout {
         Self { solver, surveyor, feed, minimality, sites }
     }
 
-    /// Each neighbour with the number of its part, in a fixed order. The parts go side by side.
-    pub fn search(&mut self, parts: &[Part]) -> Result<Vec<(usize, Grid)>, Error> {
+    /// Each neighbour, in a fixed order. The parts go side by side.
+    pub fn search(&mut self, parts: &[Part]) -> Result<Vec<Hit>, Error> {
         let mut found = self.only_remove(parts)?;
         let adding = parts.iter().enumerate().filter(|(_, part)| part.adds_last && !part.removals.is_empty());
         let (numbers, frames): (Vec<_>, Vec<_>) = adding.map(|(number, part)| (number, Frame::new(part))).unzip();
-        self.add_last(&frames, |frame, grid| found.push((numbers[frame], grid)))?;
-        found.sort_by_key(|&(part, _)| part);
+        self.add_last(&frames, |hit| found.push(Hit { part: numbers[hit.part], ..hit }))?;
+        found.sort_by_key(|hit| hit.part);
         Ok(found)
     }
 
     /// Drops the neighbours that have a clue to spare.
-    pub fn keep_minimal(&mut self, found: &mut Vec<(usize, Grid)>) -> Result<(), Error> {
-        found.iter().for_each(|(_, grid)| _ = self.feed.push_givens(&Shape::CLASSIC, grid));
+    pub fn keep_minimal(&mut self, found: &mut Vec<Hit>) -> Result<(), Error> {
+        found.iter().for_each(|hit| _ = self.feed.push_givens(&Shape::CLASSIC, &hit.grid));
         let solved = self.feed.decide(&mut self.solver, Limits::FIRST, |number, outcome| {
-            self.minimality.add_givens(&Shape::CLASSIC, &found[number].1, outcome.cells);
+            let Hit { grid, needed, .. } = &found[number];
+            self.minimality.add_doubting(&Shape::CLASSIC, grid, outcome.cells, |cell| needed >> cell & 1 == 0);
         });
         let verdicts = Vec::from_iter(self.minimality.judge(&mut self.solver, u64::MAX));
         if verdicts.iter().any(|verdict| matches!(verdict, Verdict::Undecided(_))) {
@@ -111,19 +126,23 @@ impl Scout {
         solved
     }
 
-    fn only_remove(&mut self, parts: &[Part]) -> Result<Vec<(usize, Grid)>, Error> {
+    fn only_remove(&mut self, parts: &[Part]) -> Result<Vec<Hit>, Error> {
         let (mut tried, mut found) = (Vec::new(), Vec::new());
         for (number, part) in parts.iter().enumerate().filter(|(_, part)| !part.adds_last) {
-            tried.extend(part.removals.iter().map(|&removal| (number, thinned(part, removal))));
+            tried.extend(part.removals.iter().map(|&removal| Hit {
+                part: number,
+                grid: thinned(part, removal),
+                needed: 0,
+            }));
         }
-        tried.iter().for_each(|(_, grid)| _ = self.feed.push_givens(&Shape::CLASSIC, grid));
+        tried.iter().for_each(|hit| _ = self.feed.push_givens(&Shape::CLASSIC, &hit.grid));
         self.feed.decide(&mut self.solver, Limits::UNIQUE, |number, outcome| {
             found.extend((outcome.status == Status::Unique).then_some(tried[number]));
         })?;
         Ok(found)
     }
 
-    fn add_last(&mut self, frames: &[Frame<'_>], mut found: impl FnMut(usize, Grid)) -> Result<(), Error> {
+    fn add_last(&mut self, frames: &[Frame<'_>], mut found: impl FnMut(Hit)) -> Result<(), Error> {
         self.sites.iter_mut().for_each(Vec::clear);
         let [whole, broken, several] = &mut self.sites;
         whole.extend(frames.iter().map(|frame| Site::new(frame.stated, &frame.wanted, &Tally::NONE)));
@@ -163,7 +182,9 @@ impl Scout {
                 let own = &several.next().expect("it has a site").tally;
                 tally = Tally { once: own.once, twice: from_fn(|cell| own.twice[cell] | tally.twice[cell]) };
             }
-            frame.neighbours(removal, &tally, |grid| found(number, grid));
+            frame.neighbours(removal, &tally, &broken[starts[number]..], |grid, needed| {
+                found(Hit { part: number, grid, needed })
+            });
         }
         Ok(())
     }

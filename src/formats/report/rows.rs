@@ -3,7 +3,7 @@
 use super::text::{write_csv_text, write_json_text, write_number};
 use crate::batches::answers::Answer;
 use crate::batches::{Content, Field, Record};
-use crate::values::{Status, grid_text};
+use crate::values::{Outcome, Status, grid_text};
 
 /// The columns of the report.
 pub const REPORT_COLUMNS: [&str; 11] =
@@ -35,6 +35,17 @@ pub fn write_solution_or_status(answer: &Answer<'_>, out: &mut Vec<u8>) {
     match answer.solution() {
         Some(cells) => write_cells(answer.record, cells, out),
         None => out.extend_from_slice(answer.outcome.status.name().as_bytes()),
+    }
+}
+
+/// As [`write_solution_or_status`] and a line end, for each of a batch of 9x9 grids in digits.
+pub fn write_solution_lines(outcomes: &[Outcome], out: &mut Vec<u8>) {
+    for outcome in outcomes {
+        match outcome.answer() {
+            Some(cells) => out.extend(cells.iter().map(|digit| digit | b'0')),
+            None => out.extend_from_slice(outcome.status.name().as_bytes()),
+        }
+        out.push(b'\n');
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::text::{counted, grouped, write_csv_text};
 use crate::batches::answers::Answer;
-use crate::values::Status;
+use crate::values::{Outcome, Status};
 use hdrhistogram::Histogram;
 use std::time::Duration;
 
@@ -28,14 +28,20 @@ pub struct Tally {
 impl Tally {
     #[inline]
     pub fn count(&mut self, answer: &Answer<'_>) {
-        self.statuses[answer.outcome.status as usize] += 1;
-        self.solutions = self.solutions.saturating_add(answer.outcome.count);
-        self.guesses += answer.outcome.guesses;
+        self.count_outcome(&answer.outcome);
         self.widen_clues(answer.clues().map(|clues| (clues as u64, clues as u64)));
         if let Some(nanos) = answer.nanos {
             self.max_nanos = self.max_nanos.max(Some(nanos));
             self.histogram().record(nanos).expect("the histogram grows as needed");
         }
+    }
+
+    /// Counts a record without its clues and its time.
+    #[inline]
+    pub fn count_outcome<Cells>(&mut self, outcome: &Outcome<Cells>) {
+        self.statuses[outcome.status as usize] += 1;
+        self.solutions = self.solutions.saturating_add(outcome.count);
+        self.guesses += outcome.guesses;
     }
 
     pub fn add(&mut self, other: &Tally) {

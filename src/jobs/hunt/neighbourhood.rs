@@ -136,11 +136,11 @@ fn work(
         scout.keep_minimal(&mut found)?;
     }
     let mut neighbours = Vec::with_capacity(found.len());
-    for of_part in found.chunk_by(|a, b| a.0 == b.0) {
-        let owner = &task.owners[of_part[0].0];
+    for of_part in found.chunk_by(|a, b| a.part == b.part) {
+        let owner = &task.owners[of_part[0].part];
         let mut canon = |grid| canonizer.as_mut().map(|canonizer| canonizer.canon(grid));
         let own_class = (!options.raw && options.remove == options.add).then(|| canon(&owner.grid)).flatten();
-        for (_, grid) in of_part {
+        for grid in of_part.iter().map(|hit| &hit.grid) {
             let canon = canon(grid);
             let (line, class) = (owner.line, canon.as_ref().map(Class::from));
             match canon.filter(|_| !options.raw) {

@@ -3,7 +3,7 @@
 mod repair;
 
 use super::narration::{Format, Narration};
-use crate::batches::answers::undecided_reason;
+use crate::batches::answers::undecided;
 use crate::cli::flags::{Budget, Common};
 use crate::cli::pick::{Pick, Picked};
 use crate::cli::session::{Ending, Session};
@@ -205,7 +205,8 @@ impl Job<'_> {
 
     fn deliver(&self, session: &Session, file: &str, told: Told, output: &mut Output) -> Result<(), Failure> {
         output.put(told.text);
-        told.undecided.iter().for_each(|&line| session.console.fault(file, line, &undecided_reason(self.max_guesses)));
+        let fault = |&line: &u64| undecided(self.max_guesses).in_file(file).at_line(line);
+        told.undecided.iter().map(fault).for_each(|fault| session.pipeline.observer().fault(&fault));
         Ok(())
     }
 }
