@@ -28,8 +28,8 @@
 //! The default features are `cli` for the command, `tables` for Parquet, Arrow and NumPy, `workbooks` for Excel, and
 //! `print` for PDF and PNG. A program that only solves can turn them all off.
 
-// The command line is the only user of some report and input helpers.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Some helpers have only the command or the binary tables as users.
+#![cfg_attr(not(all(feature = "cli", feature = "tables")), allow(dead_code, unused_imports, unreachable_code))]
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
