@@ -2,12 +2,17 @@
 
 use super::Failure;
 use super::flags::Common;
+use super::output::Output;
+use super::records::{RecordOutput, binary_format};
 use super::session::{Ending, Session};
 use crate::formats::input::{Content, Record};
 use crate::formats::picture::write_boxed;
 use crate::formats::report::rows::{Syntax, Table, write_puzzle};
 use crate::formats::report::text::counted;
+use crate::formats::text::Account;
+use crate::jobs::dataset::{SelectOptions, select};
 use crate::values::Symbols;
+use std::path::Path;
 
 const COLUMNS: [&str; 6] = ["file", "line", "puzzle", "solution", "regions", "detail"];
 
@@ -16,7 +21,8 @@ const COLUMNS: [&str; 6] = ["file", "line", "puzzle", "solution", "regions", "de
 #[command(after_help = "\
 Examples:
   lanedoku convert euler.txt -o puzzles.txt
-  lanedoku convert --format jsonl --blank 0 kaggle.csv")]
+  lanedoku convert --format jsonl --blank 0 kaggle.csv
+  lanedoku convert --explain unknown.txt")]
 pub struct Args {
     /// What each record becomes
     #[arg(long, value_enum, default_value_t = Format::Line)]
@@ -24,6 +30,9 @@ pub struct Args {
     /// The symbol of an empty cell
     #[arg(long, default_value = ".", value_parser = [".", "0"])]
     blank: String,
+    /// Tell how each input is read and why, and which lines are skipped
+    #[arg(long, conflicts_with_all = ["format", "blank"])]
+    explain: bool,
     #[command(flatten)]
     common: Common,
 }
@@ -42,7 +51,13 @@ enum Format {
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
-    let mut output = session.output(args.common.running.output.as_deref())?;
+    let path = args.common.running.output.as_deref();
+    if args.explain {
+        return explain(session, path);
+    } else if binary_format(path).is_some() {
+        return to_table(session, path, args);
+    }
+    let mut output = session.output(path)?;
     let syntax = if args.format == Format::Csv { Syntax::Csv } else { Syntax::JsonLines };
     if session.writes_headers() {
         output.put(syntax.header(&COLUMNS));
@@ -68,8 +83,43 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
             |out| output.put_ok(out),
         )?;
     }
+    finish(session, output, total)
+}
+
+fn finish(session: Session, output: Output, total: u64) -> Result<Ending, Failure> {
     let summary = format!("{} in {:.3} s", counted(total, "record"), session.elapsed().as_secs_f64());
     session.finish([output], &summary)
+}
+
+fn explain(mut session: Session, path: Option<&Path>) -> Result<Ending, Failure> {
+    let (mut output, mut total) = (session.output(path)?, 0);
+    for reader in session.readers() {
+        let mut reader = reader?;
+        let mut account = Account::default();
+        let ended = session.pipeline.run(
+            &mut reader,
+            || (),
+            |(), records| Account::of(records),
+            |part| {
+                account.add(part);
+                Ok::<_, Failure>(())
+            },
+        );
+        // What was chosen helps most when the reading fails.
+        output.put_ok(account.report(&reader).into_bytes())?;
+        total += ended?;
+    }
+    finish(session, output, total)
+}
+
+/// A binary table keeps every field.
+fn to_table(mut session: Session, path: Option<&Path>, args: &Args) -> Result<Ending, Failure> {
+    if args.format != Format::Line || args.blank != "." {
+        return Err("the name of -o asks for a binary table; leave out --format and --blank".into());
+    }
+    let mut records = RecordOutput::open(&mut session, path, None)?;
+    let totals = records.fill(|sink| select(&session.pipeline, session.readers(), &SelectOptions::default(), sink))?;
+    finish(session, records.output, totals.records)
 }
 
 fn region_map(record: Record<'_>) -> Option<String> {

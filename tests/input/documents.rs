@@ -61,7 +61,7 @@ fn every_item_of_a_json_list_is_a_record() {
 #[test]
 fn rival_json_keys_need_a_flag() {
     let text = format!("[{{\"before\": \"{A}\", \"after\": \"{B}\"}}]");
-    read(&text).assert_invalid(0, "--column");
+    read(&text).assert_invalid(0, "column=");
     assert_eq!(read_with(&text, |it| it.column = "after".parse().ok()).puzzles(), [B]);
 }
 

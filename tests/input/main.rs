@@ -1,9 +1,12 @@
 //! Reading puzzles, through the library.
 
+mod accounting;
 #[path = "../common/mod.rs"]
 mod common;
+mod damage;
 mod documents;
 mod grids;
+mod notations;
 mod public_data;
 mod round_trips;
 mod shapes;
@@ -35,7 +38,13 @@ struct Reading {
     chunks: Vec<usize>,
     header: Vec<u8>,
     declared: Option<(u64, u64)>,
+    warnings: Vec<String>,
     error: Option<String>,
+}
+
+/// A message with its remedies, as `setting=value`.
+fn advised(error: &lanedoku::Error) -> String {
+    error.advised(|remedy| Some(format!("{}={}", remedy.setting(), remedy.value().unwrap_or_default())))
 }
 
 impl Reading {
@@ -47,8 +56,9 @@ impl Reading {
                 chunk.parse(&mut records);
                 reading.chunks.push(records.len());
                 reading.header.extend(records.header());
+                reading.warnings.extend(records.warnings().iter().map(advised));
                 reading.items.extend(records.iter().map(|record| {
-                    let puzzle = record.to_puzzle().map_err(str::to_owned);
+                    let puzzle = record.to_puzzle().map_err(|_| advised(record.error().unwrap()));
                     let solution =
                         record.stored_solution().map(|cells| puzzle.as_ref().unwrap().symbols().spell(&cells));
                     Item { line: record.line(), puzzle, solution, count: record.stored_count() }
@@ -58,7 +68,7 @@ impl Reading {
             Ok(())
         });
         // Names differ between files and streams.
-        reading.error = result.err().map(|error| error.to_string().split_once(':').unwrap().1.to_owned());
+        reading.error = result.err().map(|error| advised(&error).split_once(':').unwrap().1.to_owned());
         reading
     }
 
@@ -84,6 +94,11 @@ impl Reading {
     #[track_caller]
     fn assert_refused(&self, cause: &str) {
         assert!(self.error.as_ref().is_some_and(|error| error.contains(cause)), "expected {cause:?} in {self:?}");
+    }
+
+    #[track_caller]
+    fn assert_warned(&self, cause: &str) {
+        assert!(self.warnings.iter().any(|warning| warning.contains(cause)), "expected {cause:?} in {self:?}");
     }
 
     #[track_caller]

@@ -59,3 +59,18 @@ fn every_line_of_every_corpus_is_read_with_its_solution() {
     }
     assert_eq!(with_solutions, 10_000 + 18 + 3 + 124 + 288 + 349 + 35 + 133);
 }
+
+#[test]
+fn files_that_were_once_misread_are_read_or_flagged() {
+    let Some(folder) = common::shared("inputs") else { return };
+    let index = fs::read_to_string(folder.join("INDEX.tsv")).unwrap();
+    for row in index.lines().skip(1).filter(|row| !row.contains("\ttable\t")) {
+        let name = row.split('\t').next().unwrap();
+        let expected = fs::read_to_string(folder.join(format!("expected/{name}.puzzles"))).unwrap().to_lowercase();
+        let run = common::run(&["convert", "-q", "-j1"], fs::read(folder.join(name)).unwrap());
+        let printed = run.stdout.to_lowercase();
+        let is_honest = printed.lines().zip(expected.lines()).all(|(line, right)| line == right || line == "invalid");
+        let is_flagged = row.contains("\tflag\t") && run.code > 0 && !run.stderr.is_empty() && is_honest;
+        assert!(printed == expected || is_flagged, "{name}: {run:?}");
+    }
+}

@@ -50,16 +50,17 @@ fn an_unsettled_alphabet_names_the_flag() {
     let line = Symbols::standard(16).spell(&pattern(16));
     let without_g = line.replace('G', ".");
     assert_eq!(read(&without_g).items[0].puzzle.as_ref().unwrap().symbols(), &Symbols::standard(16));
-    let choices = "--symbols 123456789ABCDEFG or --symbols 0123456789ABCDEF";
+    let choices = "--symbols 123456789ABCDEFG, or --symbols 0123456789ABCDEF";
     assert!(crate::common::run(&["solve", "-q"], &without_g).stderr.contains(choices));
     assert_eq!(crate::common::run(&["solve", "-q"], &line).stderr, "");
-    read_with(&without_g, |it| it.mixed = true).assert_invalid(0, choices);
+    read_with(&without_g, |it| it.mixed = true)
+        .assert_invalid(0, "symbols=123456789ABCDEFG, or symbols=0123456789ABCDEF");
     assert_eq!(read(format!("{without_g}\n{line}")).puzzles(), [&*without_g, &*line]);
     let stated = read_with(&without_g, |it| it.symbols = Symbols::from_alphabet("0123456789ABCDEF").ok());
     assert_eq!(stated.items[0].puzzle.as_ref().unwrap().cells()[0], 2);
-    read(spelled("ADEFLMORW", &pattern(9)).replace('W', ".")).assert_invalid(0, "--symbols");
-    read(spelled("012345678", &pattern(9))).assert_refused("--symbols 012345678");
-    read(format!("{line}\n{}", spelled("0123456789ABCDEF", &pattern(16)))).assert_invalid(1, "--symbols");
+    read(spelled("ADEFLMORW", &pattern(9)).replace('W', ".")).assert_invalid(0, "symbols=");
+    read(spelled("012345678", &pattern(9))).assert_refused("symbols=012345678");
+    read(format!("{line}\n{}", spelled("0123456789ABCDEF", &pattern(16)))).assert_invalid(1, "symbols=");
 }
 
 #[test]
@@ -72,7 +73,7 @@ fn each_wordoku_has_its_own_letters_but_digits_admit_none() {
 #[test]
 fn the_first_record_fixes_the_size_unless_mixed() {
     let cut = "1.....2..3.....4....................";
-    read(format!("{A}\n{cut}")).assert_invalid(1, "--mixed");
+    read(format!("{A}\n{cut}")).assert_invalid(1, "mixed=");
     assert_eq!(read(format!("{SMALL}\n{A}")).puzzles(), [SMALL, "invalid"]);
     assert_eq!(read(format!("{}\n{A}", &A[..64])).puzzles(), ["invalid", A]);
     assert_eq!(read_with(format!("{A}\n{cut} x\n{SMALL}"), |it| it.mixed = true).puzzles(), [A, cut, SMALL]);
@@ -90,7 +91,7 @@ fn sixteen_short_lines_are_a_grid_or_puzzles_by_their_digits() {
         assert_eq!(read(format!("{}\n", spread(&zeros(small), ",")).repeat(count)).puzzles(), vec![small; count]);
     }
     let either = format!("{SMALL}\n").repeat(16);
-    read(&either).assert_refused("--input-format");
+    read(&either).assert_refused("layout=");
     assert_eq!(read_with(&either, |it| it.layout = "line".parse().ok()).puzzles(), [SMALL; 16]);
 }
 
@@ -106,22 +107,22 @@ fn stated_boxes_override_the_default() {
 fn drawn_regions_are_not_read_as_the_default_boxes() {
     let line = Symbols::standard(6).spell(&pattern(6));
     let tall = rows(&line, |row| [&row[..2], &row[2..4], &row[4..]].map(|part| spread(part, " ")).join(" | "));
-    read(&tall).assert_invalid(0, "--box");
+    read(&tall).assert_invalid(0, "shape=");
     assert_eq!(read_with(&tall, |it| it.shape = Shape::with_boxes(3, 2).ok()).puzzles(), [&*line]);
-    read("1 . . | .\n. | . | 2 .\n. 3 | . | .\n. | . . 4\n").assert_invalid(0, "--regions");
+    read("1 . . | .\n. | . | 2 .\n. 3 | . | .\n. | . . 4\n").assert_invalid(0, "regions=");
 }
 
 #[test]
 fn a_region_map_is_never_ignored() {
     let text = format!("puzzle,areas\n{SMALL},{JIGSAW}\n{SMALL},AAAAAAAACCDDCCDD\n");
-    read(&text).assert_refused("--regions-column 2");
+    read(&text).assert_refused("regions_column=2");
     let reading = read_with(&text, |it| it.regions_column = "areas".parse().ok());
     assert_eq!(reading.items[0].puzzle.as_ref().unwrap().shape(), &Shape::with_regions(JIGSAW.as_bytes()).unwrap());
     reading.assert_invalid(1, "3 regions");
-    read(format!("1112312233423444 {SMALL}")).assert_refused("--regions-column 1");
+    read(format!("1112312233423444 {SMALL}")).assert_refused("regions_column=1");
 
     let json = format!("{{\"puzzle\": \"{SMALL}\", \"areas\": [[0,0,0,1],[2,0,1,1],[2,2,3,1],[2,3,3,3]]}}");
-    read(&json).assert_refused("--regions-column areas");
+    read(&json).assert_refused("regions_column=areas");
     assert_eq!(
         read_with(&json, |it| it.regions_column = "areas".parse().ok()).items[0].puzzle,
         reading.items[0].puzzle
@@ -129,17 +130,16 @@ fn a_region_map_is_never_ignored() {
 
     let stripes: String = "ABCDEFGHI".chars().map(|label| label.to_string().repeat(9)).collect();
     for late in [format!("{A},{stripes}"), format!("{A},{A_SOLVED},{stripes}")] {
-        read(format!("{A},{A_SOLVED}\n").repeat(300) + &late).assert_invalid(300, "--regions-column");
+        read(format!("{A},{A_SOLVED}\n").repeat(300) + &late).assert_invalid(300, "regions_column=");
     }
-    assert_eq!(
-        read(format!("{}\n{}", rows(A, str::to_owned), rows(&stripes, str::to_owned))).puzzles(),
-        [A, "invalid"]
-    );
+    let grids = format!("{}\n{}", rows(A, str::to_owned), rows(&stripes, str::to_owned));
+    read(&grids).assert_refused(&format!("11: this grid is a region map; give regions={stripes}"));
+    assert_eq!(read_with(&grids, |it| it.shape = Shape::with_regions(stripes.as_bytes()).ok()).puzzles(), [A]);
 }
 
 #[test]
 fn impossible_sides_are_refused_with_the_reason() {
-    read(format!("{:.<49}", "1234567")).assert_refused("--regions");
+    read(format!("{:.<49}", "1234567")).assert_refused("regions=");
     let row = (1..=49).rev().map(|number| number.to_string()).collect::<Vec<_>>().join(" ");
     read(format!("{row}\n").repeat(49)).assert_refused("side of 49");
     read(format!("{row} ").repeat(49)).assert_invalid(0, "side of 49");
@@ -153,7 +153,7 @@ fn pencilmarks_have_729_characters() {
     reading.assert_invalid(1, "729");
     reading.assert_invalid(2, "character 3");
     let large = Symbols::standard(27).spell(&pattern(27));
-    read(&large).assert_invalid(0, "--box 3x9");
+    read(&large).assert_invalid(0, "shape=3x9");
     assert_eq!(read_with(&large, |it| it.shape = Shape::with_boxes(3, 9).ok()).puzzles(), [&*large]);
 }
 

@@ -180,3 +180,18 @@ fn line_buffered_records_are_answered_as_they_arrive() {
         }
     }
 }
+
+#[test]
+fn intact_data_is_never_called_corrupt() {
+    let text = format!("{A}\n");
+    let padded = [gzip(text.as_bytes()), vec![0; 70_000], gzip(text.as_bytes()), vec![0; 3]].concat();
+    assert_eq!(read(padded).puzzles(), [A, A]);
+    // A frame that asks for a window of 2 GiB, with the text as its one raw block.
+    let block = (text.len() as u32) << 3 | 1;
+    let frame = |window_bits: u8| {
+        [&[0x28, 0xb5, 0x2f, 0xfd, 0, (window_bits - 10) << 3], &block.to_le_bytes()[..3], text.as_bytes()].concat()
+    };
+    assert_eq!(read(frame(31)).puzzles(), [A]);
+    read(frame(33)).assert_refused("memory");
+    read(gzip(b"PAR1\x15\x04\x15")).assert_refused("decompress it first");
+}

@@ -88,7 +88,7 @@ fn bad_lines_keep_their_place() {
     assert_eq!(read(format!("invalid\n{A}")).puzzles(), ["invalid", A]);
     assert_eq!(read(format!("{}\n{A}", &A[..9])).puzzles(), ["invalid", A]);
     assert_eq!(read(&A[..80]).puzzles(), ["invalid"]);
-    assert_eq!(read(format!("{}\n{A}", B.replace('.', "?"))).puzzles(), ["invalid", A]);
+    assert_eq!(read(format!("{}\n{A}", B.replace('.', "★"))).puzzles(), ["invalid", A]);
     let many = read(format!("{}\n", &A[..80]).repeat(2500) + A).puzzles();
     assert_eq!((many.len(), &*many[2499], &*many[2500]), (2501, "invalid", A));
 }
@@ -126,7 +126,7 @@ fn only_solution_counts_are_counts() {
 
 #[test]
 fn two_puzzles_in_a_row_need_a_name_or_a_flag() {
-    read(format!("{A},{B}")).assert_refused("--column 1 or --column 2");
+    read(format!("{A},{B}")).assert_refused("column=1, or column=2");
     assert_eq!(read(format!("minlex,puzzle\n{A},{B}")).puzzles(), [B]);
     for column in ["2", "After", "after"] {
         let reading = read_with(format!("Before,After\n{A},{B}\n{A},"), |it| it.column = column.parse().ok());
@@ -142,7 +142,10 @@ fn two_puzzles_in_a_row_need_a_name_or_a_flag() {
 fn quoted_fields_may_span_lines_but_a_stray_quote_hides_nothing() {
     let reading = read(format!("note,puzzle\n\"two\nlines, \"\"quoted\"\"\",{A}\nplain,{B}\n").replace('\n', "\r\n"));
     assert_eq!((reading.puzzles(), reading.lines()), (vec![A.to_owned(), B.to_owned()], vec![2, 4]));
-    assert_eq!(read(format!("{A},\"oops\n{B},fine\n{C},also\"\n")).puzzles(), [A, B, C]);
+    assert_eq!(read(format!("{A},\"oops\n{B},fine\n{C},\"quoted\"\n")).puzzles(), [A, B, C]);
+    let swallowed = read(format!("{A},\"oops\n{B},fine\n{C},also\"\n"));
+    assert_eq!(swallowed.puzzles(), [A]);
+    swallowed.assert_warned("look like rows");
     assert_eq!(read(format!("id,puzzle\n1,\"{}\"\n", rows(A, str::to_owned))).puzzles(), [A]);
 }
 

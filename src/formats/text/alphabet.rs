@@ -1,7 +1,8 @@
-//! Telling from the givens which alphabet a puzzle is written in.
+//! Telling from the givens which alphabet a puzzle is written in, and so whether `0` and `x` are digits or blanks.
 
-use super::cells::{Token, Value};
-use crate::Symbols;
+use super::faults::{copied, fault, give, offering};
+use super::normalise::{Token, Value};
+use crate::values::{Error, Remedy, Symbols};
 
 const RANKS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const ZERO: u64 = 1;
@@ -33,14 +34,20 @@ fn symbols(ranks: u64, lower_case: bool) -> Symbols {
     Symbols::from_alphabet(&spell(ranks, lower_case)).expect("a side has at least four distinct symbols")
 }
 
-fn unsettled(alphabets: impl Iterator<Item = u64>) -> String {
-    let choices = Vec::from_iter(alphabets.map(|ranks| format!("--symbols {}", spell(ranks, false))));
-    format!("the givens do not settle the alphabet; give {}", choices.join(" or "))
+fn unsettled(reason: &str, alphabets: impl IntoIterator<Item = u64>) -> Error {
+    offering(fault(reason), "symbols", alphabets.into_iter().map(|ranks| spell(ranks, false)))
+}
+
+pub const UNSETTLED: &str = "the givens do not settle the alphabet";
+
+/// Whether 81 digits and blanks can only be in the standard alphabet, since no `0` stands beside another blank.
+pub fn is_plainly_standard(text: &[u8]) -> bool {
+    !text.contains(&b'0') || text.iter().all(u8::is_ascii_digit)
 }
 
 /// What the cells of one puzzle use.
 #[derive(Default)]
-pub(super) struct Usage {
+pub struct Usage {
     side: usize,
     /// The base-36 ranks of its one-character cells.
     ranks: u64,
@@ -55,10 +62,11 @@ pub(super) struct Usage {
 
 impl Usage {
     pub fn of(tokens: &[Token], side: usize) -> Self {
-        let mut usage = Self { side, ..Self::default() };
+        let (mut usage, mut marks) = (Self { side, ..Self::default() }, 0);
         for token in tokens {
             match token.value {
                 Value::Blank => usage.blanks += 1,
+                Value::Mark => marks += 1,
                 Value::Foreign => usage.foreign = true,
                 Value::Number(number) => usage.largest_number = usage.largest_number.max(number.into()),
                 Value::Symbol(b'x' | b'X') => usage.crosses += 1,
@@ -72,7 +80,15 @@ impl Usage {
                 usage.zeros += usize::from(rank == 0);
             }
         }
+        usage.foreign |= marks > 0 && usage.blanks > 0;
+        usage.blanks += marks;
         usage
+    }
+
+    /// Whether some cell is blank. A full grid may have `0` or `x` among its symbols.
+    pub fn has_blanks(&self) -> bool {
+        let has_every_digit = self.ranks.count_ones() as usize == self.side && !(self.zeros > 0 && self.side <= 9);
+        self.blanks > 0 || self.zeros + self.crosses > 0 && !(has_every_digit && self.largest_number < 10)
     }
 
     pub fn fits_any(&self) -> bool {
@@ -107,7 +123,7 @@ impl Usage {
 
 /// How the puzzles of one input write their digits.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Alphabet {
+pub enum Alphabet {
     Fixed(Symbols),
     /// The givens lack both the last standard symbol and `0`, so either could be the missing digit. The standard
     /// alphabet is taken, since no status or count depends on the choice.
@@ -120,7 +136,7 @@ pub(super) enum Alphabet {
 
 impl Alphabet {
     /// The alphabet that fits most of these puzzles, which all have this side.
-    pub fn settle(puzzles: &[Usage], side: usize) -> Result<Self, String> {
+    pub fn settle(puzzles: &[Usage], side: usize) -> Result<Self, Error> {
         let used = puzzles.iter().fold(0, |ranks, usage| ranks | usage.ranks);
         let largest = puzzles.iter().map(|usage| usage.largest_number).max().unwrap_or(0);
         let zero_is_digit = puzzles.iter().any(Usage::zero_is_digit);
@@ -147,9 +163,9 @@ impl Alphabet {
         }
         let lower_case = puzzles.iter().find_map(|usage| usage.lower_case).unwrap_or(false);
         match tied[..] {
-            [Family::Integers, ..] if zero_is_digit && largest < side => Err(format!(
+            [Family::Integers, ..] if zero_is_digit && largest < side => Err(fault(format!(
                 "0 stands beside another blank, so the numbers may count from 0; write 1 to {side} and one blank"
-            )),
+            ))),
             [Family::Integers, ..] => Ok(Self::Fixed(Symbols::INTEGERS)),
             [Family::Wordoku] => {
                 let letters = puzzles.iter().fold(0, |letters, usage| letters | usage.letters());
@@ -159,22 +175,32 @@ impl Alphabet {
             [Family::Standard, Family::FromZero] if used & ZERO == 0 => {
                 Ok(Self::Assumed(symbols(ranks(Family::Standard), lower_case)))
             }
-            ref several => Err(unsettled(several.iter().map(|&family| ranks(family)))),
+            ref several => Err(unsettled(UNSETTLED, several.iter().map(|&family| ranks(family)))),
         }
     }
 
     /// What to tell the user, if the alphabet was only assumed.
-    pub fn doubt(&self, side: usize) -> Option<String> {
-        matches!(self, Self::Assumed(_)).then(|| unsettled([run(1, side), run(0, side)].into_iter()))
+    pub fn doubt(&self, side: usize) -> Option<Error> {
+        let reason = format!("{UNSETTLED}, so 1 is taken as the first digit");
+        matches!(self, Self::Assumed(_)).then(|| unsettled(&reason, [run(1, side), run(0, side)]))
+    }
+
+    pub fn describe(&self) -> String {
+        let spelt = |symbols: &Symbols| symbols.alphabet().map_or("integers".into(), copied);
+        match self {
+            Self::Fixed(symbols) => spelt(symbols),
+            Self::Assumed(symbols) => format!("{} (assumed)", spelt(symbols)),
+            Self::Wordoku { .. } => "nine letters for each puzzle".into(),
+        }
     }
 
     /// The symbols of one puzzle.
-    pub fn symbols(&self, tokens: &[Token], side: usize) -> Result<Symbols, String> {
+    pub fn symbols(&self, tokens: &[Token], side: usize) -> Result<Symbols, Error> {
         let usage = || Usage::of(tokens, side);
         match *self {
             Self::Fixed(symbols) | Self::Assumed(symbols) => match symbols.alphabet() {
                 Some(alphabet) if side > 9 && alphabet[0] != b'0' && usage().zero_is_digit() => {
-                    Err("0 stands beside another blank, so it may be a digit; give the alphabet with --symbols".into())
+                    Err(fault("0 stands beside another blank, so it may be a digit").with_remedy(give("symbols")))
                 }
                 _ => Ok(symbols),
             },
@@ -184,10 +210,9 @@ impl Alphabet {
                     if usual.count_ones() == 9 && usage.letters() & !usual == 0 { usual } else { usage.letters() };
                 match letters.count_ones() {
                     9 => Ok(symbols(letters, usage.lower_case == Some(true))),
-                    10.. => Err(format!("{} different letters are too many for a 9x9", letters.count_ones())),
-                    count => {
-                        Err(format!("the givens show only {count} of the nine letters; give them all with --symbols"))
-                    }
+                    10.. => Err(fault(format!("{} different letters are too many for a 9x9", letters.count_ones()))),
+                    count => Err(fault(format!("the givens show only {count} of the nine letters"))
+                        .with_remedy(Remedy::new("give them all with {}", "symbols"))),
                 }
             }
         }
@@ -195,13 +220,18 @@ impl Alphabet {
 }
 
 /// Turns cells into digits, with 0 for a blank and `None` for what is neither.
-pub(super) fn digits<'a>(tokens: &'a [Token], symbols: Symbols, side: usize) -> impl Iterator<Item = Option<u8>> + 'a {
+pub fn digits<'a>(tokens: &'a [Token], symbols: Symbols, side: usize) -> impl Iterator<Item = Option<u8>> + 'a {
     let mut by_rank = [None; 36];
     for (symbol, digit) in symbols.alphabet().unwrap_or(b"123456789").iter().zip(1..) {
         by_rank[char::from(*symbol).to_digit(36).expect("symbols are alphanumeric") as usize] = Some(digit);
     }
-    tokens.iter().map(move |token| match token.value {
+    let digit = move |token: &Token| match token.value {
         Value::Number(number @ 10..) => (symbols == Symbols::INTEGERS && usize::from(number) <= side).then_some(number),
         _ => token.rank().and_then(|rank| by_rank[rank as usize]).or(token.is_open().then_some(0)),
-    })
+    };
+    let is_only_blank = |mark: &Token| {
+        tokens.iter().all(|token| digit(token) != Some(0) || token.text.trim_ascii() == mark.text.trim_ascii())
+    };
+    let marks_are_blanks = tokens.iter().find(|token| token.value == Value::Mark).is_none_or(is_only_blank);
+    tokens.iter().map(move |token| digit(token).filter(|_| marks_are_blanks || token.value != Value::Mark))
 }

@@ -1,41 +1,44 @@
 //! Parsing one chunk, which is the workers' share of reading.
 
-use super::cells::Token;
-use super::format::Format;
-use super::frames::Frame;
+use super::cut::{Content, Cut, Frame};
+use super::decoder::Decoder;
+use super::layout::Layout;
+use super::normalise::Token;
 use super::origin::TextOrigin;
 use super::plain::read_grid;
-use super::source::{BOM, Span};
+use super::window::{BOM, Span};
 use crate::batches::{Batch, Place};
-use crate::values::{Error, Grid, Puzzle};
 use memchr::memchr2;
 
-pub(super) enum Body {
-    /// Whole lines, with at most one record in each.
-    Lines { first: u64 },
-    /// Records that the reader had to find one by one.
-    Frames(Vec<Frame>),
-}
-
-pub(super) fn parse(origin: TextOrigin, body: Body, records: &mut Batch) {
-    let mut parser = Parser { text: origin.text.bytes(), format: &origin.format, records, tokens: Vec::new() };
-    match body {
-        Body::Lines { first } => parser.lines(first),
-        Body::Frames(frames) => {
-            for Frame { span, fault } in frames {
-                match fault {
-                    Some(reason) => parser.push(span, Err(reason)),
-                    None => parser.record(span),
-                }
+/// Fills `records` with what the framer found, and then with the text's lines if they are left to the workers.
+pub fn parse(origin: TextOrigin, cut: Cut, first_line: Option<u64>, records: &mut Batch) {
+    let (layout, decoder) = (&*origin.format.layout, &origin.format.decoder);
+    let (text, is_plain) = (origin.text.bytes(), decoder.is_plain());
+    cut.skipped.into_iter().for_each(|skipped| records.skip(skipped.lines, skipped.reason));
+    cut.warnings.into_iter().for_each(|warning| records.warn(warning));
+    let mut parser = Parser { text, layout, decoder, is_plain, records, tokens: Vec::new() };
+    for Frame { span, content } in cut.frames {
+        match content {
+            Content::Fault(error) | Content::Omen(error) => parser.records.push_at(span.line, place(span), Err(error)),
+            Content::Grid(index) if is_plain => {
+                *parser.records.next_grid() = cut.grids[index];
+                parser.records.keep_grid(span.line, place(span));
             }
+            _ if parser.is_plain_record(span) => {}
+            _ => parser.record(span),
         }
+    }
+    if let Some(first) = first_line {
+        parser.lines(first);
     }
     records.set_origin(std::sync::Arc::new(origin));
 }
 
 struct Parser<'a> {
     text: &'a [u8],
-    format: &'a Format,
+    layout: &'a dyn Layout,
+    decoder: &'a Decoder,
+    is_plain: bool,
     records: &'a mut Batch,
     tokens: Vec<Token<'a>>,
 }
@@ -43,14 +46,17 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn lines(&mut self, first: u64) {
         let (text, mut start, mut line) = (self.text, 0, first);
-        let starts_with_grid = self.format.plain_table().is_some_and(|table| table.starts_with_puzzle());
-        while start < text.len() {
-            if starts_with_grid {
-                (start, line) = self.bare_lines(start, line);
+        let bare_blank = self.layout.bare_blank().filter(|_| self.is_plain);
+        loop {
+            if let Some(blank) = bare_blank {
+                (start, line) = self.bare_lines(start, line, blank);
             }
-            let rest = &text[start..];
+            let Some(rest) = text.get(start..).filter(|rest| !rest.is_empty()) else { break };
             let end = start + memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-            self.record(Span { start: if rest.starts_with(BOM) { start + BOM.len() } else { start }, end, line });
+            let span = Span { start: if rest.starts_with(BOM) { start + BOM.len() } else { start }, end, line };
+            if !self.is_plain_record(span) {
+                self.line(span);
+            }
             start = end + if text[end..].starts_with(b"\r\n") { 2 } else { 1 };
             line += 1;
         }
@@ -58,47 +64,50 @@ impl Parser<'_> {
 
     /// Takes lines of 81 cells and nothing else for as long as they last, and says where they end.
     #[inline]
-    fn bare_lines(&mut self, mut start: usize, mut line: u64) -> (usize, u64) {
-        while let Some((cells, after)) = self.text[start..].split_first_chunk() {
+    fn bare_lines(&mut self, mut start: usize, mut line: u64, blank: u8) -> (usize, u64) {
+        while let Some((cells, after)) = self.text.get(start..).and_then(<[u8]>::split_first_chunk) {
             let line_end = match after {
                 [b'\n', ..] => 1,
                 [b'\r', b'\n', ..] => 2,
                 _ => break,
             };
-            if !read_grid(cells, self.next_grid()) {
+            if !read_grid(cells, blank, self.records.next_grid()) {
                 break;
             }
-            self.keep_grid(Span { start, end: start + cells.len(), line });
+            self.records.keep_grid(line, place(Span { start, end: start + cells.len(), line }));
             start += cells.len() + line_end;
             line += 1;
         }
         (start, line)
     }
 
-    #[inline]
-    fn record(&mut self, span: Span) {
-        let text = &self.text[span.start..span.end];
-        let cells = self.format.plain_table().and_then(|table| table.plain_cells(text));
-        if cells.is_some_and(|cells| read_grid(cells, self.next_grid())) {
-            self.keep_grid(span);
-        } else if self.format.is_record(text) {
-            let puzzle = self.format.decode(text, &mut self.tokens);
-            self.push(span, puzzle);
+    /// Takes the record if it is an ordinary grid.
+    #[inline(always)]
+    fn is_plain_record(&mut self, span: Span) -> bool {
+        let is_read =
+            self.is_plain && self.layout.read_plain(&self.text[span.start..span.end], self.records.next_grid());
+        if is_read {
+            self.records.keep_grid(span.line, place(span));
         }
+        is_read
     }
 
-    fn push(&mut self, span: Span, content: Result<Puzzle, String>) {
-        self.records.push_at(span.line, place(span), content.map_err(Error::bad_input));
+    fn line(&mut self, span: Span) {
+        let Some((reason, doubt)) = self.layout.skips(&self.text[span.start..span.end], self.decoder) else {
+            return self.record(span);
+        };
+        self.records.skip(span.line..span.line + 1, reason);
+        doubt.into_iter().for_each(|doubt| self.records.warn(doubt.at_line(span.line)));
     }
 
-    #[inline(always)]
-    fn next_grid(&mut self) -> &mut Grid {
-        self.records.next_grid()
-    }
-
-    #[inline(always)]
-    fn keep_grid(&mut self, span: Span) {
-        self.records.keep_grid(span.line, place(span));
+    fn record(&mut self, span: Span) {
+        let parts = self.layout.locate(&self.text[span.start..span.end], self.decoder, &mut self.tokens);
+        let puzzle = parts.and_then(|parts| {
+            let puzzle = parts.stray_map.map_or_else(|| self.decoder.decode(&self.tokens, parts.regions), Err)?;
+            parts.doubt.into_iter().for_each(|doubt| self.records.warn(doubt.at_line(span.line)));
+            Ok(puzzle)
+        });
+        self.records.push_at(span.line, place(span), puzzle);
     }
 }
 

@@ -1,19 +1,18 @@
 //! From cells to puzzles: size, alphabet, pencilmarks and regions.
 
 use super::alphabet::{self, Alphabet, Usage};
-use super::cells::{self, Token, Value};
-use super::error::excerpt;
+use super::faults::{SPREADSHEET_DAMAGE, compact_36, excerpt, fault, give, ragged, side_too_large};
+use super::normalise::{Token, Value, words};
 use super::plain::parse_grid;
+use super::regions::region_map;
+use super::{cells, notation};
 use crate::formats::options::ReadOptions;
-use crate::{Puzzle, Shape, Symbols};
+use crate::values::{Error, Puzzle, Remedy, Shape, Symbols};
 use std::fmt;
-
-pub const SPREADSHEET_DAMAGE: &str = "a spreadsheet turned the grid into a number in scientific notation, and \
-     its digits are lost; go back to the original file, and import that column as text";
 
 /// The size of a puzzle's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Size {
+pub struct Size {
     pub side: usize,
     pub pencilmarks: bool,
 }
@@ -34,7 +33,7 @@ impl fmt::Display for Size {
 
 /// What is known about the puzzles of one input.
 #[derive(Clone, Debug)]
-pub(super) struct Decoder {
+pub struct Decoder {
     pub options: ReadOptions,
     /// Fixed by the first readable records, unless sizes may mix.
     pub settled: Option<(Size, Alphabet)>,
@@ -92,9 +91,21 @@ impl Decoder {
 
     /// Splits `text` into the cells of a puzzle, if it is one.
     pub fn split<'a>(&self, text: &'a [u8], tokens: &mut Vec<Token<'a>>) -> Option<Size> {
-        let shortest = self.required_side().unwrap_or(Shape::MIN_SIDE).pow(2);
-        let found = text.len() >= shortest && cells::split(text, tokens, |tokens| self.size_of(tokens).is_some());
+        let is_long_enough = match notation::solo_id(text) {
+            Some((boxes, _)) => self.has_boxes(boxes),
+            None => text.len() >= self.required_side().unwrap_or(Shape::MIN_SIDE).pow(2),
+        };
+        let found = is_long_enough && notation::split(text, tokens, |tokens| self.size_of(tokens).is_some());
         if found { self.allowed_size(tokens.len()) } else { None }
+    }
+
+    fn has_boxes(&self, (rows, columns): (usize, usize)) -> bool {
+        self.shape(rows * columns).is_ok_and(|shape| shape.box_size() == Some((rows, columns)))
+    }
+
+    /// As [`Decoder::split`], saying what is wrong.
+    pub fn cells<'a>(&self, text: &'a [u8], tokens: &mut Vec<Token<'a>>) -> Result<Size, Error> {
+        self.split(text, tokens).ok_or_else(|| self.why_not(text))
     }
 
     /// The size of the puzzle that `text` is, and whether it has blanks.
@@ -104,27 +115,61 @@ impl Decoder {
         }
         let mut tokens = Vec::new();
         let size = self.split(text, &mut tokens).filter(|size| self.can_spell(&tokens, size.side))?;
-        // A full grid may have 0 or X among its symbols.
-        let ranks = tokens.iter().filter_map(Token::rank).fold(0u128, |ranks, rank| ranks | 1 << rank);
-        let has_spare_symbol = ranks.count_ones() as usize != size.side || ranks & 1 == 1 && size.side <= 9;
-        let is_open = |token: &Token| token.value == Value::Blank || has_spare_symbol && token.is_open();
-        Some((size, size.pencilmarks || tokens.iter().any(is_open)))
+        Some((size, size.pencilmarks || Usage::of(&tokens, size.side).has_blanks()))
     }
 
-    pub fn shape(&self, side: usize) -> Result<Shape, String> {
-        match self.options.shape.clone().filter(|shape| shape.side() == side) {
-            Some(shape) => Ok(shape),
-            None => Shape::with_side(side).map_err(|error| format!("{error}; give --regions or --regions-column")),
+    pub fn shape(&self, side: usize) -> Result<Shape, Error> {
+        let advised =
+            |error| Error::from(error).with_remedy(give("regions")).with_remedy(Remedy::new("{}", "regions_column"));
+        self.options
+            .shape
+            .clone()
+            .filter(|shape| shape.side() == side)
+            .map_or_else(|| Shape::with_side(side).map_err(advised), Ok)
+    }
+
+    /// Whether this region map is the one that an option states.
+    pub fn is_stated_map(&self, map: &[u8]) -> bool {
+        self.options.shape.as_ref().is_some_and(|shape| region_map(map, shape.side()).as_ref() == Ok(shape))
+    }
+
+    /// The fault of a field that is a region map, though no option says so.
+    pub fn unclaimed_map(&self, column: &str, map: &[u8]) -> Option<Error> {
+        let remedy = Remedy::new("give {} to use it", "regions_column").with_value(column);
+        (!self.is_stated_map(map)).then(|| fault(format!("field {column} is a region map")).with_remedy(remedy))
+    }
+
+    /// Fixes the size, and the alphabet that these puzzles of that size have.
+    pub fn settle(&mut self, size: Size, puzzles: &[Usage]) -> Result<(), Error> {
+        if !self.options.mixed {
+            let stated = self.stated_symbols(size.side).map(Alphabet::Fixed);
+            self.settled = Some((size, stated.map_or_else(|| Alphabet::settle(puzzles, size.side), Ok)?));
         }
+        Ok(())
     }
 
-    /// The alphabet of these puzzles, which all have this side.
-    pub fn alphabet(&self, puzzles: &[Usage], side: usize) -> Result<Alphabet, String> {
-        self.stated_symbols(side).map_or_else(|| Alphabet::settle(puzzles, side), |stated| Ok(Alphabet::Fixed(stated)))
+    /// What had to be assumed about the alphabet.
+    pub fn doubt(&self) -> Option<Error> {
+        self.settled.and_then(|(size, alphabet)| alphabet.doubt(size.side))
+    }
+
+    /// Whether 81 digits and blanks may be an ordinary grid, as far as is known.
+    pub fn allows_plain(&self) -> bool {
+        let (options, standard) = (&self.options, Symbols::standard(9));
+        let is_plain = |settled| matches!(settled, (Size::CLASSIC, Alphabet::Fixed(symbols)) if symbols == standard);
+        self.settled.is_none_or(is_plain)
+            && options.symbols.is_none_or(|symbols| symbols == standard)
+            && options.shape.as_ref().is_none_or(Shape::is_classic)
+            && options.regions_column.is_none()
+    }
+
+    /// Whether 81 digits and blanks always are an ordinary grid.
+    pub fn is_plain(&self) -> bool {
+        self.settled.is_some() && self.allows_plain()
     }
 
     /// The puzzle that these cells make, with its own region map if it has one.
-    pub fn decode(&self, tokens: &[Token], regions: Option<&[u8]>) -> Result<Puzzle, String> {
+    pub fn decode(&self, tokens: &[Token], regions: Option<&[u8]>) -> Result<Puzzle, Error> {
         let size = self.allowed_size(tokens.len()).ok_or_else(|| self.wrong_length(tokens.len()))?;
         let side = size.side;
         let symbols = match (self.stated_symbols(side), self.settled) {
@@ -133,90 +178,114 @@ impl Decoder {
             (None, None) => {
                 // A record that stands alone has no way to warn.
                 let alphabet = Alphabet::settle(&[Usage::of(tokens, side)], side)?;
-                alphabet.doubt(side).map_or_else(|| alphabet.symbols(tokens, side), Err)?
+                let unsettled = |doubt: Error| Err(doubt.reworded(|_| alphabet::UNSETTLED.into()));
+                alphabet.doubt(side).map_or_else(|| alphabet.symbols(tokens, side), unsettled)?
             }
         };
         let digits: Result<Vec<u8>, usize> =
             alphabet::digits(tokens, symbols, side).enumerate().map(|(index, digit)| digit.ok_or(index)).collect();
         let digits = digits.map_err(|index| self.stray_symbol(tokens, index, size, symbols))?;
-        let shape = match regions {
-            Some(map) => region_map(map, side)?,
-            None => self.shape(side)?,
-        };
+        let shape = regions.map_or_else(|| self.shape(side), |map| region_map(map, side))?;
         let puzzle = match size.pencilmarks {
             true => Puzzle::from_pencilmarks(shape, candidates(&digits, side)?),
             false => Puzzle::new(shape, digits),
         };
-        puzzle.and_then(|puzzle| puzzle.with_symbols(symbols)).map_err(|error| error.to_string())
+        Ok(puzzle?.with_symbols(symbols)?)
     }
 
-    pub fn wrong_length(&self, count: usize) -> String {
+    pub fn wrong_length(&self, count: usize) -> Error {
         let stated = Size { side: self.required_side().unwrap_or(9), pencilmarks: false };
         let expected = self.settled.map_or(stated, |(size, _)| size);
         let fact = format!("found {count} cells, but {expected} puzzles have {}", expected.length());
         match self.any_size(count) {
-            Some(size) if size != expected => format!("{fact}; to read {size} puzzles as well, give --mixed"),
+            Some(size) if size != expected => fault(format!("{fact}, so this is a {size}"))
+                .with_remedy(Remedy::new("to read both sizes, give {}", "mixed")),
             _ if count.isqrt().pow(2) == count && count.isqrt() > Shape::MAX_SIDE => side_too_large(count.isqrt()),
-            _ if count < expected.length() => format!("{fact}; check whether it was cut off"),
-            _ => format!("{fact}; separate anything else from it with a space or a comma"),
+            _ if count < expected.length() => fault(format!("{fact}; check whether it was cut off")),
+            _ => fault(format!("{fact}; separate anything else from it with a space or a comma")),
         }
     }
 
-    fn stray_symbol(&self, tokens: &[Token], index: usize, size: Size, symbols: Symbols) -> String {
+    fn stray_symbol(&self, tokens: &[Token], index: usize, size: Size, symbols: Symbols) -> Error {
         let (side, stray) = (size.side, excerpt(tokens[index].text));
         if size.pencilmarks {
             return misplaced_candidate(index, side);
+        } else if symbols == Symbols::INTEGERS && side == 36 && matches!(tokens[index].value, Value::Symbol(_)) {
+            return compact_36();
         }
         let range = format!("{}-{}", symbols.name(1), symbols.name(side as u8));
         let (row, column) = (index / side + 1, index % side + 1);
-        let fact = format!("r{row}c{column} holds {stray}, which is neither a blank nor one of {range}");
+        let fact = format!("r{row}c{column} holds {stray}, which is neither the puzzle's blank nor one of {range}");
         match self.required_side() {
             None if side < 9 => {
-                format!("{fact}; if this is no {size} puzzle, a 9x9 has 81 cells, not {}", tokens.len())
+                fault(format!("{fact}; if this is no {size} puzzle, a 9x9 has 81 cells, not {}", tokens.len()))
             }
-            _ => format!("{fact}; correct it, or give --symbols"),
+            _ => fault(fact).with_remedy(Remedy::new("correct it, or give {}", "symbols")),
+        }
+    }
+
+    /// Why `text` is no puzzle.
+    pub fn why_not(&self, text: &[u8]) -> Error {
+        if cells::is_scientific(text) {
+            return fault(SPREADSHEET_DAMAGE);
+        } else if text.len() > cells::MAX_PUZZLE_BYTES {
+            return fault(format!("{} bytes are far too many for a puzzle; put one puzzle on each line", text.len()));
+        } else if let Some(error) = self.why_not_in_notation(text) {
+            return error;
+        }
+        let mut tokens = Vec::new();
+        cells::split_anyhow(text, &mut tokens);
+        let numeric = tokens.iter().filter(|token| token.is_numeric()).count();
+        if tokens.is_empty() {
+            return fault("the puzzle is missing; fill it in, or remove the record");
+        } else if 4 * numeric < tokens.len() && words(text).all(|word| word.len() < 32) {
+            let advice = "remove it, or start the line with # to make it a comment";
+            return fault(format!("{} is not a puzzle; {advice}", excerpt(text)));
+        } else if cells::is_ragged(text, &tokens) {
+            return ragged();
+        }
+        match (self.decode(&tokens, None), tokens.iter().find(|token| token.value == Value::Foreign)) {
+            (Err(error), Some(foreign)) if self.allowed_size(tokens.len()).is_none() => error
+                .reworded(|reason| format!("{} is neither a digit nor a blank, and {reason}", excerpt(foreign.text))),
+            (Err(error), _) => error,
+            (Ok(_), _) => fault("the cells are in groups of unequal length; space them evenly, or not at all"),
+        }
+    }
+
+    fn why_not_in_notation(&self, text: &[u8]) -> Option<Error> {
+        if let Some((boxes @ (rows, columns), _)) = notation::solo_id(text) {
+            let other_boxes = || {
+                let remedy = give("shape").with_value(format!("{rows}x{columns}"));
+                fault(format!("the game has boxes of {rows}x{columns}")).with_remedy(remedy)
+            };
+            let miscounted = || fault("the game id does not fill a grid of this file's size; copy it again");
+            return Some(if self.has_boxes(boxes) { miscounted() } else { other_boxes() });
+        }
+        match notation::rows_after_size_line(text) {
+            Some((side, rows)) if rows == 2 * side => Some(fault(format!(
+                "{rows} rows follow the size {side}x{side}, as in a jigsaw with its region map; give the map a field of its own"
+            ))),
+            Some((side, rows)) if rows != side => {
+                Some(fault(format!("the size is {side}x{side}, but {rows} rows follow")))
+            }
+            _ => notation::is_link(text).then(|| fault("the link does not hold the cells of exactly one puzzle")),
         }
     }
 }
 
-pub(super) fn side_too_large(side: usize) -> String {
-    format!("a side of {side} is past the limit of {}", Shape::MAX_SIDE)
+fn misplaced_candidate(index: usize, side: usize) -> Error {
+    let error = fault(format!("as pencilmarks, character {} must be a blank or digit {}", index + 1, index % side + 1));
+    if side == 9 {
+        error.with_remedy(Remedy::new("for a 27x27 puzzle give {}", "shape").with_value("3x9"))
+    } else {
+        error
+    }
 }
 
-fn misplaced_candidate(index: usize, side: usize) -> String {
-    let hint = if side == 9 { "; for a 27x27 puzzle give --box 3x9" } else { "" };
-    format!("as pencilmarks, character {} must be a blank or digit {}{hint}", index + 1, index % side + 1)
-}
-
-fn candidates(slots: &[u8], side: usize) -> Result<Vec<u64>, String> {
-    if let Some(index) =
-        (0..slots.len()).find(|&index| slots[index] != 0 && usize::from(slots[index]) != index % side + 1)
-    {
+fn candidates(slots: &[u8], side: usize) -> Result<Vec<u64>, Error> {
+    let is_misplaced = |&index: &usize| slots[index] != 0 && usize::from(slots[index]) != index % side + 1;
+    if let Some(index) = (0..slots.len()).find(is_misplaced) {
         return Err(misplaced_candidate(index, side));
     }
     Ok(slots.chunks(side).map(|cell| cell.iter().fold(0, |set, &digit| set | (1 << digit) >> 1)).collect())
-}
-
-/// The shape that a map of region labels draws.
-pub(super) fn region_map(text: &[u8], side: usize) -> Result<Shape, String> {
-    let mut tokens = Vec::new();
-    if !cells::split(text, &mut tokens, |tokens| tokens.len() == side * side) {
-        cells::split_anyhow(text, &mut tokens);
-        return Err(format!("the region map has {} cells, but the puzzle has {}", tokens.len(), side * side));
-    }
-    let label = |token: &Token| match token.value {
-        Value::Number(number) => 128 + number,
-        _ => token.text.first().copied().unwrap_or(0),
-    };
-    Shape::with_regions(&tokens.iter().map(label).collect::<Vec<u8>>()).map_err(|error| error.to_string())
-}
-
-/// Whether a field is a valid region map.
-#[inline]
-pub(super) fn is_region_map(text: &[u8], side: usize) -> bool {
-    // The corner's region must go on to its right or below it, which rules out solutions at once.
-    let fits_corner =
-        || (text[0] == text[1] || text[0] == text[side]) && memchr::memchr_iter(text[0], text).count() == side;
-    let possible = text.len() > side * side || text.len() == side * side && fits_corner();
-    possible && region_map(text, side).is_ok()
 }

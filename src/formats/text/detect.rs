@@ -1,314 +1,228 @@
-//! Deciding an input's layout from its first lines, and where its records begin.
+//! Choosing an input's layout: each gives its evidence on one sample, which grows until the best can be trusted.
 
-use super::cells;
+use super::cut::Cut;
 use super::decoder::Decoder;
-use super::error::Refusal;
-use super::format::{Format, Syntax};
-use super::frames::Framer;
-use super::layout::fields::{self, Delimiter};
-use super::layout::rows::{Line, Rows};
-use super::layout::{columns, json_document, markup, row_styles, table::Table};
-use super::leading::{HODOKU_LIBRARY, declared_count, is_attempt, is_hodoku_library, refusal};
-use super::source::{BINARY, CHUNK_BYTES, Cursor, Source};
-use crate::Shape;
-use crate::formats::options::{Layout, ReadOptions};
+use super::evidence::{Evidence, Strength, Tried, rank};
+use super::faults::{fault, no_puzzle, offering};
+use super::layout::{Format, Layout};
+use super::layouts::LAYOUTS;
+use super::lines::{self, reason};
+use super::sample::Sample;
+use super::window::{CHUNK_BYTES, Cursor, Window};
+use crate::formats::options::{self, ReadOptions};
+use crate::values::{Error, Remedy};
+use std::sync::Arc;
 
-pub(super) const NO_PUZZLE: &str = "no puzzle found; expected one per line, grids of rows, JSON or OpenSudoku XML";
-/// How many lines, comments aside, are searched for the first puzzle.
-const SEARCHED_LINES: usize = 1000;
-/// How many rows of a table show what its columns hold.
-const SURVEYED_ROWS: usize = 64;
+/// How many lines of content a sample has at first, unless a writer is waiting for its answer.
+const FIRST_LINES: usize = 256;
+/// How many are searched for the first puzzle.
+const SEARCHED_LINES: usize = 1024;
 
-pub(super) struct Detector {
+type Candidate = (Option<options::Layout>, Evidence);
+
+pub struct Detector {
     decoder: Decoder,
-    /// The lines before the first puzzle that could be a header row.
-    above: Vec<Vec<u8>>,
-    /// Whether unreadable records have been handed out already, so that no more titles can follow.
-    begun: bool,
+    /// The lines above the first record, once unreadable records have been handed out.
+    earlier: Option<Vec<Vec<u8>>>,
     pub declared_count: Option<(u64, u64)>,
+    /// What stands above a table.
     pub header: Vec<u8>,
+    pub explanation: Vec<(&'static str, String)>,
 }
 
-pub(super) struct Detected {
+pub struct Detected {
     pub format: Format,
-    pub framer: Framer,
-    /// Set if this is only good for so many unreadable records, after which detection must run again.
-    pub only_for: Option<usize>,
-}
-
-/// A line before the first puzzle.
-struct Leading {
-    start: Cursor,
-    text: Vec<u8>,
-    line_end: &'static [u8],
-    is_attempt: bool,
+    /// Set if no puzzle was found before this offset, so that detection must run again from there.
+    pub only_until: Option<usize>,
 }
 
 impl Detector {
     pub fn new(options: &ReadOptions) -> Self {
-        Self {
-            decoder: Decoder::new(options),
-            above: Vec::new(),
-            begun: false,
-            declared_count: None,
-            header: Vec::new(),
-        }
+        let (header, explanation) = Default::default();
+        Self { decoder: Decoder::new(options), earlier: None, declared_count: None, header, explanation }
     }
 
-    /// Looks at the text from `start` on. `None` means that it has no records.
-    pub fn detect(&mut self, source: &mut Source, start: Cursor) -> Result<Option<Detected>, Refusal> {
-        let options = &self.decoder.options;
-        if let (Some(shape), Some(alphabet)) = (&options.shape, options.symbols.as_ref().and_then(|it| it.alphabet()))
-            && shape.side() != alphabet.len()
-            && !options.mixed
-        {
-            return Err(Refusal::new(format!(
-                "--symbols gives {} symbols, but the side is {}",
-                alphabet.len(),
-                shape.side()
-            )));
-        }
-        let mut content = start;
-        if !self.begun
-            && let Some(first) = json_document::skip_comments(source, &mut content)
-            && let Some(syntax) = markup::recognise(source, content, first, &self.decoder)
-        {
-            return self.found(syntax, content, source).map(Some);
-        }
-        self.search(source, start)
-    }
-
-    fn found(&self, syntax: Syntax, start: Cursor, source: &mut Source) -> Result<Detected, Refusal> {
-        let options = &self.decoder.options;
-        if matches!(syntax, Syntax::Rows(_) | Syntax::Xml)
-            && (options.column.is_some() || options.regions_column.is_some())
-        {
-            return Err(Refusal::at(start.line, "this layout has no columns; leave out --column and --regions-column"));
-        }
-        let mut format = Format::new(syntax, self.decoder.clone());
-        if !matches!(format.syntax, Syntax::Json | Syntax::Xml)
-            && let Some(line) = source.next_line(&mut { start })
-        {
-            format.line_end = if self.header.ends_with(b"\r\n") { b"\r\n" } else { source.line_end_of(line) };
-        }
-        let mut framer = Framer::new(start);
-        if let Syntax::Rows(Rows { sheet: Some(sheet), .. }) = format.syntax {
-            framer.spacing = sheet.lead;
-        }
-        Ok(Detected { format, framer, only_for: None })
-    }
-
-    /// Reads on until a line holds a puzzle or starts a grid.
-    fn search(&mut self, source: &mut Source, start: Cursor) -> Result<Option<Detected>, Refusal> {
-        let layout = self.decoder.options.layout;
-        let (mut cursor, mut kept_from, mut after_text) = (start, start.offset, start);
-        let (mut leading, mut searched, mut sheets_left, mut has_text) = (Vec::<Leading>::new(), 0, 3, false);
-        while searched < SEARCHED_LINES && (searched == 0 || cursor.offset - kept_from < CHUNK_BYTES) {
-            if searched == 0 && (cursor.offset - kept_from >= CHUNK_BYTES || leading.len() >= 10 * SEARCHED_LINES) {
-                (kept_from, after_text, leading) = (cursor.offset, cursor, Vec::new());
-                source.forget_before(kept_from);
-            }
-            let before = cursor;
-            let Some(span) = fields::next_row(source, &mut cursor) else { break };
-            let text = source.text(span).to_vec();
-            if cells::is_empty_row(&text) {
+    /// Moves `cursor` to where records begin, and accounts for the lines on the way. `None` means that there are none.
+    pub fn detect(
+        &mut self,
+        window: &mut Window,
+        cursor: &mut Cursor,
+        cut: &mut Cut,
+    ) -> Result<Option<Detected>, Error> {
+        check_options(&self.decoder.options)?;
+        window.pass_late_line_feed(cursor);
+        let (decoder, earlier) = (self.decoder.clone(), self.earlier.take());
+        let mut wanted = if window.eager { 1 } else { FIRST_LINES };
+        loop {
+            let mut sample = Sample::take(window, *cursor, wanted, &decoder);
+            sample.earlier = earlier.as_deref();
+            let is_full = sample.text.len() >= CHUNK_BYTES;
+            if let Some(last) =
+                sample.lines().last().filter(|last| is_full && sample.content.is_empty() && last.start > 0)
+            {
+                cut.skip(last.line - 1, "comment or empty");
+                *cursor = Cursor::at(cursor.offset + last.start, last.line);
+                window.forget_before(cursor.offset);
                 continue;
             }
-            let at_line = |reason| Refusal::at(span.line, reason);
-            let is_comment = cells::is_comment(&text);
-            if !is_comment {
-                searched += 1;
-                if is_hodoku_library(&text) {
-                    return Err(at_line(HODOKU_LIBRARY.to_owned()));
-                }
-                let is_rule = cells::is_rule(&text) && !self.is_empty_puzzle(&text);
-                let above: Vec<Vec<u8>> = match self.decoder.options.column {
-                    Some(_) => self.lines_above(&leading),
-                    None => Vec::new(),
-                };
-                let table = (layout != Some(Layout::Grid) && !is_rule)
-                    .then(|| columns::recognise(&text, &above, &self.decoder))
-                    .flatten();
-                // A row of a large grid can pass for a small puzzle, but only the lines after it can tell.
-                let is_long = || cells::words(&text).any(|word| word.len() > Shape::MAX_SIDE);
-                let is_line = if source.eager { table.is_some() } else { table.is_some() && is_long() };
-                if layout != Some(Layout::Line)
-                    && !is_line
-                    && let Some((rows, first)) =
-                        self.grid_at(source, before, after_text, &text, &mut sheets_left).map_err(at_line)?
-                {
-                    return self.grids(rows, first, &leading, source).map(Some);
-                }
-                if let Some(table) = table {
-                    return self.table(table, before, &leading, source).map(Some);
-                }
+            let mut candidates = gather(&sample);
+            let rival = rank(&mut candidates);
+            let is_unfinished = candidates.iter().any(|(_, evidence)| evidence.is_unfinished);
+            let can_grow = !sample.is_whole && !is_full && (wanted < SEARCHED_LINES || is_unfinished && !window.eager);
+            if can_grow && !is_decided(&candidates, window.eager) {
+                wanted = if window.eager { wanted + 1 } else { 4 * wanted };
+                continue;
+            } else if let Some(rival) = rival {
+                return Err(close_call(&candidates[0], &candidates[rival]));
+            } else if candidates
+                .iter()
+                .all(|(_, it)| it.records.is_empty() && it.layout.is_ok() && it.strength == Strength::Resembles)
+            {
+                return nothing_found(&sample, cut);
             }
-            if !is_comment && text.contains(&0) && !is_attempt(&text) {
-                return Err(at_line(BINARY.to_owned()));
-            }
-            let is_attempt = !is_comment && (self.begun || is_attempt(&text));
-            leading.push(Leading { start: before, text, line_end: source.line_end_of(span), is_attempt });
-            (after_text, has_text) = (cursor, true);
-            if is_attempt && source.eager {
-                break;
-            }
-        }
-        match leading.iter().position(|line| line.is_attempt) {
-            Some(first) => self.unreadable(first, &leading, source).map(Some),
-            None if self.begun || !has_text => Ok(None),
-            None if matches!(&leading[..], [only] if declared_count(&only.text) == Some(0)) => Ok(None),
-            None => Err(Refusal::new(NO_PUZZLE)),
+            self.explanation = explain(&candidates);
+            let best = candidates.swap_remove(0).1;
+            return self.commit(best, &sample, cursor, cut).map(Some);
         }
     }
 
-    fn is_empty_puzzle(&self, line: &[u8]) -> bool {
-        line.len() == self.decoder.required_side().unwrap_or(9).pow(2) && line.iter().all(|&byte| byte == line[0])
-    }
-
-    fn lines_above(&self, leading: &[Leading]) -> Vec<Vec<u8>> {
-        if self.begun { self.above.clone() } else { leading.iter().map(|line| line.text.clone()).collect() }
-    }
-
-    /// The style of a grid that has `line` as its first row with any text, and where that grid starts.
-    fn grid_at(
-        &self,
-        source: &mut Source,
-        start: Cursor,
-        after_text: Cursor,
-        line: &[u8],
-        sheets_left: &mut usize,
-    ) -> Result<Option<(Rows, Cursor)>, String> {
-        let width = row_styles::sheet_width(line);
-        let numbered = width.filter(|_| !source.eager).and_then(|width| row_styles::numbered(source, start, width));
-        if let Some(rows) =
-            numbered.map_or_else(|| row_styles::written_out(source, start, &self.decoder), |rows| Ok(Some(rows)))?
-        {
-            return Ok(Some((rows, start)));
-        }
-        // Trying every margin is too slow to do for each line of a table of numbers.
-        let has_empty_cell =
-            |(delimiter, _): &(u8, usize)| Delimiter::Byte(*delimiter).values(line).any(<[u8]>::is_empty);
-        let is_worth_trying =
-            |width: &(u8, usize)| *sheets_left > 0 && (has_empty_cell(width) || self.decoder.probe(line).is_none());
-        let Some(width) = width.filter(is_worth_trying) else { return Ok(None) };
-        *sheets_left -= 1;
-        let rows = row_styles::sheet(source, after_text, width, &self.decoder)?;
-        // Rows of 16 fields that were read as small puzzles by themselves stay that way.
-        Ok(rows
-            .filter(|rows| {
-                self.decoder.probe(line).is_none()
-                    || rows.side == Some(9)
-                    || row_styles::has_large_digits(source, start, width.1)
-            })
-            .map(|rows| (rows, after_text)))
-    }
-
-    fn grids(
+    fn commit(
         &mut self,
-        rows: Rows,
-        first: Cursor,
-        leading: &[Leading],
-        source: &mut Source,
-    ) -> Result<Detected, Refusal> {
-        let is_grid_text = |line: &&Leading| match rows.classify(&line.text, &self.decoder, &mut Vec::new()) {
-            Line::Row(_) | Line::Damaged | Line::Whole => true,
-            _ => line.is_attempt && cells::words(&line.text).any(|word| word.len() > 32),
-        };
-        let start = leading.iter().find(is_grid_text).map_or(first, |line| line.start);
-        // Above a grid, a number may also be its side, its box size or its place in a series.
-        let is_size = |count: u64| {
-            count <= 1 || rows.side.is_some_and(|side| [count, count.saturating_mul(count)].contains(&(side as u64)))
-        };
-        self.note_count(leading, start);
-        self.declared_count = self.declared_count.filter(|(_, count)| !is_size(*count));
-        self.found(Syntax::Rows(rows), start, source)
+        best: Evidence,
+        sample: &Sample,
+        cursor: &mut Cursor,
+        cut: &mut Cut,
+    ) -> Result<Detected, Error> {
+        let (layout, options) = (best.layout.clone()?, &self.decoder.options);
+        if layout.schema().is_none() && (options.column.is_some() || options.regions_column.is_some()) {
+            let setting = if options.column.is_some() { "column" } else { "regions_column" };
+            let error = Error::bad_argument("this layout has no columns").at_line(best.start.line);
+            return Err(error.with_remedy(Remedy::new("leave out {}", setting)));
+        }
+        if sample.earlier.is_none() {
+            self.declared_count = declared_count(sample, best.records.first());
+        }
+        let above = self.pass_lines_above(&best, &*layout, sample, cut);
+        let is_provisional = best.strength == Strength::Resembles && !best.has_puzzles();
+        self.earlier = is_provisional.then(|| sample.earlier.map_or(above, <[_]>::to_vec));
+        let base = std::mem::replace(cursor, Cursor::at(cursor.offset + best.start.offset, best.start.line)).offset;
+        let first_end = sample.text[best.start.offset..].iter().find(|byte| b"\r\n".contains(byte));
+        let is_crlf = self.header.ends_with(b"\r\n") || first_end == Some(&b'\r');
+        let last_end = best.records.last().map_or(sample.text.len(), |record| record.end);
+
+        Ok(Detected {
+            format: Format { layout, decoder: self.decoder.clone(), line_end: if is_crlf { b"\r\n" } else { b"\n" } },
+            only_until: is_provisional.then_some(base + last_end),
+        })
     }
 
-    fn table(
+    /// Accounts for the lines before the framer's start, and returns those that are not empty.
+    fn pass_lines_above(
         &mut self,
-        guess: Table,
-        first: Cursor,
-        leading: &[Leading],
-        source: &mut Source,
-    ) -> Result<Detected, Refusal> {
-        let (mut cursor, mut spans) = (first, Vec::new());
-        while spans.len() < if source.eager { 1 } else { SURVEYED_ROWS } && cursor.offset - first.offset < CHUNK_BYTES {
-            let Some(span) = fields::next_row(source, &mut cursor) else { break };
-            spans.extend(Some(span).filter(|&span| !cells::is_comment(source.text(span))));
-        }
-        let rows: Vec<&[u8]> = spans.into_iter().map(|span| source.text(span)).collect();
-        let above = self.lines_above(leading);
-        let (mut table, header) =
-            columns::survey(guess, &rows, &above, &self.decoder).map_err(|reason| Refusal::at(first.line, reason))?;
-        table.furniture = above
-            .iter()
-            .enumerate()
-            .filter(|(index, line)| Some(*index) == header || cells::is_rule(line))
-            .map(|(_, line)| line.clone())
-            .collect();
-        let is_below_header = |index: usize, line: &Leading| {
-            header.is_some_and(|header| index > header) && !cells::is_rule(&line.text) && !cells::is_comment(&line.text)
-        };
-        let first_record =
-            leading.iter().enumerate().find(|(index, line)| line.is_attempt || is_below_header(*index, line));
-        self.begin_table(table, first_record.map_or(first, |(_, line)| line.start), leading, source)
-    }
-
-    fn begin_table(
-        &mut self,
-        table: Table,
-        start: Cursor,
-        leading: &[Leading],
-        source: &mut Source,
-    ) -> Result<Detected, Refusal> {
-        if !self.begun {
-            self.note_count(leading, start);
-            let is_count = |line: &Leading| self.declared_count.is_some_and(|(number, _)| number == line.start.line);
-            let kept = leading.iter().filter(|line| line.start.offset < start.offset && !is_count(line));
-            self.header = kept.flat_map(|line| line.text.iter().chain(line.line_end)).copied().collect();
-        }
-        self.found(Syntax::Table(table), start, source)
-    }
-
-    /// Takes a number as the count of records if it is the only one above them.
-    fn note_count(&mut self, leading: &[Leading], start: Cursor) {
-        let above = leading.iter().filter(|line| line.start.offset < start.offset);
-        let counts: Vec<_> = above.filter_map(|line| Some((line.start.line, declared_count(&line.text)?))).collect();
-        if let [only] = counts[..] {
-            self.declared_count = Some(only);
-        }
-    }
-
-    /// Deals with attempts at puzzles among which none can be read; `leading[first]` is the first of them.
-    fn unreadable(&mut self, first: usize, leading: &[Leading], source: &mut Source) -> Result<Detected, Refusal> {
-        let (line, options) = (&leading[first], &self.decoder.options);
-        let records = leading[first..].iter().filter(|line| !cells::is_comment(&line.text)).count();
-        let above = self.lines_above(&leading[..first]);
-        if let Some(reason) = options.column.as_ref().and_then(|column| columns::missing_name(column, &above)) {
-            return Err(Refusal::new(reason));
-        }
-        if !source.eager && !self.begun {
-            if let Some(reason) = refusal(&line.text, records) {
-                return Err(Refusal::at(line.start.line, reason));
-            }
-            let lines: Vec<&[u8]> = leading[first..].iter().map(|line| &line.text[..]).collect();
-            let stated =
-                Rows { side: self.decoder.required_side().or(Some(9)), letters: false, stroke: None, sheet: None };
-            let rows =
-                row_styles::damaged(&lines, &self.decoder).or((options.layout == Some(Layout::Grid)).then_some(stated));
-            if let Some(rows) = rows.filter(|_| options.layout != Some(Layout::Line)) {
-                return self.grids(rows, line.start, &leading[..first], source);
+        best: &Evidence,
+        layout: &dyn Layout,
+        sample: &Sample,
+        cut: &mut Cut,
+    ) -> Vec<Vec<u8>> {
+        let (mut above, mut window) = (Vec::new(), sample.window());
+        for span in sample.lines().take_while(|span| span.line < best.start.line) {
+            let text = sample.bytes(span);
+            let why = match lines::why_skipped(text, &self.decoder.options) {
+                _ if best.header == Some(Some(span.line)) => reason::HEADER,
+                _ if self.declared_count.is_some_and(|(line, _)| line == span.line) => reason::COUNT,
+                why => why,
+            };
+            cut.skip(span.line, why);
+            cut.warn(span.line, layout.skips(text, &self.decoder).and_then(|(_, doubt)| doubt));
+            if why != reason::EMPTY && why != reason::COUNT && best.header.is_some() && sample.earlier.is_none() {
+                self.header.extend(text.iter().chain(window.line_end_of(span)));
+                above.push(text.to_vec());
             }
         }
-        let table = match &options.column {
-            Some(column) => columns::stated(column, &line.text, &above),
-            None => Table { search: true, ..Table::new(Delimiter::Any, 0) },
-        };
-        if options.regions_column.is_some() && options.column.is_none() && !source.eager {
-            return Err(Refusal::at(line.start.line, "expected a puzzle and a region map in separate fields"));
-        }
-        let detected = self.begin_table(table, line.start, leading, source)?;
-        (self.above, self.begun) = (above, true);
-        Ok(Detected { only_for: Some(records), ..detected })
+        above
     }
+}
+
+fn check_options(options: &ReadOptions) -> Result<(), Error> {
+    let count = options.symbols.as_ref().and_then(|symbols| symbols.alphabet()).map(<[u8]>::len);
+    match options.shape.as_ref().map(|shape| shape.side()).zip(count) {
+        Some((side, count)) if side != count && !options.mixed => {
+            let error = Error::bad_argument(format!("there are {count} symbols, but the side is {side}"));
+            Err(error.with_remedy(Remedy::new("correct {}", "symbols")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn gather(sample: &Sample) -> Vec<Candidate> {
+    let stated = sample.decoder.options.layout;
+    let asked = LAYOUTS.iter().filter(|(name, _)| stated.is_none() || name.is_none() || *name == stated);
+    let asked = asked.filter(|_| !sample.content.is_empty());
+    asked.flat_map(|&(name, evidence)| evidence(sample).into_iter().map(move |evidence| (name, evidence))).collect()
+}
+
+/// Whether more text is unlikely to change the winner, or must not be waited for.
+fn is_decided(ranked: &[Candidate], is_awaited: bool) -> bool {
+    let Some((_, best)) = ranked.first() else { return false };
+    let mut pending =
+        ranked.iter().filter(|(_, it)| it.is_unfinished && !it.has_puzzles()).filter_map(|(_, it)| it.horizon);
+    match best.puzzles().find(|puzzle| puzzle.is_likely()) {
+        _ if best.strength > Strength::Resembles => true,
+        Some(first) => is_awaited || pending.all(|start| start > first.start),
+        None => is_awaited && best.layout.is_ok() && !best.records.is_empty() && pending.next().is_none(),
+    }
+}
+
+fn close_call((name, best): &Candidate, (other_name, other): &Candidate) -> Error {
+    let describe = |evidence: &Evidence| evidence.layout.as_ref().map_or("something else".into(), |it| it.describe());
+    let error = match (name, other_name) {
+        (Some(name), Some(other_name)) if name != other_name => {
+            let error = fault(format!("these lines could be {}, or {}", describe(best), describe(other)));
+            offering(error, "layout", [name, other_name].map(|&name| name_of(name)))
+        }
+        _ => fault(best.if_tied),
+    };
+    error.at_line(best.start.line)
+}
+
+fn name_of(layout: options::Layout) -> &'static str {
+    options::Layout::NAMES.iter().find(|name| name.parse() == Ok(layout)).expect("every layout has a name")
+}
+
+fn nothing_found(sample: &Sample, cut: &mut Cut) -> Result<Option<Detected>, Error> {
+    let options = &sample.decoder.options;
+    let texts = Vec::from_iter(sample.lines().map(|span| sample.bytes(span)).filter(|text| !lines::is_empty_row(text)));
+    if texts.is_empty()
+        || sample.earlier.is_some()
+        || matches!(texts[..], [only] if lines::declared_count(only) == Some(0))
+    {
+        sample.lines().for_each(|span| cut.skip(span.line, lines::why_skipped(sample.bytes(span), options)));
+        return Ok(None);
+    }
+    let is_hidden = |text: &&[u8]| lines::is_comment(text, options) && lines::is_attempt(text);
+    let remedy =
+        texts.iter().any(is_hidden).then(|| Remedy::new("to read lines that begin with #, give {}", "no_comments"));
+    Err(remedy.into_iter().fold(no_puzzle(), Error::with_remedy))
+}
+
+/// A number is the count of records if it is the only one above them.
+fn declared_count(sample: &Sample, first: Option<&Tried>) -> Option<(u64, u64)> {
+    let first = first?;
+    let above = sample.content.iter().take_while(|span| span.end < first.start);
+    let counts =
+        Vec::from_iter(above.filter_map(|&span| Some((span.line, lines::declared_count(sample.bytes(span))?))));
+    // Above a grid, it may also be its side, its box size or its place in a series.
+    let side = if first.side > 0 { first.side as u64 } else { 9 };
+    let is_size = |count: u64| first.lines > 1 && (count <= 1 || [count, count.saturating_mul(count)].contains(&side));
+    counts.first().copied().filter(|&(_, count)| counts.len() == 1 && !is_size(count))
+}
+
+fn explain(ranked: &[Candidate]) -> Vec<(&'static str, String)> {
+    let layout = |evidence: &Evidence| evidence.layout.as_ref().ok().map(Arc::as_ref).map(Layout::describe);
+    let mut findings = ranked.iter().filter_map(|(_, evidence)| {
+        let syntax = if evidence.strength > Strength::Resembles { "the text has that syntax; " } else { "" };
+        Some(format!("{} ({syntax}{})", layout(evidence)?, evidence.describe()))
+    });
+    let chosen = findings.next().map(|finding| ("layout", finding));
+    chosen.into_iter().chain(findings.take(2).map(|finding| ("passed over", finding))).collect()
 }

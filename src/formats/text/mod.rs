@@ -1,26 +1,58 @@
-//! Puzzles as text: decoding, detection, and a file for each layout.
+//! Puzzles as text. Each group of files uses only the groups above it.
 
+// Bytes and lines.
+mod faults;
+mod stream;
+mod window;
+
+// Characters to cells, and cells to puzzles.
 mod alphabet;
 mod cells;
-mod chunk;
 mod decoder;
-mod detect;
-mod error;
-mod format;
-mod frames;
-mod layout;
-mod leading;
-mod named;
-mod names;
-mod origin;
+mod normalise;
+mod notation;
 mod plain;
-mod reader;
-mod single;
-mod source;
-mod stream;
+mod regions;
+mod stored;
 
-pub use decoder::SPREADSHEET_DAMAGE;
-pub use named::{Columns, FieldReader, choose_columns, stored_solution};
+// What layouts share.
+mod columns;
+mod cut;
+mod delimited;
+mod evidence;
+mod header;
+mod json;
+mod layout;
+mod lines;
+mod names;
+mod rows;
+mod sample;
+mod table;
+
+// A file for each layout.
+mod layouts;
+
+// Choosing one, and reading in it.
+#[cfg(feature = "cli")]
+mod account;
+mod chunk;
+mod detect;
+#[cfg(feature = "tables")]
+mod named;
+mod origin;
+mod reader;
+mod settle;
+mod single;
+
+#[cfg(feature = "cli")]
+pub use account::Account;
 pub use plain::parse_grid;
 pub use reader::TextSource;
 pub use single::parse_puzzle;
+#[cfg(feature = "tables")]
+pub use {
+    columns::Columns,
+    faults::SPREADSHEET_DAMAGE,
+    named::{FieldReader, choose_columns},
+    stored::stored_solution,
+};

@@ -1,36 +1,32 @@
 //! For tables that are not text: which columns hold what, and what a field's text says.
 
-use super::alphabet::{self, Alphabet, Usage};
-use super::cells;
-use super::decoder::{Decoder, Size};
-use super::format::{Format, Syntax, explain};
-use super::layout::{columns, fields::Delimiter, table::Table};
-use crate::batches::Schema;
+use super::columns::{Columns, Survey, best_field, first_run, missing_name, resolve};
+use super::decoder::Decoder;
+use super::faults::{SPREADSHEET_DAMAGE, fault};
+use super::settle::Census;
+use super::{cells, names::Role};
 use crate::formats::options::ReadOptions;
-use crate::values::{Error, Puzzle, Shape, Symbols};
-
-/// Which columns of a table hold what.
-#[derive(Clone, Debug)]
-pub struct Columns {
-    pub schema: Schema,
-    pub count: Option<usize>,
-    /// Where this is true, the count is only a lower bound.
-    pub capped: Option<usize>,
-    pub regions: Option<usize>,
-}
+use crate::values::{Error, Puzzle};
 
 /// Chooses as for a CSV file, from the first rows as text. Without a header, `names` is empty.
 pub fn choose_columns(names: &[String], sample: &[Vec<Vec<u8>>], options: &ReadOptions) -> Result<Columns, Error> {
-    let tidy = |field: &[u8]| Vec::from_iter(field.iter().map(|&byte| if byte == b'\t' { b' ' } else { byte }));
-    let rows = Vec::from_iter(sample.iter().map(|row| Vec::from_iter(row.iter().map(|it| tidy(it))).join(&b'\t')));
-    let above = Vec::from_iter((!names.is_empty()).then(|| names.join("\t").into_bytes()));
-    let (decoder, rows) = (Decoder::new(options), Vec::from_iter(rows.iter().map(Vec::as_slice)));
-    let guess = rows.iter().find_map(|row| columns::recognise(row, &above, &decoder));
-    let guess = guess.ok_or_else(|| Error::bad_input("no column holds puzzles"))?;
-    let guess = Table { delimiter: Delimiter::Byte(b'\t'), ..guess };
-    let (table, _) = columns::survey(guess, &rows, &above, &decoder).map_err(Error::bad_input)?;
-    let Table { count, capped, regions, .. } = table;
-    Ok(Columns { schema: Format::new(Syntax::Table(table), decoder).schema, count, capped, regions })
+    let decoder = Decoder::new(options);
+    let rows = Vec::from_iter(sample.iter().map(|row| Vec::from_iter(row.iter().map(Vec::as_slice))));
+    let stated =
+        options.column.as_ref().map(|it| resolve(it, names).ok_or_else(|| missing_name(it, "column"))).transpose()?;
+    let is_wanted = |index: usize| stated.is_none_or(|stated| stated == index);
+    let in_row = |row: &Vec<&[u8]>| {
+        let field = best_field(row, is_wanted, &decoder).map(|(_, index)| index..index + 1);
+        field.or_else(|| first_run(row, is_wanted, &decoder))
+    };
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0).max(names.len());
+    let by_name =
+        || stated.or(names.iter().position(|name| Role::of(name.as_bytes()) == Role::Puzzle)).filter(|&at| at < width);
+    let Some(guess) = rows.iter().find_map(in_row).or_else(|| by_name().map(|index| index..index + 1)) else {
+        let is_damaged = rows.iter().flatten().any(|field| cells::is_scientific(field));
+        return Err(fault(if is_damaged { SPREADSHEET_DAMAGE } else { "no column holds puzzles" }));
+    };
+    Survey::of(&rows, &decoder).choose(names, guess).map(|(columns, _)| columns)
 }
 
 /// Reads the puzzles of one column.
@@ -43,25 +39,19 @@ pub struct FieldReader {
 impl FieldReader {
     /// Fixes the size and alphabet from the column's first fields. Cells of a column each are joined with commas.
     pub fn settle<'a>(sample: impl IntoIterator<Item = &'a [u8]>, options: &ReadOptions) -> Result<Self, Error> {
-        let (mut decoder, mut first, mut usages, mut tokens) = (Decoder::new(options), None, Vec::new(), Vec::new());
-        for text in sample {
-            if let Some(size) = decoder.split(text, &mut tokens).filter(|size| *first.get_or_insert(*size) == *size) {
-                usages.push(Usage::of(&tokens, size.side));
+        let (mut decoder, mut census, mut tokens) = (Decoder::new(options), Census::default(), Vec::new());
+        for (text, row) in sample.into_iter().zip(1..) {
+            if decoder.split(text, &mut tokens).is_some() {
+                census.add(row, &tokens, options.regions_column.is_some(), &decoder);
             }
         }
-        if let Some(size) = first.filter(|_| !options.mixed) {
-            decoder.settled = Some((size, decoder.alphabet(&usages, size.side).map_err(Error::bad_input)?));
-        }
-        let warning = decoder.settled.and_then(|(size, alphabet)| alphabet.doubt(size.side)).map(Error::bad_input);
-        Ok(Self { decoder, warning })
+        census.settle(&mut decoder)?;
+        Ok(Self { warning: decoder.doubt(), decoder })
     }
 
     /// Whether `parse_grid` may be tried first, as the quick way.
     pub fn is_plain(&self) -> bool {
-        let options = &self.decoder.options;
-        matches!(self.decoder.settled, Some((Size::CLASSIC, Alphabet::Fixed(symbols))) if symbols == Symbols::standard(9))
-            && options.shape.as_ref().is_none_or(Shape::is_classic)
-            && options.regions_column.is_none()
+        self.decoder.is_plain()
     }
 
     /// What had to be assumed about the alphabet.
@@ -72,18 +62,7 @@ impl FieldReader {
     /// The puzzle in `text`, with the region map beside it if there is one.
     pub fn puzzle(&self, text: &[u8], regions: Option<&[u8]>) -> Result<Puzzle, Error> {
         let mut tokens = Vec::new();
-        self.decoder.split(text, &mut tokens).ok_or_else(|| Error::bad_input(explain(text, &self.decoder)))?;
-        self.decoder.decode(&tokens, regions).map_err(Error::bad_input)
+        self.decoder.cells(text, &mut tokens)?;
+        self.decoder.decode(&tokens, regions)
     }
-}
-
-/// The digits of the solution that `text` stores for `puzzle`, with 0 wherever it is damaged. An empty field or a
-/// word such as `multiple` stores none.
-pub fn stored_solution(text: &[u8], puzzle: &Puzzle) -> Option<Vec<u8>> {
-    let (count, mut tokens) = (puzzle.cells().len(), Vec::new());
-    if cells::split(text, &mut tokens, |tokens| tokens.len() == count) {
-        let digits = alphabet::digits(&tokens, *puzzle.symbols(), puzzle.shape().side());
-        return Some(digits.map(|digit| digit.unwrap_or(0)).collect());
-    }
-    (text.len() >= count * 3 / 4 || text.iter().any(u8::is_ascii_digit)).then(|| vec![0; count])
 }

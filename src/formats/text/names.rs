@@ -1,11 +1,13 @@
 //! What the name of a column or a JSON key says about its contents.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub enum Role {
     Puzzle,
     /// A name such as `grid`, which holds the puzzle unless something has a better claim.
     Board,
     Solution,
+    /// A name such as `solved`, which holds the solution only if it holds grids.
+    Outcome,
     /// Either the solutions or their number.
     Solutions,
     Count,
@@ -16,13 +18,16 @@ pub(super) enum Role {
 
 impl Role {
     pub fn of(name: &[u8]) -> Self {
-        let letters = name.iter().filter(|byte| byte.is_ascii_alphabetic());
-        match &letters.take(32).map(u8::to_ascii_lowercase).collect::<Vec<u8>>()[..] {
+        let mut letters = [0; 24];
+        let filled = letters.iter_mut().zip(name.iter().filter(|byte| byte.is_ascii_alphabetic()));
+        let length = filled.map(|(letter, byte)| *letter = byte.to_ascii_lowercase()).count();
+        match &letters[..length] {
             b"puzzle" | b"puzzles" | b"quiz" | b"quizzes" | b"question" | b"questions" | b"problem" | b"problems" => {
                 Self::Puzzle
             }
             b"grid" | b"board" | b"givens" | b"sudoku" | b"input" | b"mission" | b"unsolved" => Self::Board,
-            b"solution" | b"answer" | b"solved" | b"solvedboard" | b"solvedgrid" | b"target" => Self::Solution,
+            b"solution" | b"answer" | b"solvedboard" | b"solvedgrid" => Self::Solution,
+            b"solved" | b"target" => Self::Outcome,
             b"solutions" | b"answers" => Self::Solutions,
             b"solutioncount" | b"solutionscount" | b"nsolutions" | b"numsolutions" | b"numberofsolutions" => {
                 Self::Count
@@ -33,7 +38,15 @@ impl Role {
     }
 
     pub fn is_solution(self) -> bool {
-        matches!(self, Self::Solution | Self::Solutions)
+        matches!(self, Self::Solution | Self::Outcome | Self::Solutions)
+    }
+
+    pub fn is_puzzle(self) -> bool {
+        matches!(self, Self::Puzzle | Self::Board)
+    }
+
+    pub fn is_grid(self) -> bool {
+        self.is_puzzle() || self.is_solution()
     }
 
     pub fn is_count(self) -> bool {
@@ -41,6 +54,6 @@ impl Role {
     }
 }
 
-pub(super) fn is_true(text: &[u8]) -> bool {
+pub fn is_true(text: &[u8]) -> bool {
     text.eq_ignore_ascii_case(b"true")
 }

@@ -1,63 +1,53 @@
 //! What a chunk of text can tell of its records, and how it writes them back.
 
-use super::alphabet;
-use super::cells::{self, Token, Value};
-use super::format::{Format, Located, Syntax};
-use super::source::{Text, range_in};
-use crate::batches::{Field, Fields, Origin, Place, Schema};
-use crate::values::Puzzle;
-use std::sync::Arc;
+use super::layout::{Format, Parts};
+use super::normalise::{Token, Value, integer, range_in};
+use super::stored::stored_solution;
+use super::window::Text;
+use super::{alphabet, notation};
+use crate::batches::{self, Field, Fields, Origin, Place, Schema};
+use crate::values::{Puzzle, Symbols};
+use std::sync::{Arc, LazyLock};
 
-pub(super) struct TextOrigin {
+static BARE: LazyLock<Schema> = LazyLock::new(Schema::bare);
+
+pub struct TextOrigin {
     pub text: Text,
     pub format: Arc<Format>,
     pub header: Vec<u8>,
 }
 
 impl TextOrigin {
-    fn locate(&self, place: Place) -> Option<Located<'_>> {
-        let mut tokens = Vec::new();
-        let parts = self.format.locate(self.text(place), &mut tokens).ok()?;
-        Some(Located { tokens, parts })
+    fn locate(&self, place: Place) -> Option<(Vec<Token<'_>>, Parts<'_>)> {
+        let mut tokens = Vec::with_capacity(81);
+        let parts = self.format.layout.locate(self.text(place), &self.format.decoder, &mut tokens).ok()?;
+        Some((tokens, parts))
     }
-}
 
-fn solution_tokens(text: &[u8], count: usize) -> Option<Vec<Token<'_>>> {
-    let mut tokens = Vec::with_capacity(count);
-    cells::split(text, &mut tokens, |tokens| tokens.len() == count).then_some(tokens)
+    fn one_line(&self, place: Place) -> Option<String> {
+        let (tokens, parts) = self.locate(place)?;
+        Some(self.format.decoder.decode(&tokens, parts.regions).ok()?.to_string())
+    }
+
+    /// Appends a record in its own layout, or else `line`.
+    fn write(&self, text: &[u8], line: impl FnOnce() -> Vec<u8>, out: &mut Vec<u8>) {
+        if !self.format.layout.write(text, self.format.line_end, out) {
+            out.extend(line());
+        }
+        out.extend_from_slice(self.format.line_end);
+    }
 }
 
 impl Origin for TextOrigin {
     fn schema(&self) -> &Schema {
-        &self.format.schema
+        self.format.layout.schema().unwrap_or(&BARE)
     }
 
     fn fields<'a>(&'a self, place: Place, fields: &mut Fields<'a>) {
-        let (text, Format { syntax, schema, decoder, .. }) = (self.text(place), &*self.format);
-        let (count, named) = (schema.names.len(), &mut fields.named);
-        match syntax {
-            Syntax::Table(table) => {
-                let mut split = table.delimiter.split(text);
-                named.extend(split.by_ref().take(count - 1).map(Field::Delimited));
-                named.extend(split.rest().map(Field::Delimited));
-                named.resize(count, Field::NULL);
-            }
-            Syntax::Json | Syntax::JsonLines => {
-                named.resize(count, Field::NULL);
-                let Some(members) = super::layout::json::members(text, decoder) else {
-                    return named[schema.puzzle.start] = Field::Json(text);
-                };
-                for (name, value) in members {
-                    match schema.names.iter().position(|known| *known == name) {
-                        Some(index) => named[index] = Field::Json(value),
-                        None => fields.extra.push((name, Field::Json(value))),
-                    }
-                }
-            }
-            Syntax::Rows(_) | Syntax::Xml => named.push(match self.format.decode(text, &mut Vec::new()) {
-                Ok(puzzle) => Field::Value(crate::batches::Value::Text(puzzle.to_string().into())),
-                Err(_) => Field::Bare(text),
-            }),
+        self.format.layout.fields(self.text(place), &self.format.decoder, fields);
+        if fields.named.is_empty() {
+            let line = self.one_line(place).map(|line| Field::Value(batches::Value::Text(line.into())));
+            fields.named.push(line.unwrap_or(Field::Bare(self.text(place))));
         }
     }
 
@@ -67,11 +57,13 @@ impl Origin for TextOrigin {
     }
 
     fn stored_solution(&self, place: Place, puzzle: &Puzzle) -> Option<Vec<u8>> {
-        super::named::stored_solution(self.locate(place)?.parts.solution?, puzzle)
+        self.format.layout.schema()?;
+        stored_solution(self.locate(place)?.1.solution?, puzzle)
     }
 
     fn stored_count(&self, place: Place) -> Option<u64> {
-        cells::integer(self.locate(place)?.parts.count?)
+        self.format.layout.schema()?;
+        integer(self.locate(place)?.1.count?)
     }
 
     fn header(&self) -> &[u8] {
@@ -79,46 +71,62 @@ impl Origin for TextOrigin {
     }
 
     fn layout(&self) -> &'static str {
-        match self.format.syntax {
-            Syntax::Table(_) | Syntax::Xml => "lines",
-            Syntax::Rows(_) => "grids",
-            Syntax::Json | Syntax::JsonLines => "JSON",
-        }
+        self.format.layout.written_as()
     }
 
     fn write_back(&self, place: Place, out: &mut Vec<u8>) {
-        self.format.write_record(self.text(place), out);
+        self.write(self.text(place), || self.one_line(place).unwrap_or("invalid".into()).into(), out);
     }
 
     fn write_replaced(&self, place: Place, puzzle: &Puzzle, cells: &[u8], solution: Option<&[u8]>, out: &mut Vec<u8>) {
-        let Some(Located { tokens, parts }) = self.locate(place) else { return self.write_back(place, out) };
-        let (symbols, side) = (*puzzle.symbols(), puzzle.shape().side());
-        let blanks = alphabet::digits(&tokens, symbols, side).zip(&tokens).filter(|(digit, _)| *digit == Some(0));
-        let zero_is_free = symbols.alphabet().is_none_or(|alphabet| !alphabet.contains(&b'0'));
-        let usual: &[u8] = if zero_is_free && matches!(tokens[0].value, Value::Number(_)) { b"0" } else { b"." };
-        let blank = blanks.map(|(_, token)| token.text).next().unwrap_or(usual);
-
+        let Some((tokens, parts)) = self.locate(place) else { return self.write_back(place, out) };
+        let (text, symbols, side) = (self.text(place), *puzzle.symbols(), puzzle.shape().side());
         let slots = |&cell: &u8| (1..=side as u8).map(move |digit| if cell == 0 || cell == digit { digit } else { 0 });
         let givens = if tokens.len() == cells.len() { cells.to_vec() } else { cells.iter().flat_map(slots).collect() };
-        let mut edits: Vec<(Token, u8)> = tokens.into_iter().zip(givens).collect();
-        if let (Some(text), Some(digits)) = (parts.solution, solution) {
-            edits.extend(solution_tokens(text, digits.len()).into_iter().flatten().zip(digits.iter().copied()));
-            edits.sort_by_key(|(token, _)| token.text.as_ptr());
-        }
+        let line = || symbols.spell(&givens).into_bytes();
 
-        let (text, mut edited, mut copied) = (self.text(place), Vec::new(), 0);
-        for (token, digit) in edits {
-            let range = range_in(text, token.text);
-            edited.extend_from_slice(&text[copied..range.start]);
-            match digit {
-                0 => edited.extend_from_slice(blank),
-                _ => symbols.write(&[digit], b'.', &mut edited),
-            }
-            copied = range.end;
+        let mut edits = match can_edit(&tokens) {
+            true => edits(&tokens, &givens, symbols, blank(&tokens, symbols, side)),
+            false => vec![(parts.puzzle, line())],
+        };
+        let mut stored = Vec::new();
+        if let (Some(text), Some(digits)) = (parts.solution, solution)
+            && notation::split(text, &mut stored, |tokens| tokens.len() == digits.len())
+        {
+            edits.extend(self::edits(&stored, digits, symbols, blank(&tokens, symbols, side)));
+            edits.sort_by_key(|(old, _)| old.as_ptr());
+        }
+        let (mut edited, mut copied) = (Vec::new(), 0);
+        for (old, new) in edits {
+            let range = range_in(text, old);
+            edited.extend(text[copied..range.start.max(copied)].iter().chain(&new));
+            copied = range.end.max(copied);
         }
         edited.extend_from_slice(&text[copied..]);
-        self.format.write_record(&edited, out);
+        self.write(&edited, line, out);
     }
+}
+
+/// Whether each cell has a place of its own in the text, which any digit can take.
+fn can_edit(tokens: &[Token]) -> bool {
+    let is_by_position = |token: &Token| token.value == Value::Mark && token.text.trim_ascii().is_empty();
+    let is_run = |token: &Token| token.value == Value::Blank && matches!(token.text, [b'a'..=b'z']);
+    tokens.is_sorted_by(|left, right| left.text.as_ptr() < right.text.as_ptr())
+        && !tokens.iter().any(|token| is_by_position(token) || is_run(token))
+}
+
+/// How these cells write a blank.
+fn blank<'a>(tokens: &[Token<'a>], symbols: Symbols, side: usize) -> &'a [u8] {
+    let mut blanks = alphabet::digits(tokens, symbols, side).zip(tokens).filter(|(digit, _)| *digit == Some(0));
+    let zero_is_free = symbols.alphabet().is_none_or(|alphabet| !alphabet.contains(&b'0'));
+    let usual: &[u8] = if zero_is_free && matches!(tokens[0].value, Value::Number(_)) { b"0" } else { b"." };
+    blanks.next().map_or(usual, |(_, token)| token.text)
+}
+
+/// Each cell's text, and what takes its place.
+fn edits<'a>(tokens: &[Token<'a>], digits: &[u8], symbols: Symbols, blank: &[u8]) -> Vec<(&'a [u8], Vec<u8>)> {
+    let written = |digit: u8| if digit == 0 { blank.to_vec() } else { symbols.name(digit).into_bytes() };
+    tokens.iter().zip(digits).map(|(token, &digit)| (token.text, written(digit))).collect()
 }
 
 #[cfg(test)]

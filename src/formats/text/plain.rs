@@ -1,6 +1,6 @@
 //! The hot path: 81 characters to a grid, in code that the compiler vectorises.
 
-use crate::Grid;
+use crate::values::Grid;
 
 /// Reads exactly 81 cells: digits from `1` to `9`, and blanks written `.`, `0`, `_`, `-`, `*`, `x` or `X`.
 ///
@@ -12,16 +12,23 @@ use crate::Grid;
 #[inline]
 pub fn parse_grid(text: &[u8]) -> Option<Grid> {
     let mut grid = [0; 81];
-    read_grid(text.try_into().ok()?, &mut grid).then_some(grid)
-}
-
-/// Says whether `text` is a grid; if not, `grid` is left with nonsense.
-#[inline]
-pub(super) fn read_grid(text: &[u8; 81], grid: &mut Grid) -> bool {
+    let text = text.try_into().ok()?;
     // Without branches: subtracting pairs `-` with `.`, and setting one bit folds case.
     let is_any_blank =
         |byte: u8| (byte.wrapping_sub(b'-') < 2) | (byte == b'_') | (byte == b'*') | (byte | 0x20 == b'x');
-    convert(text, grid, |byte| byte == b'.') || convert(text, grid, is_any_blank)
+    (read_grid(text, b'.', &mut grid) || convert(text, &mut grid, is_any_blank)).then_some(grid)
+}
+
+/// Says whether `text` is a grid of digits and this blank; if not, `grid` is left with nonsense.
+#[inline]
+pub fn read_grid(text: &[u8; 81], blank: u8, grid: &mut Grid) -> bool {
+    convert(text, grid, move |byte| byte == blank)
+}
+
+/// Whether a grid could be a region map, in which the corner's region goes on to its right or below it.
+#[inline]
+pub fn could_be_map<Cell: PartialEq>(cells: &[Cell; 81]) -> bool {
+    (cells[0] == cells[1] || cells[0] == cells[9]) && cells.iter().filter(|cell| **cell == cells[0]).count() == 9
 }
 
 /// Kept out of line, where it becomes five vector steps whatever the caller looks like.

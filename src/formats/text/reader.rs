@@ -1,17 +1,18 @@
 //! Opening an input and cutting it into chunks.
 
-use super::chunk::{Body, parse};
-use super::detect::{Detector, NO_PUZZLE};
-use super::error::Refusal;
-use super::format::{Format, Syntax};
-use super::frames::{Frame, Framer, Stop};
-use super::origin::TextOrigin as Origin;
-use super::source::{Cursor, Source, Store};
+use super::chunk::parse;
+use super::cut::{Content, Cut};
+use super::detect::Detector;
+use super::faults::{fault, no_puzzle};
+use super::layout::{Format, Framer};
+use super::origin::TextOrigin;
+use super::settle::{self, records_per_chunk};
 use super::stream::{self, Stream};
+use super::window::{CHUNK_BYTES, Cursor, Store, Text, Window};
 use crate::batches::{self, Chunk};
 use crate::formats::mapping::{Mapping, SHRANK};
 use crate::formats::options::{ReadOptions, Shard};
-use crate::values::Error;
+use crate::values::{Error, ErrorKind, Remedy};
 use std::io::{self, Read, Seek};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -20,21 +21,25 @@ use std::{fs::File, path::Path};
 /// How many records have a say in an input's alphabet.
 const SETTLING_RECORDS: usize = 256;
 
-const SHARD_NEEDS_FILE: &str =
-    "--shard needs a regular file, because a pipe has no length to divide; save it to a file";
+fn shard_needs_file() -> io::Error {
+    let error = Error::bad_argument("a shard needs a regular file, because a pipe has no length to divide");
+    error.with_remedy(Remedy::new("save it to a file, or leave out {}", "shard")).into()
+}
 
 /// A text, cut into chunks.
 pub struct TextSource {
-    source: Source,
+    window: Window,
+    cursor: Cursor,
+    /// The account of the text since the last chunk.
+    cut: Cut,
     detector: Detector,
-    framer: Framer,
     /// `None` while the layout is unknown.
-    format: Option<Arc<Format>>,
-    settled: bool,
+    reading: Option<Reading>,
     warning: Option<Error>,
-    delivered: bool,
+    /// Whether a layout was found, but no record in it yet.
+    is_barren: Option<bool>,
     /// How the input ended, once it has.
-    end: Option<Result<(), Refusal>>,
+    end: Option<Result<(), Error>>,
     /// A regular file and its length at the start.
     file: Option<(File, u64)>,
     /// How much of a compressed or UTF-16 input has been read.
@@ -43,6 +48,38 @@ pub struct TextSource {
     /// Where the last chunk ended in the text.
     position: u64,
     accounted: u64,
+}
+
+struct Reading {
+    format: Arc<Format>,
+    framer: Box<dyn Framer>,
+    is_settled: bool,
+    /// Where a layout that found no puzzle gives way to another detection.
+    only_until: Option<usize>,
+}
+
+impl Reading {
+    /// Finds up to `count` records within a chunk's length, and says whether the text goes on.
+    fn gather(&mut self, window: &mut Window, cursor: &mut Cursor, count: usize, cut: &mut Cut) -> Result<bool, Error> {
+        let limit = self.only_until.unwrap_or(usize::MAX).min(cursor.offset + CHUNK_BYTES);
+        while cut.frames.len() < count && cursor.offset < limit && cut.gathered.len() < CHUNK_BYTES {
+            if !self.framer.step(window, cursor, &self.format.decoder, cut)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Settles the format from the records ahead.
+    fn settle(&mut self, window: &mut Window, mut cursor: Cursor, count: usize) -> Result<Option<Error>, Error> {
+        let mut ahead = Self { format: Arc::clone(&self.format), framer: self.framer.fork(), ..*self };
+        let (mut cut, mut format) = (Cut::at(cursor.line), Format::clone(&self.format));
+        // An error comes again when these records are read in earnest.
+        _ = ahead.gather(window, &mut cursor, count, &mut cut);
+        self.is_settled = settle::settle(&mut format, &cut, window)?;
+        self.format = Arc::new(format);
+        Ok(self.format.decoder.doubt().zip(cut.frames.first()).map(|(doubt, frame)| doubt.at_line(frame.span.line)))
+    }
 }
 
 /// A shard has the chunks that start in its share of the text.
@@ -63,7 +100,7 @@ impl Part {
 impl TextSource {
     pub fn from_stream(stream: Stream, options: &ReadOptions) -> io::Result<Self> {
         match options.shard {
-            Some(_) => Err(io::Error::other(SHARD_NEEDS_FILE)),
+            Some(_) => Err(shard_needs_file()),
             None => Self::streamed(stream, options),
         }
     }
@@ -72,9 +109,13 @@ impl TextSource {
         // Ask first, since opening a FIFO waits for a writer.
         let kind = path.metadata()?.file_type();
         if kind.is_dir() {
-            return Err(io::Error::other("this is a directory; name the files in it"));
+            return Err(Error::new(
+                ErrorKind::Io(io::ErrorKind::IsADirectory),
+                "this is a directory; name the files in it",
+            )
+            .into());
         } else if !kind.is_file() && options.shard.is_some() {
-            return Err(io::Error::other(SHARD_NEEDS_FILE));
+            return Err(shard_needs_file());
         }
         let mut file = File::open(path)?;
         if !kind.is_file() {
@@ -105,13 +146,13 @@ impl TextSource {
 
     fn new(store: Store, options: &ReadOptions) -> Self {
         Self {
-            source: Source::new(store, options.line_buffered),
+            window: Window::new(store, options.line_buffered),
+            cursor: Cursor::at(0, 1),
+            cut: Cut::at(1),
             detector: Detector::new(options),
-            framer: Framer::new(Cursor::START),
-            format: None,
-            settled: false,
+            reading: None,
             warning: None,
-            delivered: false,
+            is_barren: None,
             end: None,
             file: None,
             consumed: None,
@@ -135,25 +176,32 @@ impl batches::Source for TextSource {
         self.warning.as_slice()
     }
 
+    fn explanation(&self) -> Vec<(&'static str, String)> {
+        let settled = self.reading.iter().filter(|it| it.is_settled).flat_map(|it| settle::explain(&it.format));
+        self.detector.explanation.iter().cloned().chain(settled).collect()
+    }
+
     fn next_chunk(&mut self) -> Result<Option<Chunk>, Error> {
         while self.end.is_none() {
             let start = self.position;
             if self.part.is_some_and(|part| start >= part.end && !part.is_last) {
-                (self.end, self.source.failure, self.delivered) = (Some(Ok(())), None, true);
+                (self.end, self.window.failure, self.is_barren) = (Some(Ok(())), None, None);
                 break;
             }
-            match self.cut() {
-                Ok(Some((origin, body))) => {
-                    (self.position, self.delivered) = (self.framer.offset() as u64, true);
+            match self.advance() {
+                Ok(Some((origin, cut, first_line))) => {
+                    self.position = self.cursor.offset as u64;
                     if self.part.is_none_or(|part| start >= part.start) {
-                        return Ok(Some(Chunk::new(self.account(), |batch| parse(origin, body, batch))));
+                        return Ok(Some(Chunk::new(self.account(), move |batch| {
+                            parse(origin, cut, first_line, batch)
+                        })));
                     }
                 }
                 Ok(None) => {}
-                Err(refusal) => self.end = Some(Err(refusal)),
+                Err(error) => self.end = Some(Err(error)),
             }
         }
-        self.finish().map(|()| None).map_err(Error::from)
+        self.finish().map(|()| None)
     }
 }
 
@@ -168,88 +216,80 @@ impl TextSource {
     }
 
     /// The most basic of the faults that ended the input.
-    fn finish(&mut self) -> Result<(), Refusal> {
-        let (end, failure) = (self.end.replace(Ok(())), self.source.failure.take());
-        let is_barren = self.format.take().is_some() && !self.delivered;
+    fn finish(&mut self) -> Result<(), Error> {
+        let (end, failure) = (self.end.replace(Ok(())), self.window.failure.take());
+        let is_barren = self.is_barren.take() == Some(true);
         if let Some((file, length)) = &mut self.file
             && let Some(now) = file.metadata().ok().map(|data| data.len()).filter(|now| now < length)
         {
             *length = now;
-            return Err(Refusal::new(SHRANK));
+            return Err(fault(SHRANK));
         }
         failure.map(Err).or(end).unwrap_or(Ok(()))?;
-        if is_barren { Err(Refusal::new(NO_PUZZLE)) } else { Ok(()) }
+        if is_barren { Err(no_puzzle()) } else { Ok(()) }
     }
 
-    /// Moves on through the text, which may or may not yield a chunk.
-    fn cut(&mut self) -> Result<Option<(Origin, Body)>, Refusal> {
-        let Some(format) = self.format.clone() else {
-            let Some(found) = self.detector.detect(&mut self.source, self.framer.cursor)? else {
-                self.end = Some(Ok(()));
-                return Ok(None);
-            };
-            self.framer = found.framer;
-            let format = Arc::new(found.format);
-            return Ok(match found.only_for {
-                Some(count) => self.cut_frames(format, count),
-                None => {
-                    self.format = Some(format);
-                    None
+    /// Moves on through the text, which may yield a chunk: its text, its account, and its first line if the workers
+    /// are to frame it.
+    fn advance(&mut self) -> Result<Option<(TextOrigin, Cut, Option<u64>)>, Error> {
+        let Self { window, cursor, cut, .. } = self;
+        let is_current = |reading: &&mut Reading| reading.only_until.is_none_or(|end| cursor.offset < end);
+        let Some(reading) = self.reading.as_mut().filter(is_current) else {
+            match self.detector.detect(window, cursor, cut)? {
+                Some(found) => {
+                    let (framer, only_until) = (Arc::clone(&found.format.layout).framer(), found.only_until);
+                    self.reading =
+                        Some(Reading { format: Arc::new(found.format), framer, is_settled: false, only_until });
+                    self.is_barren.get_or_insert(true);
                 }
-            });
+                None => self.end = Some(Ok(())),
+            }
+            return Ok(None);
         };
-        if !self.settled {
-            let count = if self.source.eager { 1 } else { SETTLING_RECORDS };
-            let (frames, _) = self.framer.clone().gather(&mut self.source, &format, count);
-            let readable = frames.iter().filter(|frame| frame.fault.is_none());
-            let mut settled = Format::clone(&format);
-            self.settled = settled.settle(readable.map(|frame| (frame.span.line, self.source.text(frame.span))))?;
-            let doubt = settled.decoder.settled.and_then(|(size, alphabet)| alphabet.doubt(size.side));
-            self.warning = frames
-                .first()
-                .zip(doubt)
-                .map(|(frame, doubt)| Error::bad_input(doubt + "; the first is assumed").at_line(frame.span.line));
-            self.format = Some(Arc::new(settled));
-            return Ok(if self.settled { None } else { self.cut_frames(format, count) });
+        let settling = if window.eager { 1 } else { SETTLING_RECORDS };
+        if !reading.is_settled && reading.only_until.is_none() {
+            self.warning = reading.settle(window, *cursor, settling)?;
         }
-        let count = format.records_per_chunk();
-        Ok(self.cut_lines(&format, count).or_else(|| self.cut_frames(format, count)))
+        let count = if reading.is_settled { records_per_chunk(&reading.format.decoder) } else { settling };
+        let (start, mut end) = (*cursor, *cursor);
+        if reading.is_settled && !window.eager && reading.format.layout.is_by_line(&[]) {
+            window.skip_lines(&mut end, count);
+        }
+        let is_by_line =
+            end.offset > start.offset && reading.format.layout.is_by_line(window.bytes(start.offset..end.offset));
+        if is_by_line {
+            (*cursor, cut.next_line) = (end, end.line);
+        } else {
+            let goes_on = reading.gather(window, cursor, count, cut);
+            self.end = Some(goes_on).filter(|goes_on| *goes_on != Ok(true)).map(|ended| ended.map(drop));
+        }
+        let format = Arc::clone(&reading.format);
+        if is_by_line || !cut.frames.is_empty() {
+            self.is_barren = Some(false);
+        } else if cut.is_empty() || self.is_barren == Some(true) {
+            window.forget_before(cursor.offset);
+            return Ok(None);
+        }
+        let next = Cut::at(cut.next_line);
+        let mut cut = std::mem::replace(cut, next);
+        let text = join(window.take(start.offset..cursor.offset), start.offset, &mut cut);
+        let origin = TextOrigin { text, format, header: std::mem::take(&mut self.detector.header) };
+        Ok(Some((origin, cut, is_by_line.then_some(start.line))))
     }
+}
 
-    /// Cuts by counting lines, where no record can span two.
-    fn cut_lines(&mut self, format: &Arc<Format>, count: usize) -> Option<(Origin, Body)> {
-        if self.source.eager || !matches!(format.syntax, Syntax::Table(_) | Syntax::JsonLines) {
-            return None;
-        }
-        let (start, mut end) = (self.framer.cursor, self.framer.cursor);
-        self.source.skip_lines(&mut end, count);
-        let range = start.offset..end.offset;
-        let has_quote = || memchr::memchr(b'"', self.source.bytes(range.clone())).is_some();
-        if range.is_empty() || matches!(format.syntax, Syntax::Table(_)) && has_quote() {
-            return None;
-        }
-        self.framer.cursor = end;
-        Some((self.origin(range, Arc::clone(format)), Body::Lines { first: start.line }))
-    }
-
-    fn cut_frames(&mut self, format: Arc<Format>, count: usize) -> Option<(Origin, Body)> {
-        let (mut frames, stop) = self.framer.gather(&mut self.source, &format, count);
-        match stop {
-            Stop::Full => {}
-            Stop::End => self.end = Some(Ok(())),
-            Stop::Refused(refusal) => self.end = Some(Err(refusal)),
-        }
-        let Some(start) = frames.first().map(|frame| frame.span.start) else {
-            self.source.forget_before(self.framer.offset());
-            return None;
+/// Makes one text of a chunk's own, which was at `offset`, and its gathered records, and points its frames into that.
+fn join(text: Text, offset: usize, cut: &mut Cut) -> Text {
+    for frame in &mut cut.frames {
+        let start = match frame.content {
+            Content::Gathered => frame.span.start + text.bytes().len(),
+            _ => frame.span.start - offset,
         };
-        for Frame { span, .. } in &mut frames {
-            (span.start, span.end) = (span.start - start, span.end - start);
-        }
-        Some((self.origin(start..self.framer.offset(), format), Body::Frames(frames)))
+        (frame.span.start, frame.span.end) = (start, start + frame.span.end - frame.span.start);
     }
-
-    fn origin(&mut self, range: std::ops::Range<usize>, format: Arc<Format>) -> Origin {
-        Origin { text: self.source.take(range), format, header: std::mem::take(&mut self.detector.header) }
+    if cut.gathered.is_empty() {
+        text
+    } else {
+        Text::Owned([text.bytes(), &std::mem::take(&mut cut.gathered)].concat())
     }
 }

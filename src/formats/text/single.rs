@@ -1,6 +1,6 @@
 //! Text that holds exactly one puzzle.
 
-use super::{plain::parse_grid, reader::TextSource};
+use super::{alphabet::is_plainly_standard, plain::parse_grid, reader::TextSource};
 use crate::batches::{Batch, Source};
 use crate::formats::options::ReadOptions;
 use crate::values::{Error, Puzzle, PuzzleError, refuse};
@@ -19,12 +19,14 @@ use std::{io::Cursor, str::FromStr};
 pub fn parse_puzzle(text: &str, options: &ReadOptions) -> Result<Puzzle, PuzzleError> {
     if let ReadOptions { layout: None, column: None, shape: None, symbols: None, regions_column: None, .. } = options
         && let Some(grid) = parse_grid(text.trim_ascii().as_bytes())
-        // Without a 9, a 0 that comes no more often than a digit could may be one.
-        && (grid.contains(&9) || !(1..=9).contains(&text.matches('0').count()))
+        && is_plainly_standard(text.trim_ascii().as_bytes())
     {
         return Puzzle::try_from(&grid);
     }
-    let reason = |error: Error| PuzzleError(Error::bad_input(error.reason()));
+    let reason = |error: Error| {
+        let placeless = Error::new(error.kind(), error.reason());
+        PuzzleError(error.remedies().iter().cloned().fold(placeless, Error::with_remedy))
+    };
     let options = ReadOptions { line_buffered: false, shard: None, ..options.clone() };
     let mut reader = TextSource::from_stream(Box::new(Cursor::new(text.to_owned())), &options)
         .map_err(|error| reason(error.into()))?;
@@ -32,8 +34,8 @@ pub fn parse_puzzle(text: &str, options: &ReadOptions) -> Result<Puzzle, PuzzleE
     while let Some(chunk) = reader.next_chunk().map_err(reason)? {
         chunk.parse(&mut records);
         for record in records.iter() {
-            let puzzle = record.to_puzzle().map_err(|reason| PuzzleError(Error::bad_input(reason)))?;
-            if only.replace(puzzle).is_some() {
+            record.error().map_or(Ok(()), |error| Err(reason(error.clone())))?;
+            if std::mem::replace(&mut only, record.to_puzzle().ok()).is_some() {
                 refuse!("a second puzzle starts on line {}; give one at a time", record.line());
             }
         }

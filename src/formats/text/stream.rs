@@ -1,15 +1,19 @@
 //! Undoing compression and UTF-16, each recognised by its first bytes.
 
+use crate::values::{Error, ErrorKind};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::io::{self, Cursor, Read};
+use flate2::bufread::GzDecoder;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub(super) type Stream = Box<dyn Read + Send>;
+pub type Stream = Box<dyn Read + Send>;
 
 /// Every record is longer than this, so waiting for it never holds back an answer.
 const SIGNATURE_BYTES: u64 = 6;
 const MAX_WRAPPINGS: usize = 4;
+/// The largest window that `zstd --long` can write.
+const ZSTD_WINDOW_BITS: u32 = if usize::BITS > 32 { 31 } else { 30 };
 
 #[derive(Clone, Copy)]
 enum Wrapping {
@@ -31,22 +35,27 @@ fn wrapping(head: &[u8]) -> Option<Wrapping> {
         [b'\t'..=b'~', 0, 1..=0xff, 0, ..] => Wrapping::Utf16(&[0xff, 0xfe]),
         [0, b'\t'..=b'~', 0, 1..=0xff, ..] => Wrapping::Utf16(&[0xfe, 0xff]),
         [b'P', b'K', 3, 4, ..] => {
-            Wrapping::Unsupported("a binary zip archive or workbook; unzip it, or save it as CSV")
+            Wrapping::Unsupported("a binary zip archive, or a workbook inside a compressed file; unpack it first")
         }
         [0xd0, 0xcf, 0x11, 0xe0, ..] => Wrapping::Unsupported("a binary workbook; save it as CSV"),
-        [b'P', b'A', b'R', b'1', 0x15, ..] => Wrapping::Unsupported("a binary Parquet file; export it as CSV"),
+        [b'P', b'A', b'R', b'1', 0x15, ..]
+        | [b'A', b'R', b'R', b'O', b'W', b'1', ..]
+        | [0x93, b'N', b'U', b'M', b'P', b'Y', ..]
+        | [0xff, 0xff, 0xff, 0xff, ..] => {
+            Wrapping::Unsupported("a binary table, such as Parquet, inside a compressed file; decompress it first")
+        }
         [b'B', b'Z', b'h', b'1'..=b'9', 0x31, 0x41, ..] => Wrapping::Unsupported("bzip2 data; pipe it through bzcat"),
         _ => return None,
     })
 }
 
 /// Whether bytes that start like this can be parsed as they are.
-pub(super) fn is_bare(head: &[u8]) -> bool {
+pub fn is_bare(head: &[u8]) -> bool {
     wrapping(head).is_none()
 }
 
 /// The text in `stream`. If that is not the stream itself, also a running count of the bytes taken from the stream.
-pub(super) fn unwrap(stream: Stream) -> io::Result<(Stream, Option<Arc<AtomicU64>>)> {
+pub fn unwrap(stream: Stream) -> io::Result<(Stream, Option<Arc<AtomicU64>>)> {
     let consumed = Arc::new(AtomicU64::new(0));
     let mut stream: Stream = Box::new(Counted(stream, Arc::clone(&consumed)));
     for depth in 0..=MAX_WRAPPINGS {
@@ -58,16 +67,25 @@ pub(super) fn unwrap(stream: Stream) -> io::Result<(Stream, Option<Arc<AtomicU64
         let whole = Cursor::new(head).chain(rest);
         stream = match found {
             None => return Ok((Box::new(whole), (depth > 0).then_some(consumed))),
-            Some(Wrapping::Gzip) => Box::new(Named("gzip", flate2::read::MultiGzDecoder::new(whole))),
-            Some(Wrapping::Zstd) => Box::new(Named("zstd", zstd::Decoder::new(whole)?)),
+            Some(Wrapping::Gzip) => {
+                Box::new(Named("gzip", Members(Some(GzDecoder::new(BufReader::with_capacity(32 << 10, whole))))))
+            }
+            Some(Wrapping::Zstd) => {
+                let mut decoder = zstd::Decoder::new(whole)?;
+                decoder.window_log_max(ZSTD_WINDOW_BITS)?;
+                Box::new(Named("zstd", decoder))
+            }
             Some(Wrapping::Xz) => Box::new(Named("xz", liblzma::read::XzDecoder::new_multi_decoder(whole))),
             Some(Wrapping::Utf16(mark)) => {
                 return Ok((Box::new(DecodeReaderBytesBuilder::new().build(mark.chain(whole))), Some(consumed)));
             }
-            Some(Wrapping::Unsupported(what)) => return Err(io::Error::other(format!("this is {what}"))),
+            Some(Wrapping::Unsupported(what)) => {
+                return Err(Error::new(ErrorKind::Unsupported, format!("this is {what}")).into());
+            }
         };
     }
-    Err(io::Error::other(format!("the data is compressed more than {MAX_WRAPPINGS} times over; decompress it first")))
+    let reason = format!("the data is compressed more than {MAX_WRAPPINGS} times over; decompress it first");
+    Err(Error::new(ErrorKind::Limit, reason).into())
 }
 
 /// Counts bytes, and retries interrupted reads so that no decoder has to.
@@ -84,14 +102,45 @@ impl Read for Counted {
     }
 }
 
+/// The members of a gzip file, which tapes and archivers may pad with zeros.
+struct Members<Input>(Option<GzDecoder<Input>>);
+
+impl<Input: BufRead> Read for Members<Input> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let count = member.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            let input = member.get_mut();
+            while let zeros @ 1.. = input.fill_buf()?.iter().take_while(|&&byte| byte == 0).count() {
+                input.consume(zeros);
+            }
+            let has_more = !input.fill_buf()?.is_empty();
+            self.0 = self.0.take().filter(|_| has_more).map(|member| GzDecoder::new(member.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
 /// Says in a decompressor's errors which one it is.
 struct Named<Decoder>(&'static str, Decoder);
 
 impl<Decoder: Read> Read for Named<Decoder> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.1.read(buffer).map_err(|error| match error.raw_os_error() {
-            Some(_) => error,
-            None => io::Error::other(format!("the {} data is truncated or corrupt ({error}); get a new copy", self.0)),
+        self.1.read(buffer).map_err(|error| {
+            let (name, cause) = (self.0, error.to_string());
+            if error.raw_os_error().is_some() || error.get_ref().is_some_and(|inner| inner.is::<Error>()) {
+                error
+            } else if cause.contains("memory") {
+                let reason = format!(
+                    "the {name} data needs more memory than this process may have, or than zstd's limit of 2 GiB \
+                     ({cause}); raise the process's limit, or decompress it first"
+                );
+                Error::new(ErrorKind::Limit, reason).into()
+            } else {
+                Error::bad_input(format!("the {name} data is truncated or corrupt ({cause}); get a new copy")).into()
+            }
         })
     }
 }

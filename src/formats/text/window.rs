@@ -1,20 +1,20 @@
 //! A window on an input's text that looks the same whether the text is mapped or streamed.
 
-use super::error::Refusal;
+use super::faults::binary;
 use super::stream::Stream;
 use crate::formats::mapping::{MappedText, Mapping};
+use crate::values::{Error, ErrorKind};
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
-pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
+pub const MAX_LINE_BYTES: usize = 16 << 20;
 /// A chunk ends early once it is this long.
-pub(super) const CHUNK_BYTES: usize = 4 << 20;
-pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
-pub(super) const BINARY: &str = "this is binary data, not text; give a text file, plain or in gzip, zstd or xz";
+pub const CHUNK_BYTES: usize = 4 << 20;
+pub const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// A position in the text.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cursor {
+pub struct Cursor {
     pub offset: usize,
     pub line: u64,
     /// The last line ended in a CR, and the next byte had not arrived.
@@ -22,19 +22,21 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
-    pub const START: Cursor = Cursor { offset: 0, line: 1, after_cr: false };
+    pub const fn at(offset: usize, line: u64) -> Self {
+        Self { offset, line, after_cr: false }
+    }
 }
 
 /// A stretch of text without its last line end, and the line on which it starts.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
+pub struct Span {
     pub start: usize,
     pub end: usize,
     pub line: u64,
 }
 
 /// Text that has left the window.
-pub(super) enum Text {
+pub enum Text {
     Mapped(MappedText),
     Owned(Vec<u8>),
 }
@@ -49,8 +51,10 @@ impl Text {
     }
 }
 
-pub(super) enum Store {
+pub enum Store {
     Mapped(Mapping),
+    /// A copy of the start of a text.
+    Sample(Arc<[u8]>),
     /// `buffer[0]` is the byte at offset `base`.
     Streamed {
         stream: Stream,
@@ -59,30 +63,34 @@ pub(super) enum Store {
     },
 }
 
-/// Offsets count from the start of the text, and stay valid until [`Source::take`] passes them.
-pub(super) struct Source {
+/// Offsets count from the start of the text, and stay valid until [`Window::take`] passes them.
+pub struct Window {
     store: Store,
     window: Range<usize>,
     ended: bool,
     /// Why the text ended early. It is held back until the text before it has been used.
-    pub failure: Option<Refusal>,
+    pub failure: Option<Error>,
     /// Never wait for more input than the current record.
     pub eager: bool,
+    /// The text goes on beyond the end of this window.
+    pub is_partial: bool,
 }
 
-impl Source {
+impl Window {
     pub fn new(store: Store, eager: bool) -> Self {
         let (end, ended) = match &store {
             Store::Mapped(mapping) => (mapping.bytes().len(), true),
+            Store::Sample(text) => (text.len(), true),
             Store::Streamed { .. } => (0, false),
         };
-        Self { store, window: 0..end, ended, failure: None, eager }
+        Self { store, window: 0..end, ended, failure: None, eager, is_partial: false }
     }
 
     #[inline]
     pub fn bytes(&self, range: Range<usize>) -> &[u8] {
         match &self.store {
             Store::Mapped(mapping) => &mapping.bytes()[range],
+            Store::Sample(text) => &text[range],
             Store::Streamed { buffer, base, .. } => &buffer[range.start - base..range.end - base],
         }
     }
@@ -115,7 +123,7 @@ impl Source {
             buffer.resize(wanted.max(buffer.len()), 0);
         }
         let count = stream.read(&mut buffer[self.window.end - *base..]).unwrap_or_else(|error| {
-            self.failure = Some(Refusal::new(error));
+            self.failure = Some(error.into());
             0
         });
         self.window.end += count;
@@ -128,7 +136,7 @@ impl Source {
         self.window.start = range.end;
         match &mut self.store {
             Store::Mapped(mapping) => Text::Mapped(mapping.take(range)),
-            Store::Streamed { .. } => Text::Owned(self.bytes(range).to_vec()),
+            Store::Sample(_) | Store::Streamed { .. } => Text::Owned(self.bytes(range).to_vec()),
         }
     }
 
@@ -137,10 +145,9 @@ impl Source {
     }
 
     /// The line at `cursor`, without any byte-order mark. LF, CRLF and a lone CR each end a line.
+    #[inline]
     pub fn next_line(&mut self, cursor: &mut Cursor) -> Option<Span> {
-        if std::mem::take(&mut cursor.after_cr) && self.byte(cursor.offset) == Some(b'\n') {
-            cursor.offset += 1;
-        }
+        self.pass_late_line_feed(cursor);
         let (start, line) = (cursor.offset, cursor.line);
         let end = self.line_end(start, line)?;
         cursor.line += 1;
@@ -153,6 +160,40 @@ impl Source {
         Some(Span { start: start + mark, end, line })
     }
 
+    #[inline]
+    pub fn pass_late_line_feed(&mut self, cursor: &mut Cursor) {
+        if std::mem::take(&mut cursor.after_cr) && self.byte(cursor.offset) == Some(b'\n') {
+            cursor.offset += 1;
+        }
+    }
+
+    /// Where the text from `start` on has had `lines` lines that count, or else `limit`, or else its end. Also says
+    /// whether it was the end. No line is too long for this.
+    pub fn reach(
+        &mut self,
+        start: usize,
+        mut lines: usize,
+        limit: usize,
+        counts: impl Fn(&[u8]) -> bool,
+    ) -> (usize, bool) {
+        let (mut line_start, mut searched) = (start, start);
+        loop {
+            let stop = self.window.end.min(limit);
+            if let Some(end) = memchr2(b'\n', b'\r', self.bytes(searched..stop)).map(|at| searched + at) {
+                lines -= usize::from(counts(self.bytes(line_start..end)));
+                (line_start, searched) = (end + 1, end + 1);
+                if lines == 0 {
+                    let is_crlf = !self.eager && self.byte(end) == Some(b'\r') && self.byte(searched) == Some(b'\n');
+                    return (searched + usize::from(is_crlf), false);
+                }
+            } else if stop == limit || !self.fill() {
+                return (stop, stop < limit);
+            } else {
+                searched = stop;
+            }
+        }
+    }
+
     /// The line end to write after a line like this one.
     pub fn line_end_of(&mut self, line: Span) -> &'static [u8] {
         if self.byte(line.end) == Some(b'\r') { b"\r\n" } else { b"\n" }
@@ -162,6 +203,7 @@ impl Source {
         (self.fill_to(offset + 1) > offset).then(|| self.bytes(offset..offset + 1)[0])
     }
 
+    #[inline]
     fn line_end(&mut self, start: usize, line: u64) -> Option<usize> {
         let mut searched = start;
         loop {
@@ -170,12 +212,10 @@ impl Source {
                 return Some(searched + at);
             }
             if stop - start > MAX_LINE_BYTES {
-                self.failure = Some(match memchr(0, self.bytes(start..stop)) {
-                    Some(_) => Refusal::at(line, BINARY),
-                    None => {
-                        Refusal::at(line, "the line is longer than the limit of 16 MiB; put one puzzle on each line")
-                    }
-                });
+                let too_long = "the line is longer than the limit of 16 MiB; put one puzzle on each line";
+                let has_nul = memchr(0, self.bytes(start..stop)).is_some();
+                self.failure =
+                    Some(if has_nul { binary() } else { Error::new(ErrorKind::Limit, too_long) }.at_line(line));
                 (self.window.end, self.ended) = (start, true);
                 return None;
             }
@@ -209,12 +249,13 @@ impl Source {
 
     /// Moves `cursor` to `offset`, which must not be inside a CRLF.
     pub fn advance(&self, cursor: &mut Cursor, offset: usize) {
-        cursor.line += count_line_ends(self.bytes(cursor.offset..offset));
-        cursor.offset = offset;
+        let passed = self.bytes(cursor.offset..offset);
+        let is_counted = cursor.after_cr && passed.starts_with(b"\n");
+        *cursor = Cursor::at(offset, cursor.line + count_line_ends(passed) - u64::from(is_counted));
     }
 }
 
-fn count_line_ends(text: &[u8]) -> u64 {
+pub fn count_line_ends(text: &[u8]) -> u64 {
     let mut count = memchr_iter(b'\n', text).count();
     if memchr(b'\r', text).is_some() {
         // Byte sums vectorise well, and 240 pairs cannot overflow one.
@@ -225,10 +266,4 @@ fn count_line_ends(text: &[u8]) -> u64 {
         count += usize::from(text.ends_with(b"\r"));
     }
     count as u64
-}
-
-/// Where `part`, which must be a slice of `whole`, lies in it.
-pub(super) fn range_in(whole: &[u8], part: &[u8]) -> Range<usize> {
-    let start = part.as_ptr().addr() - whole.as_ptr().addr();
-    start..start + part.len()
 }

@@ -1,11 +1,9 @@
 //! Splitting a row of a table into fields. Fields are slices of the row, so that they can be replaced in place.
 
-use crate::formats::text::cells;
-use crate::formats::text::source::{Cursor, Source, Span};
+use super::window::{Cursor, Span, Window};
 use memchr::{memchr, memchr_iter};
 
 /// How far a quoted field may run on.
-const MAX_QUOTED_LINES: usize = 100;
 const MAX_QUOTED_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +26,17 @@ impl Delimiter {
         }
     }
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Byte(b'\t') => "tabs",
+            Self::Byte(b',') => "commas",
+            Self::Byte(b';') => "semicolons",
+            Self::Byte(b'|') => "bars",
+            Self::Byte(_) => "colons",
+            Self::Any => "spaces or other marks",
+        }
+    }
+
     #[inline]
     pub fn split(self, row: &[u8]) -> Fields<'_> {
         Fields { delimiter: self, rest: Some(row) }
@@ -40,6 +49,7 @@ impl Delimiter {
 }
 
 /// The fields of a row, with their quotes and padding.
+#[derive(Clone)]
 pub struct Fields<'a> {
     delimiter: Delimiter,
     rest: Option<&'a [u8]>,
@@ -101,46 +111,57 @@ pub fn unquote(field: &[u8]) -> &[u8] {
     }
 }
 
-/// The next line, joined with those after it while a quoted field runs on.
-pub fn next_row(source: &mut Source, cursor: &mut Cursor) -> Option<Span> {
-    let first = source.next_line(cursor)?;
-    let text = source.text(first);
-    if !ends_in_quotes(text) || cells::is_comment(text) {
-        return Some(first);
+/// Joins lines into rows, as RFC 4180 has it.
+#[derive(Clone, Default)]
+pub struct Joiner {
+    /// A search for a closing quote has failed, and rows before this offset do not repeat it.
+    unclosed_to: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quoting {
+    Closed,
+    /// A quote opens a field that nothing closes, so the line is a row by itself.
+    Stray,
+    /// The window ends within a quoted field.
+    Unfinished,
+}
+
+impl Joiner {
+    /// The row that starts with the line `first`, after which `cursor` stands.
+    pub fn row(&mut self, window: &mut Window, cursor: &mut Cursor, first: Span) -> (Span, Quoting) {
+        if !ends_in_quotes(window.text(first)) {
+            return (first, Quoting::Closed);
+        }
+        let mut ahead = *cursor;
+        while first.start >= self.unclosed_to && ahead.offset - first.start <= MAX_QUOTED_BYTES {
+            let Some(line) = window.next_line(&mut ahead) else {
+                if window.is_partial {
+                    return (first, Quoting::Unfinished);
+                }
+                break;
+            };
+            let text = window.text(line);
+            let Some(after) = closing_quote(text).map(|quote| &text[quote + 1..]) else { continue };
+            if after.first().is_some_and(|&byte| !Delimiter::Any.matches(byte)) {
+                self.unclosed_to = line.start;
+                return (first, Quoting::Stray);
+            } else if !ends_in_quotes(after) {
+                *cursor = ahead;
+                return (Span { end: line.end, ..first }, Quoting::Closed);
+            }
+        }
+        self.unclosed_to = self.unclosed_to.max(first.start.midpoint(ahead.offset));
+        (first, Quoting::Stray)
     }
-    let mut ahead = *cursor;
-    for _ in 0..MAX_QUOTED_LINES {
-        let Some(line) = source.next_line(&mut ahead).filter(|line| line.end - first.start <= MAX_QUOTED_BYTES) else {
-            break;
-        };
-        let text = source.text(line);
-        let closing = closing_quote(text);
-        // A stray quote must not swallow the puzzles below it.
-        if cells::words(&text[..closing.unwrap_or(text.len())])
-            .any(|word| word.len() >= 16 && cells::resembles_puzzle(word))
-        {
-            break;
-        }
-        let Some(after) = closing.map(|quote| &text[quote + 1..]) else { continue };
-        if after.first().is_some_and(|&byte| !Delimiter::Any.matches(byte)) {
-            break;
-        }
-        if !ends_in_quotes(after) {
-            *cursor = ahead;
-            return Some(Span { end: line.end, ..first });
-        }
-    }
-    Some(first)
 }
 
 /// Whether a quote opens a field that the line does not close.
 fn ends_in_quotes(mut line: &[u8]) -> bool {
-    if memchr_iter(b'"', line).count().is_multiple_of(2) {
-        return false;
-    }
+    let mut is_start = true;
     while let Some(quote) = memchr(b'"', line) {
-        let opens = quote == 0 || matches!(line[quote - 1], b',' | b';' | b'\t' | b'|');
-        line = &line[quote + 1..];
+        let opens = if quote == 0 { is_start } else { matches!(line[quote - 1], b',' | b';' | b'\t' | b'|') };
+        (line, is_start) = (&line[quote + 1..], false);
         if opens {
             let Some(closing) = closing_quote(line) else { return true };
             line = &line[closing + 1..];
