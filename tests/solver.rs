@@ -27,6 +27,11 @@ fn solvers() -> impl Iterator<Item = Solver> {
     chosen.unwrap_or_else(|_| backends()).into_iter().map(|backend| Solver::with_backend(backend).unwrap())
 }
 
+/// The second value is for an emulator, which is some fifty times slower and sets `LANEDOKU_TEST_BRIEFLY`.
+fn usually_or_briefly<T>(usual: T, brief: T) -> T {
+    if std::env::var_os("LANEDOKU_TEST_BRIEFLY").is_some() { brief } else { usual }
+}
+
 fn reference_count(puzzle: &Puzzle) -> u64 {
     reference::solutions(puzzle, KNOWN as usize).len() as u64
 }
@@ -72,13 +77,15 @@ fn assert_agrees_with_reference(puzzles: &[Puzzle]) {
 #[test]
 fn grids_match_the_reference_at_every_batch_boundary() {
     let mut random = Rng::with_seed(1);
-    let mut puzzles: Vec<Puzzle> =
-        (0..600).map(|_| random_puzzle(&Shape::CLASSIC, 0.25 + random.f64() * 0.4, &mut random)).collect();
+    let mut puzzles: Vec<Puzzle> = (0..usually_or_briefly(600, 150))
+        .map(|_| random_puzzle(&Shape::CLASSIC, 0.25 + random.f64() * 0.4, &mut random))
+        .collect();
     puzzles.push(HARD.parse().unwrap());
     let counts: Vec<u64> = puzzles.iter().map(reference_count).collect();
     assert!([0, 1, 2, KNOWN].iter().all(|count| counts.contains(count)));
     for mut solver in solvers() {
-        for size in [0, 1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 2047, 2048, 2049] {
+        let large_sizes = usually_or_briefly(2047..=2049, 257..=257);
+        for size in [0, 1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65].into_iter().chain(large_sizes) {
             for limit in [1, 2, 3, KNOWN] {
                 let picks: Vec<usize> = (0..size).map(|_| random.usize(..puzzles.len())).collect();
                 let grids: Vec<Grid> = picks.iter().map(|&pick| *puzzles[pick].as_grid().unwrap()).collect();
@@ -125,9 +132,9 @@ fn every_box_shape_matches_the_reference() {
     for (rows, columns) in sizes {
         let shape = Shape::with_boxes(rows, columns).unwrap();
         let (count, sparsest) = match shape.side() {
-            ..=9 => (70, 0.25),
-            10..=16 => (35, 0.5),
-            _ => (4, 0.6),
+            ..=9 => (usually_or_briefly(70, 35), 0.25),
+            10..=16 => (usually_or_briefly(35, 8), 0.5),
+            _ => (usually_or_briefly(4, 0), 0.6),
         };
         let puzzles: Vec<Puzzle> =
             (0..count).map(|_| random_puzzle(&shape, sparsest + random.f64() * 0.25, &mut random)).collect();
