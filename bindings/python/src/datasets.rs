@@ -73,7 +73,8 @@ pub fn select<'py>(
     py: Python<'py>,
     input: Input<'py>,
     conditions: Vec<String>,
-    (sample, seed): (Option<u64>, u64),
+    sample: Option<u64>,
+    seed: u64,
     limits: Measuring,
 ) -> PyResult<Array<'py, i64>> {
     let (mut options, mut rows) = (SelectOptions::default(), Vec::new());
@@ -112,7 +113,7 @@ pub fn split<'py>(
     Ok(parts.into_iter().map(|rows| rows.into_pyarray(py)).collect())
 }
 
-/// The variants' puzzles and solutions.
+/// The variants' puzzles and solutions, and the number of invalid rows.
 #[pyfunction]
 pub fn augment(
     py: Python<'_>,
@@ -120,15 +121,15 @@ pub fn augment(
     widths: [Option<usize>; 2],
     copies: u64,
     seed: u64,
-) -> PyResult<[Gathered; 2]> {
+) -> PyResult<([Gathered; 2], u64)> {
     let (mut options, mut columns) = (AugmentOptions::default(), widths.map(|width| Gathered::new(Kind::Grid, width)));
     (options.copies, options.seed) = (copies, seed);
     let gather =
         |collected: Collected| columns.iter_mut().zip(&collected.columns).for_each(|(whole, part)| whole.extend(part));
-    input.job(py, Pace::Solving, |pipeline, reader| {
+    let totals = input.job(py, Pace::Solving, |pipeline, reader| {
         dataset::augment_with(pipeline, [Ok(reader)], &options, &mut Sink::collect(gather))
     })?;
-    Ok(columns)
+    Ok((columns, totals.invalid))
 }
 
 /// As [`augment`], for arrays of ordinary 9x9 grids, whose rows are transformed alike.

@@ -101,7 +101,9 @@ pub fn minimize<'py>(
     py: Python<'py>,
     input: Input<'py>,
     width: Option<usize>,
-    (seed, all, limit): (u64, bool, Option<NonZeroU64>),
+    seed: u64,
+    all: bool,
+    limit: Option<NonZeroU64>,
 ) -> PyResult<Results<'py, Grids>> {
     let (mut options, mut puzzles, mut sources) =
         (MinimizeOptions::default(), Grids::new(width, 0), Sources::default());
@@ -131,6 +133,7 @@ pub fn unavoidable<'py>(py: Python<'py>, input: Input<'py>, max_size: usize) -> 
 pub fn repairs(py: Python<'_>, input: Input<'_>) -> PyResult<Vec<(&'static str, usize, usize, u8)>> {
     let puzzle = only_puzzle(&input)?;
     let repairs = watch::here(py, |stop| hunt::repairs(&mut solver(stop), &puzzle))?;
+    let side = puzzle.shape().side();
     let fields = |repair| match repair {
         Repair::Remove { cell, digit } => Some(("remove", cell, digit)),
         Repair::Change { cell, to, .. } => Some(("change", cell, to)),
@@ -142,6 +145,6 @@ pub fn repairs(py: Python<'_>, input: Input<'_>) -> PyResult<Vec<(&'static str, 
     Ok(repairs
         .into_iter()
         .filter_map(fields)
-        .map(|(kind, cell, digit)| (kind, cell.row + 1, cell.column + 1, digit))
+        .map(|(kind, cell, digit)| (kind, cell / side + 1, cell % side + 1, digit))
         .collect())
 }

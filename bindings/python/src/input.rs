@@ -5,6 +5,7 @@ use crate::rows::{Buffers, Rows};
 use crate::watch;
 use lanedoku::input::{Chunk, ReadOptions, Reader};
 use lanedoku::{Batch, Error, Pipeline, Shape, Stop, Symbols, Value};
+use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
 use std::{num::NonZeroUsize, ops::Range, sync::Arc};
@@ -29,7 +30,10 @@ pub struct Input<'py> {
 
 #[derive(FromPyObject)]
 enum FieldData<'py> {
+    /// Or any other texts.
     Grids(Buffers<'py>),
+    Integers(PyReadonlyArray1<'py, i64>),
+    Numbers(PyReadonlyArray1<'py, f64>),
     /// Without any, the field has only a name.
     Values(Vec<Bound<'py, PyAny>>),
 }
@@ -37,7 +41,21 @@ enum FieldData<'py> {
 #[derive(Clone)]
 enum Field<'a> {
     Grids(Rows<'a>),
+    Integers(&'a [i64]),
+    Numbers(&'a [f64]),
     Values(Arc<[Value<'static>]>),
+}
+
+impl Field<'_> {
+    fn value(&self, row: usize) -> Value<'static> {
+        match self {
+            Self::Grids(grids) => grids.value(row),
+            Self::Integers(numbers) => Value::Integer(numbers[row].into()),
+            Self::Numbers(numbers) if numbers[row].is_nan() => Value::Null,
+            Self::Numbers(numbers) => Value::Number(numbers[row]),
+            Self::Values(values) => values.get(row).cloned().unwrap_or(Value::Null),
+        }
+    }
 }
 
 /// An [`Input`] that other threads can read.
@@ -73,17 +91,13 @@ impl Input<'_> {
         let options = (self.boxes.is_some() || maps.is_some() || self.symbols.is_some()).then_some(options);
         let fields = self.fields.iter().map(|(name, data)| match data {
             FieldData::Grids(buffers) => Ok((name.clone(), Field::Grids(buffers.rows()?))),
+            FieldData::Integers(array) => Ok((name.clone(), Field::Integers(array.as_slice()?))),
+            FieldData::Numbers(array) => Ok((name.clone(), Field::Numbers(array.as_slice()?))),
             FieldData::Values(values) => Ok((name.clone(), Field::Values(values.iter().map(value_of).collect()))),
         });
         let fields = fields.collect::<PyResult<Vec<_>>>()?;
-        let grids =
-            fields.iter().filter_map(|(_, field)| if let Field::Grids(grids) = field { Some(*grids) } else { None });
-        if let Some(other) = grids.chain(regions).find(|other| other.len() != rows.len()) {
-            return Err(bad_argument(format!(
-                "there are {} puzzles, but {} rows beside them",
-                rows.len(),
-                other.len()
-            )));
+        if let Some(maps) = regions.filter(|maps| maps.len() != rows.len()) {
+            return Err(bad_argument(format!("there are {} puzzles, but {} region maps", rows.len(), maps.len())));
         }
         Ok(Data { rows, options, regions, fields, solution: self.solution.clone() })
     }
@@ -149,6 +163,20 @@ impl Data<'_> {
         batch
     }
 
+    pub fn batches(&self) -> impl Iterator<Item = Batch> {
+        (0..self.rows.len()).step_by(FULL_CHUNK).map(|start| {
+            let mut batch = Batch::default();
+            self.fill(start..self.rows.len().min(start + FULL_CHUNK), &mut batch);
+            batch
+        })
+    }
+
+    /// The number of cells of the first puzzle.
+    pub fn width(&self) -> usize {
+        let first = self.batches().find_map(|batch| batch.iter().find_map(|record| record.to_puzzle().ok()));
+        first.map_or(81, |puzzle| puzzle.cells().len())
+    }
+
     fn fill(&self, rows: Range<usize>, batch: &mut Batch) {
         for row in rows.clone() {
             match self.regions.map(|maps| shape_of(None, Some(maps.bytes(row)))) {
@@ -161,10 +189,7 @@ impl Data<'_> {
                 }
             }
         }
-        let values = |field: &Field<'_>| match field {
-            Field::Grids(grids) => rows.clone().map(|row| grids.value(row)).collect(),
-            Field::Values(values) => rows.clone().map(|row| values.get(row).cloned().unwrap_or(Value::Null)).collect(),
-        };
+        let values = |field: &Field<'_>| rows.clone().map(|row| field.value(row)).collect();
         if !self.fields.is_empty() {
             let fields = self.fields.iter().map(|(name, field)| (name.clone(), values(field))).collect();
             batch.set_fields(fields, self.solution.as_deref()).expect("the package gives distinct names");

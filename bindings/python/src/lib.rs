@@ -34,7 +34,7 @@ mod _native {
         hunt::{close_in_file, minimize, neighbours, repairs, unavoidable},
         pictures::{book, png, svg},
         run_command,
-        search::{cells, check, count, enumerate, estimate, first_invalid, solve, why},
+        search::{cells, check, count, enumerate, estimate, first_invalid, solve, why, width},
         sources::{find_grids, generate, read, read_table},
         verdicts::{score, validate},
     };

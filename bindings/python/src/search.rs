@@ -157,16 +157,24 @@ pub fn check(input: Input<'_>) -> PyResult<()> {
 /// Where the first invalid row is, and why.
 #[pyfunction]
 pub fn first_invalid(input: Input<'_>) -> PyResult<Option<String>> {
-    let batch = input.data()?.batch();
-    let found = batch.iter().enumerate().find_map(|(index, record)| Some((index, record.error()?)));
-    Ok(found.map(|(index, error)| format!("the row at index {index} is invalid: {}", error.advised_reason(keyword))))
+    let why = |record: Record<'_>| {
+        let reason = record.error()?.advised_reason(keyword);
+        Some(format!("the row at index {} is invalid: {reason}", record.line() - 1))
+    };
+    Ok(input.data()?.batches().find_map(|batch| batch.iter().find_map(why)))
+}
+
+/// The number of cells of the first puzzle.
+#[pyfunction]
+pub fn width(input: Input<'_>) -> PyResult<usize> {
+    Ok(input.data()?.width())
 }
 
 /// The puzzles as an array. An invalid one is a row that every function finds invalid.
 #[pyfunction]
 pub fn cells(input: Input<'_>) -> PyResult<Grids> {
-    let batch = input.data()?.batch();
-    let width = batch.iter().find_map(|record| record.to_puzzle().ok()).map_or(81, |puzzle| puzzle.cells().len());
+    let data = input.data()?;
+    let (batch, width) = (data.batch(), data.width());
     let (mut grids, invalid) = (Grids::new(Some(width), batch.len()), vec![u8::MAX; width]);
     for record in batch.iter() {
         match record.to_puzzle() {

@@ -30,9 +30,18 @@ pub struct Wishes {
 }
 
 impl Wishes {
-    fn recipe(self) -> PyResult<Recipe> {
-        let shape = shape_of(Some(self.boxes), self.regions.as_deref().map(str::as_bytes)).map_err(raised)?;
-        let mut recipe = Recipe::new(shape.unwrap_or(Shape::CLASSIC)).with_seed(self.seed);
+    fn shape(&self) -> Result<Shape, Error> {
+        let pattern = self.pattern.as_deref().and_then(|pattern| pattern.parse::<Pattern>().ok());
+        match pattern.filter(|_| self.boxes == (3, 3) && self.regions.is_none()) {
+            Some(pattern) => Ok(Shape::with_side(pattern.side())?),
+            None => {
+                Ok(shape_of(Some(self.boxes), self.regions.as_deref().map(str::as_bytes))?.unwrap_or(Shape::CLASSIC))
+            }
+        }
+    }
+
+    fn recipe(self, shape: Shape) -> PyResult<Recipe> {
+        let mut recipe = Recipe::new(shape).with_seed(self.seed);
         if let Some(name) = self.symmetry {
             recipe = recipe.with_symmetry(name.parse().map_err(bad_argument)?);
         }
@@ -57,11 +66,13 @@ impl Wishes {
 pub fn generate(
     py: Python<'_>,
     count: u64,
-    width: Option<usize>,
+    as_array: bool,
     wishes: Wishes,
     threads: Option<NonZeroUsize>,
 ) -> PyResult<Grids> {
-    let (recipe, mut puzzles) = (wishes.recipe()?, Grids::new(width, 0));
+    let shape = wishes.shape().map_err(raised)?;
+    let mut puzzles = Grids::new(as_array.then(|| shape.side().pow(2)), 0);
+    let recipe = wishes.recipe(shape)?;
     watch::on_threads(py, threads, |pipeline| {
         let made = lanedoku::generate::generate(pipeline, &recipe, count, || false, |made| puzzles.push_puzzle(&made));
         made.map_err(|error| Error::clone(&error))

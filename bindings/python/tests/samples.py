@@ -13,6 +13,8 @@ SEVERAL = "97.1....5..5.9.2.18...4........8.......7.........26..92..3....6...2..
 CLASH = "88" + HARD[2:]
 SMALL = "1.....2..3.....4"
 COMMAND = Path(sys.executable).with_name("lanedoku")
+ROOT = Path(__file__).parents[3]
+PUZZLES = (ROOT / "datasets" / "easy.txt").read_text().split()[:40]
 
 
 def cells(texts):
@@ -24,3 +26,23 @@ def command(*args, text=None):
     done = subprocess.run([COMMAND, *args, "-q"], input=text, capture_output=True, text=True, timeout=120)
     assert done.returncode in (0, 1), done.stderr
     return done.stdout.splitlines()
+
+
+def run(*args, status=0):
+    """The finished command, once it is known to have ended with `status`."""
+    done = subprocess.run([COMMAND, *map(str, args), "-q"], capture_output=True, text=True, timeout=120)
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def lines(grids):
+    return ["".join(map(str, grid)).replace("0", ".") for grid in np.asarray(grids, int).reshape(len(grids), -1)]
+
+
+def solves(puzzles, solutions):
+    """Whether each row of `solutions` is a full grid that keeps its puzzle's givens."""
+    grids = np.reshape(solutions, (-1, 9, 9))
+    boxes = grids.reshape(-1, 3, 3, 3, 3).swapaxes(2, 3).reshape(-1, 9, 9)
+    units = np.concatenate([grids, grids.swapaxes(1, 2), boxes], axis=1)
+    givens = np.reshape(puzzles, (-1, 9, 9))
+    return (np.sort(units) == np.arange(1, 10)).all((1, 2)) & ((givens == 0) | (givens == grids)).all((1, 2))

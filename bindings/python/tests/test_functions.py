@@ -1,13 +1,14 @@
 import doctest
 import math
 import pickle
-from pathlib import Path
+import re
+import shutil
 from xml.etree import ElementTree
 
 import numpy as np
 import pyarrow as pa
 import pytest
-from samples import CLASH, EASY, HARD, SEVERAL, SMALL, SOLUTION, cells, command
+from samples import CLASH, EASY, HARD, ROOT, SEVERAL, SMALL, SOLUTION, cells, command
 
 import lanedoku
 from lanedoku import Grid, Status
@@ -104,7 +105,7 @@ def test_strided_and_read_only_arrays():
 
 @pytest.mark.parametrize("function", FUNCTIONS)
 def test_wrong_containers_and_keywords(function):
-    for shape in [(), (81,), (9, 9), (3, 80), (3, 9, 8), (1, 1, 81)]:
+    for shape in [(), (80,), (3, 80), (3, 9, 8), (1, 1, 81)]:
         with pytest.raises(ValueError, match="shape must be"):
             function(np.zeros(shape, np.uint8))
     for wrong in [5, None, HARD.encode(), [HARD, 5], np.zeros((1, 81), bool), pa.array([1])]:
@@ -190,11 +191,10 @@ def test_generate():
         {"symmetry": "spiral"},
         {"clues": 5},
         {"clues": -1},
-        {"rating": "9"},
+        {"rating": "steep"},
         {"seed": -1},
         {"box": (1, 1)},
         {"output": "csv"},
-        {"output": "numpy", "box": (2, 2)},
     ],
 )
 def test_generate_refuses(wish):
@@ -232,7 +232,16 @@ def test_grids_show_as_pictures():
         Grid(SMALL, givens=HARD).svg()
 
 
-def test_the_examples_run():
-    manual = Path(__file__).parents[3] / "docs" / "python.md"
-    for failed, tried in [doctest.testmod(lanedoku), doctest.testfile(str(manual), module_relative=False)]:
-        assert (failed, tried > 0) == (0, True)
+def test_the_docstrings_examples_run():
+    failed, tried = doctest.testmod(lanedoku)
+    assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/training.md"])
+def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "datasets", tmp_path / "datasets")
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"^```pycon\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert (failed, tried > 0) == (0, True)

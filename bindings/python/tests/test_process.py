@@ -7,6 +7,8 @@ import sys
 import tracemalloc
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pytest
 from samples import COMMAND, EASY, HARD, SOLUTION, cells
@@ -25,16 +27,28 @@ except KeyboardInterrupt:
     print(lanedoku.solve({hard!r}).solution)
 """
 MANY = f"numpy.tile(numpy.array({cells([HARD]).tolist()}, 'u1'), (2_000_000, 1)), threads=1"
+SLOW_TO_CANON = "numpy.zeros((2_000_000, 81), 'u1') + numpy.arange(81, dtype='u1') % 9 + 1, threads=1"
 
 
 @pytest.mark.parametrize(
     "call",
     [
-        "count('.' * 81)",
-        "count(numpy.zeros((500, 81), int))",
+        "count('.' * 256)",
+        "count(numpy.zeros((500, 256), int))",
+        "enumerate('.' * 81, threads=1)",
+        "estimate('.' * 81, 10**12)",
+        f"minimize({SOLUTION!r}, all=True)",
+        f"neighbours({HARD!r}, 5, 5)",
+        f"annotate([{HARD!r}] * 10_000, 'er')",
+        f"select([{HARD!r}] * 10_000, 'er>11')",
+        f"validate({MANY}, minimal=True)",
+        f"split(parts={{'a': 1}}, data={MANY})",
+        f"score({MANY}, predictions=numpy.zeros((2_000_000, 81), 'u1'))",
+        f"dedup({SLOW_TO_CANON})",
+        f"augment({HARD!r}, n=10**10, threads=1)",
         "generate(10**12)",
         *(f"{name}({MANY})" for name in ("solve", "rate", "explain")),
-        "canon(numpy.zeros((2_000_000, 81), 'u1') + numpy.arange(81, dtype='u1') % 9 + 1, threads=1)",
+        f"canon({SLOW_TO_CANON})",
     ],
     ids=lambda call: call[:12],
 )
@@ -44,7 +58,8 @@ def test_ctrl_c_ends_a_long_call(call):
 
 
 def work(seed):
-    return lanedoku.solve(lanedoku.generate(3, seed=seed) * 1500, threads=2).solution[-1]
+    puzzles = lanedoku.augment(lanedoku.generate(3, seed=seed), n=1500, threads=2)
+    return lanedoku.solve(puzzles, threads=2).solution[-1], lanedoku.annotate(lanedoku.dedup(puzzles), "clues")
 
 
 def test_a_forked_child_can_work():
@@ -63,6 +78,39 @@ def test_arrays_make_no_object_per_puzzle(name):
         objects = len(tracemalloc.take_snapshot().traces)
         tracemalloc.stop()
         assert len(result.status) == size > 100 * objects
+
+
+JOBS = {
+    "annotate": lambda table: lanedoku.annotate(table, "status,solution,clues"),
+    "select": lambda table: lanedoku.select(table, ["id>1000", "source=web", "clues>0"]),
+    "dedup": lanedoku.dedup,
+    "split": lambda table: lanedoku.split(table, {"a": 0.5, "b": 0.5}, by="class"),
+    "augment": lanedoku.augment,
+    "validate": lanedoku.validate,
+    "score": lambda table: lanedoku.score(table, table["puzzle"], by="source"),
+    "enumerate": lambda table: lanedoku.enumerate(table["puzzle"]),
+}
+
+
+@pytest.mark.parametrize("name", JOBS)
+@pytest.mark.parametrize("kind", [pa.table, pl.DataFrame, pd.DataFrame])
+def test_jobs_on_tables_make_no_object_per_puzzle(name, kind):
+    """Objects would show as blocks of Python's allocator while the library is called, and afterwards."""
+    size = 4000
+    table = kind({"id": np.arange(size), "puzzle": [EASY] * size, "source": ["web"] * size})
+    JOBS[name](table[:1])
+    before, most = sys.getallocatedblocks(), 0
+
+    def watch(*_):
+        nonlocal most
+        most = max(most, sys.getallocatedblocks())
+
+    sys.setprofile(watch)
+    try:
+        JOBS[name](table)
+    finally:
+        sys.setprofile(None)
+    assert most - before < size / 2
 
 
 def test_the_command_solves_a_file_and_reports_faults(tmp_path):

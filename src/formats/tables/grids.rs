@@ -136,7 +136,9 @@ fn with_leaves(column: &ArrayRef, leaves: &UInt8Array) -> Result<ArrayRef, Arrow
 /// `new` in the type of `old`, and `old` wherever `new` is null.
 pub fn overlaid(old: &ArrayRef, new: &dyn Array) -> Result<ArrayRef, ArrowError> {
     let strict = arrow_cast::CastOptions { safe: false, ..Default::default() };
-    let cast = arrow_cast::cast_with_options(new, old.data_type(), &strict)?;
+    let is_fixed = matches!(old.data_type(), DataType::FixedSizeBinary(_));
+    let bytes = is_fixed.then(|| arrow_cast::cast(new, &DataType::Binary)).transpose()?;
+    let cast = arrow_cast::cast_with_options(bytes.as_deref().unwrap_or(new), old.data_type(), &strict)?;
     match new.nulls().filter(|nulls| nulls.null_count() > 0) {
         Some(nulls) => arrow_select::zip::zip(&arrow_array::BooleanArray::new(nulls.inner().clone(), None), &cast, old),
         None => Ok(cast),

@@ -2,11 +2,14 @@
 
 use super::groups::{BATCH_ROWS, Fallible, Groups, check_claim, read_at};
 use crate::values::{Error, ErrorKind, Shape};
+use arrow_array::types::{ArrowPrimitiveType, Float16Type};
 use arrow_array::{ArrayRef, FixedSizeListArray, Float64Array, RecordBatch, StringArray, UInt8Array};
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 use std::io::{Seek, SeekFrom};
 use std::{fs::File, sync::Arc};
+
+type Half = <Float16Type as ArrowPrimitiveType>::Native;
 
 pub struct NumpyFile {
     file: File,
@@ -67,6 +70,16 @@ fn rows_of_cells(shape: &[u64]) -> Option<(bool, usize)> {
     }
 }
 
+/// The shape (16, 16) fits one grid, or sixteen 4x4 ones. Those are told by their digits, even if stored plus 1.
+fn are_small_grids(shape: &[u64], item: Item, read: impl FnOnce() -> Fallible<Vec<u8>>) -> Fallible<bool> {
+    let &[rows, cells] = shape else { return Ok(false) };
+    if rows != cells || cells < 16 || cells.isqrt().pow(2) != cells {
+        return Ok(false);
+    }
+    let largest = read()?.chunks_exact(item.size).map(|cell| item.number(cell)).fold(0.0, f64::max);
+    Ok((2.0..=(cells.isqrt() + 1) as f64).contains(&largest))
+}
+
 fn rows_of_text(shape: &[u64]) -> Option<(bool, usize)> {
     match *shape {
         [] => Some((false, 1)),
@@ -83,7 +96,7 @@ impl Item {
         };
         let (kind, size) = (plain.type_char(), plain.num_bytes().unwrap_or(0));
         match (kind, size) {
-            (TypeChar::Int | TypeChar::Uint, 1 | 2 | 4 | 8) | (TypeChar::Float, 4 | 8) => {}
+            (TypeChar::Int | TypeChar::Uint, 1 | 2 | 4 | 8) | (TypeChar::Float, 2 | 4 | 8) => {}
             (TypeChar::ByteStr | TypeChar::UnicodeStr, 1..) => {}
             _ => return Err(unsupported(format!("an array of {plain} cannot be read; save it as uint8 or str"))),
         }
@@ -107,6 +120,7 @@ impl Item {
     /// A negative integer comes out huge, and is as little a digit.
     fn number(self, bytes: &[u8]) -> f64 {
         match (self.kind, self.size) {
+            (TypeChar::Float, 2) => Half::from_bits(self.bits(bytes) as u16).into(),
             (TypeChar::Float, 4) => f32::from_bits(self.bits(bytes) as u32).into(),
             (TypeChar::Float, _) => f64::from_bits(self.bits(bytes)),
             _ => self.bits(bytes) as f64,
@@ -155,6 +169,7 @@ impl Groups for NumpyFile {
                 let expected = "(N, 81), (N, 9, 9), or (N, 2, 81) with solutions, and likewise for other sizes";
                 unsupported(format!("an array of shape {shape:?} holds no puzzles; the shape must be {expected}"))
             })?;
+        let has_rows = has_rows || are_small_grids(shape, item, || read_at(&file, data_start, held))?;
         let mut places = vec![0];
         for (&length, &stride) in shape.iter().zip(header.strides()).skip(has_rows.into()) {
             places = places.iter().flat_map(|place| (0..length).map(move |index| place + index * stride)).collect();

@@ -44,7 +44,9 @@ impl Groups for ParquetFile {
     }
 
     fn next_rows(&mut self) -> Fallible<Option<RecordBatch>> {
-        Ok(self.rows.as_mut().and_then(Iterator::next).transpose()?)
+        let rows = self.rows.as_mut().and_then(Iterator::next).transpose()?;
+        // The decoder leaves out the table's metadata, where pandas keeps its index and its types.
+        Ok(rows.map(|rows| rows.with_schema(self.schema())).transpose()?)
     }
 }
 

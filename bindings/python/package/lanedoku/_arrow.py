@@ -1,17 +1,19 @@
 """Arrow arrays, through their buffers. Only this module needs pyarrow."""
 
+import math
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ._buffers import AS_NUMBERS, NOT_A_CELL, Array, Rows, Steps, Texts, as_cells, is_grid_shape
+from ._buffers import AS_NUMBERS, NOT_A_CELL, Array, Rows, Steps, Strings, Texts, as_cells, is_grid_shape
 from ._results import Status, Step
 
 _STRING_TYPES = (pa.string(), pa.large_string(), pa.string_view())
+_BINARY_TYPES = (pa.binary(), pa.large_binary(), pa.binary_view())
 _MOST_STRING_BYTES = 2**31 - 1
 # More digits than this are a grid or a hash, which a number would round.
 _LONGEST_NUMBER = 24
@@ -29,7 +31,7 @@ def unpack_arrow(puzzles: Any, offset: int) -> tuple[Rows, "Arrow"]:
     if _is_list(kind):
         cells, shape = _cells(column.combine_chunks(), offset)
         return cells, Arrow(chunked=chunked, width=cells.shape[1], lists=(kind, shape, offset))
-    if kind not in (*_STRING_TYPES, pa.null()):
+    if kind not in (*_STRING_TYPES, *_BINARY_TYPES, pa.null()) and not pa.types.is_fixed_size_binary(kind):
         advice = f"; {AS_NUMBERS}" if pa.types.is_integer(kind) or pa.types.is_floating(kind) else ""
         raise TypeError(f"an Arrow array of puzzles must hold strings or lists of cells, not {column.type}{advice}")
     if pa.types.is_dictionary(column.type):
@@ -37,12 +39,31 @@ def unpack_arrow(puzzles: Any, offset: int) -> tuple[Rows, "Arrow"]:
         decoded = [chunk.dictionary.cast(pa.large_string()).take(chunk.indices) for chunk in column.chunks]
         column = pa.chunked_array(decoded, pa.large_string())
     # The bytes under a null may be anything, so it is made an empty text, which is invalid.
-    column = column.cast(pa.large_string()).fill_null("")
+    column = column.cast(pa.large_binary()).fill_null(b"")
     array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
     _, offsets, data = array.buffers()
     ends = np.frombuffer(offsets, np.int64, len(array) + 1, 8 * array.offset) if len(array) else np.zeros(1, np.int64)
     rows = np.require(ends, requirements="A"), np.frombuffer(data or b"", np.uint8)
     return rows, Arrow(kind if kind in _STRING_TYPES else pa.string(), chunked)
+
+
+def as_buffers(column: Any) -> Any:
+    """A column of strings as `Strings`, one of numbers as an array if that is exact, and any other as it is."""
+    if not hasattr(column, "__arrow_c_array__") and not hasattr(column, "__arrow_c_stream__"):
+        return column
+    values = pa.chunked_array([column] if hasattr(column, "__arrow_c_array__") else column)
+    if (values.type.value_type if pa.types.is_dictionary(values.type) else values.type) in _STRING_TYPES:
+        return Strings(cast(Texts, unpack_arrow(values, 0)[0]))
+    is_exact = pa.types.is_floating(values.type) or (pa.types.is_integer(values.type) and not values.null_count)
+    return values.to_numpy() if is_exact else column
+
+
+def take(data: Any, rows: Array) -> Any:
+    """Some rows of a column or a table. pyarrow cannot pick from views, so they pass through another type."""
+    if hasattr(data, "columns"):
+        return type(data).from_arrays([take(column, rows) for column in data.columns], schema=data.schema)
+    plain = {pa.string_view(): pa.large_string(), pa.binary_view(): pa.large_binary()}.get(data.type)
+    return data.take(rows) if plain is None else data.cast(plain).take(rows).cast(data.type)
 
 
 def _cells(lists: Any, offset: int) -> tuple[Array, tuple[int, ...]]:
@@ -82,9 +103,9 @@ class Arrow:
         kind, (length, *inner), offset = self.lists
         items = pa.array(rows.ravel() + np.uint8(offset))
         items = pa.FixedSizeListArray.from_arrays(items, inner[0]) if inner else items
-        return self._like_input(
-            pa.FixedSizeListArray.from_arrays(items, length, mask=pa.array(~rows.any(axis=1))).cast(kind)
-        )
+        largest = rows.max(axis=1, initial=0)
+        missing = pa.array((largest == 0) | (largest > math.isqrt(rows.shape[1])))
+        return self._like_input(pa.FixedSizeListArray.from_arrays(items, length, mask=missing).cast(kind))
 
     def numbers(self, values: Array, missing: Array) -> Any:
         if values.dtype == object:

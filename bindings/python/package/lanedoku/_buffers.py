@@ -71,14 +71,11 @@ def as_cells(array: Array, offset: int) -> NDArray[np.uint8]:
     return cells.reshape(len(array), int(np.prod(array.shape[1:])))
 
 
-def parse_lines(texts: Texts) -> NDArray[np.uint8]:
-    """Cells from lines that the library wrote. A missing line becomes a row that every function finds invalid."""
-    lengths, symbols = np.diff(texts[0]), texts[1]
-    if np.any((lengths != 0) & (lengths != 81)) or np.any(symbols > ord("9")) or np.any(symbols == ord("0")):
-        raise ValueError("a NumPy array holds only 9x9 puzzles written with 1 to 9; ask for a list or Arrow")
-    cells = np.full((len(lengths), 81), NOT_A_CELL, np.uint8)
-    cells[lengths != 0] = (np.maximum(symbols, ord("0")) - ord("0")).reshape(-1, 81)
-    return cells
+@dataclass
+class Strings:
+    """A column that is known to be of strings."""
+
+    texts: Texts
 
 
 @dataclass

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ._buffers import Array, Rows, Steps, Texts, decode, parse_lines
+from ._buffers import Array, Steps, Texts, decode
 from ._results import Grid, Status, Step
 
 
@@ -58,9 +58,8 @@ class Arrays:
         self._shape, self._dtype, self._offset = shape, dtype, offset
         self.width: int | None = int(np.prod(shape))
 
-    def grids(self, rows: Rows) -> Array:
-        cells = parse_lines(rows) if isinstance(rows, tuple) else rows
-        grids = cells.reshape(-1, *self._shape).astype(self._dtype, copy=False)
+    def grids(self, rows: Any) -> Array:
+        grids: Array = rows.reshape(-1, *self._shape).astype(self._dtype, copy=False)
         return grids + self._offset if self._offset else grids
 
     def words(self, texts: Texts) -> Array:

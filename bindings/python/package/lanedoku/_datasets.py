@@ -12,13 +12,13 @@ from typing import Any, Unpack
 import numpy as np
 
 from . import _native
-from ._buffers import Rows, encode
+from ._buffers import NOT_A_CELL, Rows, Texts, encode
 from ._containers import Container, present
-from ._frames import Frame, is_table, listed, table_like, take
-from ._functions import seed_or_random
-from ._input import Input, Reading, at_least, size
+from ._frames import Frame, as_field, table_like
+from ._input import Input, Reading, at_least, clue_range, prepare, seed_or_random, size
 from ._records import Records
 from ._results import Overlap, Validation
+from ._series import is_table, library_of
 
 
 def _listed(names: str | Sequence[str]) -> list[str]:
@@ -78,7 +78,7 @@ def select(
     at_least(0, max_guesses=max_guesses, sample=sample)
     records, tests = Records(data, column, reading), _listed(where)
     records.add_fields([*map(_native.tested_name, tests)])
-    return records.take(_native.select(records.input, tests, (sample, seed_or_random(seed)), (limit, max_guesses)))
+    return records.take(_native.select(records.input, tests, sample, seed_or_random(seed), (limit, max_guesses)))
 
 
 def dedup(data: Any, *, against: Any = None, column: str | None = None, **reading: Unpack[Reading]) -> Any:
@@ -124,36 +124,47 @@ def augment(
     """
     at_least(1, n=n)
     records = Records(data, column, reading)
+    if not records.is_bare and not isinstance(solutions, str | None):
+        raise ValueError("with a table, solutions must name one of its columns")
     stored = records.add_solutions(solutions)
     sources = [(records.input.rows, records.container), *([stored] if stored else [])]
     made = _variants(records.input, sources, n, seed_or_random(seed))
     if records.is_bare:
         return (made[0], made[1]) if stored else made[0]
-    if stored and not records.solution_names:
-        raise ValueError("with a table, solutions must name one of its columns")
-    repeated = Frame(take(records.frame.table, np.repeat(np.arange(size(records.input)), n)))
+    repeated = Frame(records.take(np.repeat(np.arange(size(records.input)), n)))
     columns = {}
     for names, grids in zip([records.puzzle_names, records.solution_names], made, strict=False):
-        columns |= {names[0]: grids} if len(names) == 1 else _by_cell(names, grids, reading.get("offset", 0))
-    return repeated.with_columns(columns)
+        columns |= {names[0]: grids} if len(names) == 1 else _by_cell(repeated, names, grids, reading.get("offset", 0))
+    return repeated.with_columns(columns if size(records.input) else {})
 
 
 def _variants(prepared: Input, sources: list[tuple[Rows, Container]], copies: int, seed: int) -> list[Any]:
     arrays = [rows for rows, container in sources if not isinstance(rows, tuple) and container.width == 81]
     if len(arrays) == len(sources) and prepared.boxes is None and prepared.regions is None:
-        if len(arrays[-1]) != len(arrays[0]):
-            raise ValueError(f"there are {len(arrays[0])} puzzles, but {len(arrays[-1])} solutions")
         made: list[Any] = _native.shuffle(arrays, copies, seed)
     else:
-        widths = [sources[0][1].width, sources[-1][1].width]
-        made = [values[0] for _, values in _native.augment(prepared, widths, copies, seed)]
+        columns, invalid = _native.augment(prepared, [sources[0][1].width, sources[-1][1].width], copies, seed)
+        if invalid:
+            warnings.warn(f"{invalid} invalid rows have no variants; {_native.first_invalid(prepared)}", stacklevel=3)
+        made = [values[0] for _, values in columns]
+    for (old, _), new in zip(sources, made, strict=False):
+        if isinstance(old, tuple) and isinstance(new, tuple):
+            _keep_zeros_for_blanks(old, new)
     return [container.grids(rows) for (_, container), rows in zip(sources, made, strict=False)]
 
 
-def _by_cell(names: list[str], grids: Any, offset: int) -> dict[str, Any]:
+def _keep_zeros_for_blanks(old: Texts, new: Texts) -> None:
+    dot, zero = b".0"
+    if zero in old[1] and dot not in old[1] and zero not in new[1]:
+        new[1][new[1] == dot] = zero
+
+
+def _by_cell(frame: Frame, names: list[str], grids: Any, offset: int) -> dict[str, Any]:
     """A column for each cell, from grids as cells or as lines."""
-    cells = grids if isinstance(grids, np.ndarray) else _native.cells(Input(encode(listed(grids)))) + np.uint8(offset)
-    return dict(zip(names, np.ascontiguousarray(cells.T, np.int64), strict=True))
+    if not isinstance(grids, np.ndarray):
+        grids = _native.cells(prepare(grids, {})[0])
+        grids = np.where(grids == NOT_A_CELL, 0, grids) + offset
+    return {name: frame.typed_like(name, cells) for name, cells in zip(names, grids.T.copy(), strict=True)}
 
 
 def validate(
@@ -171,16 +182,16 @@ def validate(
     """Check that every puzzle has one solution, that the stored ones are right, and whatever else is asked."""
     records = Records(data, column, reading)
     records.add_solutions(solutions)
-    bounds = (clues, clues) if isinstance(clues, int) else clues
-    at_least(0, clues=bounds and min(bounds), max_guesses=max_guesses)
-    wishes = {"clues": bounds, "minimal": minimal, "distinct": distinct, "max_guesses": max_guesses}
+    at_least(0, max_guesses=max_guesses)
+    wishes = {"clues": clue_range(clues), "minimal": minimal, "distinct": distinct, "max_guesses": max_guesses}
     found = _native.validate(records.input, other_input(against, column, reading), wishes)
     report, container, like = found.pop("report"), records.container, records.frame.table
 
     def rows() -> Any:
         table = list(csv.DictReader(io.StringIO(report.decode())))
         columns = {name: container.words(encode(row[name] for row in table)) for name in ("status", "failed", "detail")}
-        return table_like(like, columns)
+        made = table_like(like, columns)
+        return made.set_axis(like.index) if library_of(like) == "pandas" else made
 
     counts = {name: dict(found.pop(name)) for name in ("checked", "failed", "clues")}
     overlap = found.pop("overlap")
@@ -212,11 +223,9 @@ def score(
     if isinstance(by, str):
         records.add_fields([by])
     elif by is not None:
-        if len(by) != size(records.input):
-            raise ValueError(f"there are {size(records.input)} puzzles, but {len(by)} values to group by")
-        records.input.fields.append(("group", listed(by)))
-    groups, counts = _native.score(
-        records.input, "predicted grid", by if by is None or isinstance(by, str) else "group"
-    )
+        records.check_length(len(by), "values to group by")
+        records.input.fields.append(("group", as_field(by)))
+        by = "group"
+    groups, counts = _native.score(records.input, "predicted grid", by)
     columns = {name: records.container.numbers(*present(np.array(values, np.int64))) for name, values in counts}
     return table_like(records.frame.table, {"group": records.container.words(encode(groups)), **columns})

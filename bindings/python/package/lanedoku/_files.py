@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._buffers import Rows, encode
 from ._containers import Arrays, present
-from ._input import Reading, at_least, named, prepare, unpack
+from ._input import Input, Reading, at_least, named, prepare, unpack
 from ._results import Grid, Records
-from ._series import arrow, to_pandas
+from ._series import arrow
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 
@@ -84,6 +85,8 @@ def read(
     """
     container = named(output)
     puzzles, lines = _native.read(_file(path, column, shard, layout))
+    if isinstance(container, Arrays):
+        return Records(_as_cells(puzzles, layout), lines)
     return Records(container.grids(puzzles), container.numbers(*present(lines)))
 
 
@@ -104,7 +107,7 @@ def read_table(
     file, grids, is_text = _native.read_table(_file(path, column, shard, layout))
     table = arrow().read_file(file, [*grids[0], *grids[1]] if is_text else None)
     if output == "pandas":
-        return table.to_pandas() if not is_text else _pandas_frame(table)
+        return table.to_pandas()
     if output == "polars":
         import polars as pl
 
@@ -114,20 +117,17 @@ def read_table(
     if isinstance(container, Arrays):
         columns = {name: np.asarray(values) for name, values in zip(table.column_names, table.columns, strict=True)}
         for index in (place[0] for place in grids if len(place) == 1):
-            columns[table.column_names[index]] = _as_cells(table.column(index), layout.get("offset", 0))
+            columns[table.column_names[index]] = _as_cells(unpack(table.column(index), layout.get("offset", 0))[0], layout)
         return columns
     return table
 
 
-def _pandas_frame(table: Any) -> Any:
-    import pandas as pd
-
-    return pd.concat([*map(to_pandas, table.columns)], axis=1, keys=table.column_names)
-
-
-def _as_cells(column: Any, offset: int) -> Any:
-    rows = unpack(column, offset)[0]
-    return _native.cells(prepare(column, {})[0]) if isinstance(rows, tuple) else rows
+def _as_cells(rows: Rows, layout: Layout) -> Any:
+    if not isinstance(rows, tuple):
+        return rows
+    regions = layout.get("regions")
+    maps = None if regions is None else encode([regions])
+    return _native.cells(Input(rows, boxes=layout.get("box"), regions=maps, symbols=layout.get("symbols")))
 
 
 def book(

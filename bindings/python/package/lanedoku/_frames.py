@@ -5,22 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from ._buffers import Array, is_missing
-from ._containers import Container
+from ._buffers import Array, Rows, Strings, is_missing
+from ._containers import Container, present
 from ._series import arrow, library_of, series_of
 
 
 def take(column: Any, rows: Array) -> Any:
     """Some rows of a column or a table, of the same kind."""
     library = library_of(column)
-    if library == "pyarrow" or (library == "pandas" and not hasattr(column, "iloc")):
-        return column.take(rows)
+    if library == "pyarrow":
+        return arrow().take(column, rows)
     if library == "pandas":
-        return column.iloc[rows]
+        return column.take(rows)
     if library == "polars" or isinstance(column, np.ndarray):
         return column[rows]
     if isinstance(column, Mapping):
         return {name: take(values, rows) for name, values in column.items()}
+    if hasattr(column, "__array__"):
+        return np.asarray(column)[rows]
     return [column[row] for row in rows.tolist()]
 
 
@@ -33,8 +35,17 @@ def listed(column: Any) -> list[Any]:
     ]
 
 
-def is_table(data: object) -> bool:
-    return isinstance(data, Mapping) or (library_of(data) != "" and hasattr(data, "columns"))
+def as_field(column: Any) -> Rows | Array | list[Any]:
+    """A column as the library takes a field: numbers and strings in buffers, and anything else as objects."""
+    if library_of(column) and getattr(column, "dtype", None) != np.dtype(object):
+        column = arrow().as_buffers(column)
+    if isinstance(column, np.ndarray) and column.ndim == 1 and column.dtype.kind in "iuf":
+        if column.dtype.kind == "f":
+            # By way of its shortest digits, so that a narrow 0.1 stays 0.1.
+            return np.ascontiguousarray(column if column.itemsize == 8 else column.astype(str), np.float64)
+        if np.can_cast(column.dtype, np.int64):
+            return np.ascontiguousarray(column, np.int64)
+    return column.texts if isinstance(column, Strings) else listed(column)
 
 
 def table_like(data: object, columns: dict[str, Any]) -> Any:
@@ -55,6 +66,8 @@ class Frame:
     """A table of pandas, Polars or Arrow, or a dict of columns."""
 
     def __init__(self, table: Any) -> None:
+        if hasattr(type(table), "collect"):
+            raise TypeError("a lazy table has no rows yet; collect it first")
         self.table, self.library = table, library_of(table)
         keys = table.column_names if self.library == "pyarrow" else table.columns if self.library else table
         self._keys = {str(key): key for key in keys}
@@ -78,9 +91,18 @@ class Frame:
         """The container for new columns of this table, given the one that `unpack` chose for one of its columns."""
         if self.library and isinstance(made_for, np.ndarray | list):
             container = arrow().Arrow()
-        elif not self.library and library_of(made_for) == "pandas" and not hasattr(made_for, "iloc"):
-            return container
         return series_of(self.library or library_of(made_for), container)
+
+    def typed_like(self, name: str, cells: Array) -> Any:
+        """Numbers in the type of the column `name`."""
+        old = self.column(name)
+        if self.library == "pandas":
+            return type(old)(cells).astype(old.dtype)
+        if self.library == "polars":
+            return type(old)(cells).cast(old.dtype)
+        if self.library == "pyarrow":
+            return arrow().Arrow().numbers(*present(cells)).cast(old.type)
+        return cells.astype(old.dtype) if isinstance(old, np.ndarray) else cells.tolist()
 
     def with_columns(self, columns: dict[str, Any]) -> Any:
         """The table with these columns added, or put in the place of those of their names."""

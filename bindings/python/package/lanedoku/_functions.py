@@ -1,7 +1,6 @@
 """The functions that answer each puzzle. Their types are in the stub beside this file."""
 
 import math
-import secrets
 from typing import Any, Unpack
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from . import _native
 from ._buffers import Steps
 from ._containers import Lists, present
-from ._input import Reading, as_many, at_least, named, prepare
+from ._input import Reading, as_many, at_least, clue_range, named, prepare, prepare_for_many, seed_or_random
 from ._results import Canon, Counted, Enumerated, Estimate, Explained, Grid, Rated, Solved, Status
 
 _BASIC_CAP = 4.4
@@ -21,11 +20,6 @@ def _cap(full: bool, most: float | None) -> float:
     return most if most is not None else math.inf if full else _BASIC_CAP
 
 
-def seed_or_random(seed: int | None) -> int:
-    at_least(0, seed=seed)
-    return secrets.randbits(64) if seed is None else seed
-
-
 def solve(
     puzzles: Any,
     *,
@@ -33,7 +27,10 @@ def solve(
     max_guesses: int | None = None,
     threads: int | None = None,
     output: str | None = None,
-    **reading: Any,
+    box: tuple[int, int] | None = None,
+    regions: Any = None,
+    symbols: str | None = None,
+    offset: int = 0,
 ) -> Solved[Any, Any]:
     """Solve each puzzle, and prove whether its solution is unique.
 
@@ -41,7 +38,8 @@ def solve(
     more than `max_guesses` is `UNDECIDED`.
     """
     at_least(0, max_guesses=max_guesses)
-    rows, container = prepare(puzzles, Reading(threads=threads, **reading), output)
+    reading = Reading(threads=threads, box=box, regions=regions, symbols=symbols, offset=offset)
+    rows, container = prepare(puzzles, reading, output)
     cells, codes = _native.solve(rows, container.width, first, max_guesses)
     solution = container.grids(cells)
     if isinstance(solution, Grid) and isinstance(puzzles, str):
@@ -57,7 +55,10 @@ def count(
     threads: int | None = None,
     wide: bool = False,
     output: str | None = None,
-    **reading: Any,
+    box: tuple[int, int] | None = None,
+    regions: Any = None,
+    symbols: str | None = None,
+    offset: int = 0,
 ) -> Counted[Any, Any]:
     """Count each puzzle's solutions. A count that equals `limit` means at least that many.
 
@@ -66,7 +67,8 @@ def count(
     at_least(0, max_guesses=max_guesses)
     if limit is not None and not 1 <= limit < 2**128:
         raise ValueError(f"limit must be from 1 to 2**128 - 1, not {limit}")
-    rows, container = prepare(puzzles, Reading(threads=threads, **reading), output)
+    reading = Reading(threads=threads, box=box, regions=regions, symbols=symbols, offset=offset)
+    rows, container = prepare(puzzles, reading, output)
     halves, codes = _native.count(rows, limit, max_guesses)
     low, high = halves.reshape(-1, 2).T
     counts = low.astype(np.int64)
@@ -92,10 +94,9 @@ def enumerate(
 ) -> Enumerated[Any, Any]:
     """List every solution of each puzzle, or at most `limit` of each, with the index of its puzzle."""
     at_least(1, limit=limit)
-    rows, container = prepare(puzzles, reading)
+    rows, container = prepare_for_many(puzzles, reading, output)
     if problem := _native.first_invalid(rows):
         raise ValueError(problem)
-    container = as_many(container) if output is None else named(output)
     solutions, indices = _native.enumerate(rows, container.width, limit)
     return Enumerated(container.grids(solutions), container.numbers(*present(indices)))
 
@@ -106,9 +107,19 @@ def why(puzzles: Any, *, output: str | None = None, **reading: Unpack[Reading]) 
     return container.words(_native.why(rows))
 
 
-def canon(puzzles: Any, *, threads: int | None = None, output: str | None = None, **reading: Any) -> Canon[Any, Any]:
+def canon(
+    puzzles: Any,
+    *,
+    threads: int | None = None,
+    output: str | None = None,
+    box: tuple[int, int] | None = None,
+    regions: Any = None,
+    symbols: str | None = None,
+    offset: int = 0,
+) -> Canon[Any, Any]:
     """Find each 9x9 puzzle's minlex form, which equivalent puzzles share and no others do."""
-    rows, container = prepare(puzzles, Reading(threads=threads, **reading), output)
+    reading = Reading(threads=threads, box=box, regions=regions, symbols=symbols, offset=offset)
+    rows, container = prepare(puzzles, reading, output)
     cells, codes = _native.canon(rows, container.width)
     return Canon(container.grids(cells), container.statuses(codes))
 
@@ -120,13 +131,17 @@ def rate(
     full: bool = False,
     max: float | None = None,
     output: str | None = None,
-    **reading: Any,
+    box: tuple[int, int] | None = None,
+    regions: Any = None,
+    symbols: str | None = None,
+    offset: int = 0,
 ) -> Rated[Any, Any, Any]:
     """Rate each 9x9 puzzle by the hardest technique it needs, on the scale of Sudoku Explainer.
 
     A rating is infinite above 4.4, or above `max`. `full` gives the whole scale.
     """
-    rows, container = prepare(puzzles, Reading(threads=threads, **reading), output)
+    reading = Reading(threads=threads, box=box, regions=regions, symbols=symbols, offset=offset)
+    rows, container = prepare(puzzles, reading, output)
     ratings, techniques, codes = _native.rate(rows, _cap(full, max))
     return Rated(container.numbers(ratings, np.isnan(ratings)), container.words(techniques), container.statuses(codes))
 
@@ -142,7 +157,10 @@ def explain(
     next: bool = False,
     details: bool = False,
     output: str | None = None,
-    **reading: Any,
+    box: tuple[int, int] | None = None,
+    regions: Any = None,
+    symbols: str | None = None,
+    offset: int = 0,
 ) -> Explained[Any, Any]:
     """Solve each puzzle as a person would, step by step. `max_guesses` bounds the steps of a hard one.
 
@@ -150,7 +168,8 @@ def explain(
     filled cell. With `details`, tables of steps also have the columns `eliminations`, `rating` and `chain`.
     """
     at_least(0, max_guesses=max_guesses)
-    rows, container = prepare(puzzles, Reading(threads=threads, **reading), output)
+    reading = Reading(threads=threads, box=box, regions=regions, symbols=symbols, offset=offset)
+    rows, container = prepare(puzzles, reading, output)
     wishes = {"max_guesses": max_guesses, "cap": _cap(full, max), "path": path, "next": next}
     columns, codes = _native.explain(rows, wishes)
     return Explained(container.steps(Steps(*columns, details)), container.statuses(codes))
@@ -179,14 +198,14 @@ def generate(
     at_least(0, n=n)
     at_least(1, threads=threads, max_attempts=max_attempts)
     container = named(output)
-    bounds = (clues, clues) if isinstance(clues, int) else clues
-    at_least(0, box=min(box), clues=bounds and min(bounds))
+    at_least(0, box=min(box))
     if isinstance(rating, tuple | list):
-        rating = "..".join("" if bound is None else f"{bound:.1f}" for bound in rating)
+        rating = "..".join("" if bound is None else str(bound) for bound in rating)
     wishes = {
-        **{"boxes": box, "regions": regions, "symmetry": symmetry, "pattern": pattern, "clues": bounds},
+        **{"boxes": tuple(box), "regions": regions, "symmetry": symmetry, "pattern": pattern, "clues": clue_range(clues)},
         **{"rating": None if rating is None else str(rating), "grade": grade, "minimal": minimal},
         **{"seed": seed_or_random(seed), "max_attempts": max_attempts},
     }
-    made = container.grids(_native.generate(1 if n is None else n, container.width, wishes, threads))
+    made: Any = _native.generate(1 if n is None else n, output == "numpy", wishes, threads)
+    made = made if output == "numpy" else container.grids(made)
     return made[0] if n is None and isinstance(container, Lists) else made

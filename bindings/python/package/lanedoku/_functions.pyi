@@ -45,7 +45,6 @@ class _Generate(TypedDict, total=False):
     pattern: str | None
     regions: str | None
 
-def seed_or_random(seed: int | None) -> int: ...
 def estimate(puzzle: Any, samples: int = ..., *, seed: int | None = 0, **options: Unpack[Reading]) -> Estimate: ...
 def enumerate(
     puzzles: Any, limit: int | None = None, *, output: _Output | None = None, **options: Unpack[Reading]

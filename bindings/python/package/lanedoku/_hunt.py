@@ -9,15 +9,10 @@ from ._buffers import Array
 from ._containers import Container, Lists, present
 from ._datasets import other_input
 from ._files import AnyPath
-from ._input import Input, Reading, as_many, at_least, named, prepare
+from ._input import Reading, at_least, prepare, prepare_for_many
 from ._results import Found, Repair
 
 _NAMED_ROWS = 5
-
-
-def _prepare(puzzles: Any, reading: Reading, output: str | None) -> tuple[Input, Container]:
-    rows, container = prepare(puzzles, reading)
-    return rows, as_many(container) if output is None else named(output)
 
 
 def _found(container: Container, values: Any, indices: Array, refused: list[tuple[int, str]]) -> Found[Any, Any]:
@@ -44,7 +39,7 @@ def neighbours(
     The keywords mean what the command's flags do.
     """
     at_least(0, remove=remove, add=add)
-    rows, container = _prepare(puzzles, reading, output)
+    rows, container = prepare_for_many(puzzles, reading, output)
     wishes = {"remove": remove, "add": add, "minimal": minimal, "raw": raw, "closure": closure}
     found, indices, refused = _native.neighbours(rows, container.width, other_input(against, None, reading), wishes)
     return _found(container, container.grids(found), indices, refused)
@@ -80,8 +75,8 @@ def minimize(
     """Find one minimal puzzle inside each puzzle, or `all` of them, up to `limit` for each."""
     at_least(0, seed=seed)
     at_least(1, limit=limit)
-    rows, container = _prepare(puzzles, reading, output)
-    found, indices, refused = _native.minimize(rows, container.width, (seed, all, limit))
+    rows, container = prepare_for_many(puzzles, reading, output)
+    found, indices, refused = _native.minimize(rows, container.width, seed, all, limit)
     return _found(container, container.grids(found), indices, refused)
 
 

@@ -1,5 +1,7 @@
 """Any supported column of puzzles, as the library takes it, and the container for its results."""
 
+import math
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from numbers import Real
@@ -10,7 +12,7 @@ import numpy as np
 from . import _native
 from ._buffers import AS_NUMBERS, Array, Rows, as_cells, count_rows, encode, is_grid_shape, is_missing
 from ._containers import Arrays, Container, Lists, ListsOfCells, Single
-from ._series import arrow, library_of, series_of
+from ._series import arrow, is_table, library_of, series_of
 
 
 class Reading(TypedDict, total=False):
@@ -32,7 +34,7 @@ class Input:
     boxes: tuple[int, int] | None = None
     regions: Rows | None = None
     symbols: str | None = None
-    fields: list[tuple[str, Rows | list[Any]]] = field(default_factory=list)
+    fields: list[tuple[str, Rows | Array | list[Any]]] = field(default_factory=list)
     solution: str | None = None
 
 
@@ -40,6 +42,19 @@ def at_least(least: int, **numbers: int | None) -> None:
     for name, number in numbers.items():
         if number is not None and not least <= number < 2**64:
             raise ValueError(f"{name} must be from {least} to 2**64 - 1, not {number}")
+
+
+def seed_or_random(seed: int | None) -> int:
+    at_least(0, seed=seed)
+    return secrets.randbits(64) if seed is None else seed
+
+
+def clue_range(clues: int | tuple[int, int] | None) -> tuple[int, int] | None:
+    if clues is None:
+        return None
+    least, most = clues if isinstance(clues, Sequence) else (clues, clues)
+    at_least(0, clues=min(least, most))
+    return least, most
 
 
 def prepare(puzzles: object, reading: Reading, output: str | None = None) -> tuple[Input, Container]:
@@ -55,18 +70,25 @@ def prepare(puzzles: object, reading: Reading, output: str | None = None) -> tup
     if isinstance(container, Single):
         container.complain = lambda: _native.check(prepared)
     if output is not None:
-        is_series = library_of(puzzles) == "pandas" and hasattr(puzzles, "iloc")
-        width = 81 if isinstance(rows, tuple) else rows.shape[1]
-        container = named(output, getattr(puzzles, "index", None) if is_series else None, width)
+        index = getattr(puzzles, "index", None) if library_of(puzzles) == "pandas" else None
+        container = named(output, prepared, index)
     return prepared, container
 
 
-def named(output: str, index: Any = None, width: int = 81) -> Container:
-    """The container that an `output` keyword asks for."""
+def prepare_for_many(puzzles: object, reading: Reading, output: str | None) -> tuple[Input, Container]:
+    """As `prepare`, for a function that has any number of results for each puzzle."""
+    prepared, container = prepare(puzzles, reading)
+    if output is not None:
+        return prepared, named(output, prepared)
+    return prepared, series_of(library_of(puzzles), as_many(container))
+
+
+def named(output: str, puzzles: Input | None = None, index: Any = None) -> Container:
+    """The container that an `output` keyword asks for. Its arrays fit the grids of `puzzles`."""
     if output == "list":
         return Lists()
     if output == "numpy":
-        return Arrays((width,), np.dtype(np.uint8))
+        return Arrays((81 if puzzles is None else _native.width(puzzles),), np.dtype(np.uint8))
     if output in ("arrow", "pandas", "polars"):
         return series_of(output, arrow().Arrow(), index)
     raise ValueError(f"output must be 'list', 'numpy', 'arrow', 'pandas' or 'polars', not {output!r}")
@@ -78,6 +100,8 @@ def unpack(puzzles: Any, offset: int) -> tuple[Rows, Container]:
         return encode([puzzles]), Single(Lists())
     if isinstance(puzzles, np.ndarray):
         return _unpack_array(puzzles, offset)
+    if is_table(puzzles):
+        raise TypeError("this function takes a column of puzzles; give one, or give the table to annotate")
     if library_of(puzzles) == "pandas" and getattr(puzzles, "ndim", 0) == 1:
         puzzles = _checked_pandas(puzzles)
     if hasattr(puzzles, "__arrow_c_array__") or hasattr(puzzles, "__arrow_c_stream__"):
@@ -85,6 +109,8 @@ def unpack(puzzles: Any, offset: int) -> tuple[Rows, Container]:
         return rows, container
     if isinstance(puzzles, Sequence) and not isinstance(puzzles, bytes | bytearray):
         return _unpack_sequence(puzzles, offset)
+    if hasattr(puzzles, "__array__") and getattr(puzzles, "ndim", 0) > 0:
+        return _unpack_array(np.asarray(puzzles), offset)
     kinds = "a string, a list of strings, a NumPy array, or a column of Arrow, pandas or Polars"
     raise TypeError(f"puzzles must be {kinds}, not {type(puzzles).__name__}")
 
@@ -106,11 +132,17 @@ def _checked_pandas(column: Any) -> Any:
     return column
 
 
+def _is_one_grid(array: Array, offset: int) -> bool:
+    """The shape (16, 16) also fits sixteen 4x4 grids, which are told by having no larger digit."""
+    if array.ndim == 2 and is_grid_shape(array.shape) and is_grid_shape(array.shape[1:]):
+        return not offset < array.max() <= math.isqrt(len(array)) + offset
+    return is_grid_shape(array.shape)
+
+
 def _unpack_array(array: Array, offset: int) -> tuple[Rows, Container]:
     if array.ndim == 1 and array.dtype.kind in "OSTU":
         return _unpack_sequence(array.tolist(), offset)
-    # (9, 81) is nine puzzles, but (16, 16) is one.
-    if is_grid_shape(array.shape):
+    if _is_one_grid(array, offset):
         return as_cells(array[None], offset), Single(ListsOfCells(Arrays(array.shape, array.dtype, offset), False))
     if not is_grid_shape(array.shape[1:]):
         advice = f"; {AS_NUMBERS}" if array.ndim == 1 else ""
@@ -126,8 +158,10 @@ def _unpack_sequence(items: Sequence[Any], offset: int) -> tuple[Rows, Container
         except ValueError:
             # They differ in length, so each is read by itself.
             return encode(items), Lists()
+        if array.dtype == object and all(cell is None or isinstance(cell, Real) for cell in array.flat):
+            array = np.array(np.where(np.equal(array, None), offset, array).tolist())  # type: ignore[call-overload]
         if array.dtype.kind in "iuf" and (is_grid_shape(array.shape) or is_grid_shape(array.shape[1:])):
-            is_one = is_grid_shape(array.shape)
+            is_one = _is_one_grid(array, offset)
             grids = array[None] if is_one else array
             lists = ListsOfCells(Arrays(grids.shape[1:], array.dtype, offset), not isinstance(first, np.ndarray))
             return as_cells(grids, offset), Single(lists) if is_one else lists
@@ -137,7 +171,6 @@ def _unpack_sequence(items: Sequence[Any], offset: int) -> tuple[Rows, Container
 
 
 def as_many(container: Container) -> Container:
-    """The container for a function that has any number of results for each puzzle."""
     return container.lists if isinstance(container, Single) else container
 
 

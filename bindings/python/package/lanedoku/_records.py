@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._buffers import AS_NUMBERS, Array, Rows
+from ._buffers import AS_NUMBERS, Array, Rows, count_rows
 from ._containers import Container, Single
-from ._frames import Frame, is_table, listed, table_like, take
-from ._input import Input, Reading, prepare, unpack
-from ._series import library_of
+from ._frames import Frame, as_field, table_like, take
+from ._input import Reading, as_many, prepare, unpack
+from ._series import is_table, library_of
 
 _SAMPLE_ROWS = 64
 _GRIDS_AS_NUMBERS = 1e15
@@ -22,14 +22,14 @@ class Records:
 
     def __init__(self, data: Any, column: str | None, reading: Reading) -> None:
         self.is_bare, self._offset = not is_table(data), reading.get("offset", 0)
-        if self.is_bare and isinstance(unpack(data, self._offset)[1], Single):
-            data = data[None] if isinstance(data, np.ndarray) else [data]
+        prepared = prepare(data, reading) if self.is_bare else None
+        if prepared and isinstance(prepared[1], Single):
+            data, prepared = data[None] if isinstance(data, np.ndarray) else [data], None
         self.data = data
         self.frame = Frame(_as_table(data) if self.is_bare else data)
         self.puzzle_names, self.solution_names = self._find_grids(column)
         puzzles = data if self.is_bare else self.grids(self.puzzle_names)
-        self.input: Input
-        self.input, container = prepare(puzzles, reading)
+        self.input, container = prepared or prepare(puzzles, reading)
         self.container = self.frame.container(puzzles, container)
 
     def _find_grids(self, column: str | None) -> tuple[list[str], list[str]]:
@@ -37,6 +37,8 @@ class Records:
         names = self.frame.names
         if column is not None:
             self.frame.column(column)
+        if not names:
+            raise ValueError("the table has no columns")
         if self.is_bare or len(names) == 1:
             return names[:1], []
         sample = [self.frame.head(name, _SAMPLE_ROWS) for name in names]
@@ -58,6 +60,8 @@ class Records:
         return [names[index] for index in places[0]], [names[index] for index in places[1]]
 
     def _spell(self, value: Any) -> Any:
+        if isinstance(value, bytes):
+            return value.decode(errors="replace")
         if isinstance(value, list):
             cells = np.array(value, object).ravel().tolist()
             return " ".join(str(self._spell(cell) or 0) for cell in cells)
@@ -66,20 +70,28 @@ class Records:
 
     def grids(self, names: list[str]) -> Any:
         """One column of grids, or an array made of a column for each cell."""
+        if not self.frame.head(names[0], 1):
+            # Without a row to judge by, the column may be of any type.
+            return []
         if len(names) == 1:
             return self.frame.column(names[0])
         cells = np.column_stack([np.asarray(self.frame.column(name), float) for name in names])
         return np.where(np.isnan(cells), self._offset, cells)
 
+    def check_length(self, length: int, of_what: str) -> None:
+        if length != count_rows(self.input.rows):
+            raise ValueError(f"there are {count_rows(self.input.rows)} puzzles, but {length} {of_what}")
+
     def add_grids(self, name: str, grids: Any) -> tuple[Rows, Container]:
         """Gives the library a field of grids."""
         rows, container = unpack(grids, self._offset)
+        self.check_length(count_rows(rows), f"{name}s")
         self.input.fields.append((name, rows))
-        return rows, self.frame.container(grids, container.lists if isinstance(container, Single) else container)
+        return rows, self.frame.container(grids, as_many(container))
 
     def add_solutions(self, solutions: Any) -> tuple[Rows, Container] | None:
         """Gives the library the stored solutions: those given, the column that they name, or the table's own."""
-        if isinstance(solutions, str) and solutions in self.frame.names:
+        if isinstance(solutions, str) and not self.is_bare:
             self.solution_names, solutions = [solutions], None
         if solutions is None and not self.solution_names:
             return None
@@ -92,7 +104,8 @@ class Records:
         wanted = {name.lower() for name in names}
         for name in self.frame.names:
             if name != "puzzle" and name.lower() in wanted:
-                self.input.fields.append((name, listed(self.frame.column(name))))
+                self.check_length(len(self.frame.column(name)), f"values of {name!r}")
+                self.input.fields.append((name, as_field(self.frame.column(name))))
             elif name != "puzzle" and not wanted <= known:
                 # For the message that lists them.
                 self.input.fields.append((name, []))

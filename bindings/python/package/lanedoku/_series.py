@@ -1,17 +1,21 @@
 """The columns of pandas and Polars, as containers. They pass through Arrow."""
 
 import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ._buffers import Array, Steps, Texts
-from ._containers import Container
+from ._containers import Container, Lists
 
 
 def library_of(value: object) -> str:
     """The top package that defines a value's class or one of its bases, if that is one of the three with tables."""
     packages = (kind.__module__.partition(".")[0] for kind in type(value).__mro__)
     return next((package for package in packages if package in ("pandas", "polars", "pyarrow")), "")
+
+
+def is_table(data: object) -> bool:
+    return isinstance(data, Mapping) or (library_of(data) != "" and hasattr(type(data), "columns"))
 
 
 def arrow() -> Any:
@@ -60,7 +64,9 @@ class Series:
 
 
 def series_of(library: str, arrays: Container, index: Any = None) -> Container:
-    """A container for the columns of `library`. Those of pandas get `index`."""
+    """A container for the columns of `library`. Those of pandas get `index`. Lists stay lists."""
+    if isinstance(arrays, Lists):
+        return arrays
     if library == "pandas":
         return Series(arrays, lambda array: to_pandas(array, index))
     return Series(arrays, to_polars) if library == "polars" else arrays

@@ -1,0 +1,96 @@
+#!/usr/bin/env python3
+"""Write the notices of the third-party code in the Python wheel, and refuse any that is only under copyleft.
+
+Run it from the project root after a change of dependencies. With --check it writes nothing, and fails if they are stale.
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+NOTICES = Path("bindings/python/THIRD-PARTY-NOTICES.txt")
+MANIFEST = "bindings/python/Cargo.toml"
+TARGETS = ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-msvc"]
+PERMISSIVE = {"0BSD", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "BSL-1.0", "CC0-1.0", "MIT", "Unicode-3.0", "Zlib"}
+NOTICE_NAME = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
+# What a crate bundles under terms of its own. zstd is taken under BSD, and of xz only liblzma is built.
+BUNDLED = {"dejavu": "assets/*/LICENSE", "liblzma-sys": "xz/COPYING.0BSD", "zstd-sys": "zstd/LICENSE"}
+HEADING = """\
+Third-party code in the lanedoku wheel. scripts/make_notices.py writes this file.
+
+Besides Rust's standard library (MIT OR Apache-2.0), the wheel holds code from the crates below, and the DejaVu fonts.
+The Apache License 2.0 and the terms of the MIT licence are in LICENSE-APACHE and LICENSE-MIT, beside this file.
+"""
+
+Package = dict[str, Any]
+
+
+def linked_packages() -> list[Package]:
+    """The crates whose code can end up in the module, which leaves out macros and build scripts."""
+    command = ["cargo", "metadata", "--locked", "--format-version=1", f"--manifest-path={MANIFEST}"]
+    metadata = json.loads(subprocess.check_output([*command, *(f"--filter-platform={it}" for it in TARGETS)]))
+    packages = {package["id"]: package for package in metadata["packages"]}
+    needs = {node["id"]: node["deps"] for node in metadata["resolve"]["nodes"]}
+    found, waiting = set(), [metadata["resolve"]["root"]]
+    while waiting:
+        key = waiting.pop()
+        if key not in found and not any("proc-macro" in target["kind"] for target in packages[key]["targets"]):
+            found.add(key)
+            waiting += [need["pkg"] for need in needs[key] if any(use["kind"] is None for use in need["dep_kinds"])]
+    return sorted((packages[key] for key in found if packages[key]["source"]), key=lambda it: (it["name"], it["id"]))
+
+
+def is_permissive(expression: str) -> bool:
+    """Whether an SPDX expression can be met by permissive licences alone. Old crates write / for OR."""
+    while inner := re.search(r"\(([^()]*)\)", expression):
+        expression = expression.replace(inner[0], "MIT" if is_permissive(inner[1]) else "other")
+    choices = (choice.split(" AND ") for choice in re.split(" OR |/", expression))
+    return any(all(name.partition(" WITH ")[0].strip() in PERMISSIVE for name in names) for names in choices)
+
+
+def notices_of(package: Package) -> Iterator[str]:
+    folder = Path(package["manifest_path"]).parent
+    paths = sorted(path for path in folder.iterdir() if path.is_file() and NOTICE_NAME.match(path.name))
+    if package["name"] in BUNDLED:
+        [bundled] = folder.glob(BUNDLED[package["name"]])
+        paths.append(bundled)
+    for path in paths:
+        text = "\n".join(line.rstrip() for line in path.read_text(encoding="utf-8").splitlines()).strip("\n")
+        is_only_apache = text.split()[:4] == ["Apache", "License", "Version", "2.0,"] and len(text) < 12_000
+        if not is_only_apache:
+            yield text
+    if not paths:
+        authors = ", ".join(re.sub(r" *<.*>", "", author) for author in package["authors"]) or "its authors"
+        yield f"Copyright {authors}, under {package['license']}. The crate has no notice; see {package['repository']}."
+
+
+def document(packages: list[Package]) -> str:
+    holders: dict[str, set[str]] = defaultdict(set)
+    for package in packages:
+        for text in notices_of(package):
+            holders[text].add(package["name"])
+    listing = "".join(dict.fromkeys(f"{package['name']}: {package['license']}\n" for package in packages))
+    sections = (f"{'=' * 80}\n{', '.join(sorted(names))}\n{'=' * 80}\n\n{text}\n" for text, names in holders.items())
+    return "\n".join([HEADING, listing, *sections])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="only check that the notices are current")
+    is_check, packages = parser.parse_args().check, linked_packages()
+    if refused := [f"{it['name']} ({it['license']})" for it in packages if not is_permissive(it["license"] or "")]:
+        sys.exit(f"not under a known permissive licence: {', '.join(refused)}")
+    if not is_check:
+        NOTICES.write_text(document(packages), encoding="utf-8")
+    elif NOTICES.read_text(encoding="utf-8") != document(packages):
+        sys.exit(f"{NOTICES} is stale; run scripts/make_notices.py")
+
+
+if __name__ == "__main__":
+    main()
