@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Write the notices of the third-party code in the Python wheel, and refuse any that is only under copyleft.
 
-Run it from the project root after a change of dependencies. With --check it writes nothing, and fails if they are stale.
+Run it from the project root after a change of dependencies. With --check it only fails if they are stale.
 """
 
 import argparse

@@ -15,7 +15,7 @@ from lanedoku import Status
 
 MIXED = [HARD, None, SEVERAL, CLASH]
 STATUSES = ["unique", "invalid", "multiple", "unsolvable"]
-JIGSAW = "1112132233423444"
+JIGSAW = "1111223322334444"
 
 
 def test_pandas_output_lines_up_with_the_frame():
@@ -89,6 +89,12 @@ def test_whatever_becomes_an_array_is_one():
     assert lines(lanedoku.solve(Tensor()).solution) == [SOLUTION]
 
 
+def test_grids_become_arrays():
+    np.testing.assert_array_equal(lanedoku.cells(pl.Series([HARD, CLASH])), cells([HARD, CLASH]), strict=True)
+    with pytest.raises(ValueError, match="index 1"):
+        lanedoku.cells([HARD, None])
+
+
 def test_cells_plus_one():
     assert lines(lanedoku.solve(cells([HARD]) + 1, offset=1).solution - 1) == [SOLUTION]
 
@@ -144,7 +150,9 @@ def test_generate_takes_bounds_and_a_new_seed():
     assert lanedoku.generate(2, output="pandas").tolist() == lanedoku.generate(2, output="polars").to_list()
     assert lanedoku.generate(2, grade="easy") == command("generate", "-n2", "--grade=easy")
     assert lanedoku.generate(clues=40, minimal=False).count(".") == 41
-    assert [cell == "." for cell in lanedoku.generate(pattern="xx..xx....xx..xx")] == [c == "." for c in "xx..xx....xx..xx"]
+    assert [cell == "." for cell in lanedoku.generate(pattern="xx..xx....xx..xx")] == [
+        c == "." for c in "xx..xx....xx..xx"
+    ]
 
 
 def test_steps_carry_their_eliminations():

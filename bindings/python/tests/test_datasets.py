@@ -159,7 +159,9 @@ def test_augment_grids_in_lists_and_in_columns(make):
     result = plain(lanedoku.augment(make(lists), n=2))
     assert np.shape(result["y"]) == (80, 9, 9)
     assert solves(result["x"], result["y"]).all()
-    table = make({"id": np.arange(100, 140)} | {f"c{index}": cell for index, cell in enumerate(cells(PUZZLES).T.copy())})
+    table = make(
+        {"id": np.arange(100, 140)} | {f"c{index}": cell for index, cell in enumerate(cells(PUZZLES).T.copy())}
+    )
     made = lanedoku.augment(table)
     assert np.asarray(made["c5"]).dtype == np.uint8
     assert lanedoku.canon(lines(np.array([*plain(made).values()][1:]).T)) == lanedoku.canon(PUZZLES)

@@ -50,6 +50,7 @@ __all__ = [
     "augment",
     "book",
     "canon",
+    "cells",
     "close_in_file",
     "count",
     "dedup",
@@ -78,7 +79,7 @@ __all__ = [
 if TYPE_CHECKING:
     from ._datasets import annotate, augment, dedup, measures, score, select, split, validate
     from ._files import book, read, read_table
-    from ._functions import canon, count, enumerate, estimate, explain, generate, rate, solve, why
+    from ._functions import canon, cells, count, enumerate, estimate, explain, generate, rate, solve, why
     from ._hunt import close_in_file, minimise, minimize, neighbors, neighbours, repairs, unavoidable
 else:
 

@@ -72,7 +72,7 @@ def _cells(lists: Any, offset: int) -> tuple[Array, tuple[int, ...]]:
     shape = first if is_grid_shape(first) else (9, 9) if _is_list(lists.type.value_type) else (81,)
 
     def have_length(items: Any) -> Array:
-        return np.asarray(pc.list_value_length(items).fill_null(0)) == shape[0]
+        return np.asarray(pc.equal(pc.list_value_length(items), shape[0]).fill_null(False))
 
     fits = have_length(lists)
     if len(shape) == 2:

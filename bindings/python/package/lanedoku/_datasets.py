@@ -132,7 +132,7 @@ def augment(
     if records.is_bare:
         return (made[0], made[1]) if stored else made[0]
     repeated = Frame(records.take(np.repeat(np.arange(size(records.input)), n)))
-    columns = {}
+    columns: dict[str, Any] = {}
     for names, grids in zip([records.puzzle_names, records.solution_names], made, strict=False):
         columns |= {names[0]: grids} if len(names) == 1 else _by_cell(repeated, names, grids, reading.get("offset", 0))
     return repeated.with_columns(columns if size(records.input) else {})
@@ -193,9 +193,9 @@ def validate(
         made = table_like(like, columns)
         return made.set_axis(like.index) if library_of(like) == "pandas" else made
 
-    counts = {name: dict(found.pop(name)) for name in ("checked", "failed", "clues")}
+    found |= {name: dict(found[name]) for name in ("checked", "failed", "clues")}
     overlap = found.pop("overlap")
-    return Validation(**found, **counts, overlap=overlap and Overlap(*overlap), rows=rows)
+    return Validation(**found, overlap=overlap and Overlap(*overlap), rows=rows)
 
 
 def score(

@@ -117,7 +117,9 @@ def read_table(
     if isinstance(container, Arrays):
         columns = {name: np.asarray(values) for name, values in zip(table.column_names, table.columns, strict=True)}
         for index in (place[0] for place in grids if len(place) == 1):
-            columns[table.column_names[index]] = _as_cells(unpack(table.column(index), layout.get("offset", 0))[0], layout)
+            columns[table.column_names[index]] = _as_cells(
+                unpack(table.column(index), layout.get("offset", 0))[0], layout
+            )
         return columns
     return table
 

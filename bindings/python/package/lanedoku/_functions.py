@@ -107,6 +107,14 @@ def why(puzzles: Any, *, output: str | None = None, **reading: Unpack[Reading]) 
     return container.words(_native.why(rows))
 
 
+def cells(puzzles: Any, **reading: Unpack[Reading]) -> Any:
+    """Turn grids into an array of `uint8`, with a row for each and 0 for a blank. An invalid one is an error."""
+    rows = prepare(puzzles, reading)[0]
+    if problem := _native.first_invalid(rows):
+        raise ValueError(problem)
+    return _native.cells(rows)
+
+
 def canon(
     puzzles: Any,
     *,
@@ -202,7 +210,13 @@ def generate(
     if isinstance(rating, tuple | list):
         rating = "..".join("" if bound is None else str(bound) for bound in rating)
     wishes = {
-        **{"boxes": tuple(box), "regions": regions, "symmetry": symmetry, "pattern": pattern, "clues": clue_range(clues)},
+        **{
+            "boxes": tuple(box),
+            "regions": regions,
+            "symmetry": symmetry,
+            "pattern": pattern,
+            "clues": clue_range(clues),
+        },
         **{"rating": None if rating is None else str(rating), "grade": grade, "minimal": minimal},
         **{"seed": seed_or_random(seed), "max_attempts": max_attempts},
     }
