@@ -70,7 +70,11 @@ impl Pool {
         }
         drop(crew);
         scope.spawn(move |scope| {
-            worker(&|| (most > 1).then(|| self.recruit(scope, most - 1, worker)).unwrap_or_default());
+            worker(&|| {
+                if most > 1 {
+                    self.recruit(scope, most - 1, worker);
+                }
+            });
             lock(&self.crew).called -= 1;
         });
     }

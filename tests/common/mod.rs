@@ -84,7 +84,8 @@ pub fn random_puzzle(shape: &lanedoku::Shape, share: f64, random: &mut fastrand:
 /// The back ends of this CPU. Those that it lacks are named.
 pub fn backends() -> Vec<lanedoku::Backend> {
     use lanedoku::Backend;
-    for missing in Backend::ALL.into_iter().filter(|backend| !backend.is_available()) {
+    for missing in [Backend::Avx512, Backend::Avx2, Backend::Neon].into_iter().filter(|backend| !backend.is_available())
+    {
         skip(&format!("on {missing} only, which this CPU lacks"));
     }
     Backend::available().collect()

@@ -123,7 +123,7 @@ pub fn restated(like: &Puzzle, sets: impl Iterator<Item = u64>) -> Puzzle {
         Some(_) => Puzzle::from_pencilmarks(shape, Vec::from_iter(sets)),
         None => Puzzle::new(shape, Vec::from_iter(sets.map(given))),
     };
-    puzzle.and_then(|puzzle| puzzle.with_symbols(like.symbols().clone())).expect("the candidates fit the shape")
+    puzzle.and_then(|puzzle| puzzle.with_symbols(*like.symbols())).expect("the candidates fit the shape")
 }
 
 /// What a given, or 0 for a blank, allows of `all` the digits.
