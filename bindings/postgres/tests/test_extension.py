@@ -211,7 +211,9 @@ def test_two_calls_at_once_leave_81_rows(db, connect, level, puzzle):
     assert value(db, "count(*) FROM contested") == 81
 
 
-@pytest.mark.parametrize(("encoding", "word"), [("LATIN1", "é"), ("WIN1251", "ж"), ("EUC_JP", "数独"), ("SQL_ASCII", "é")])
+@pytest.mark.parametrize(
+    ("encoding", "word"), [("LATIN1", "é"), ("WIN1251", "ж"), ("EUC_JP", "数独"), ("SQL_ASCII", "é")]
+)
 def test_a_database_in_another_encoding(db, connect, encoding, word):
     db.run(f"CREATE DATABASE {encoding} ENCODING '{encoding}' TEMPLATE template0")
     with connect(encoding.lower()) as other:
@@ -221,7 +223,8 @@ def test_a_database_in_another_encoding(db, connect, encoding, word):
         assert value(other, "solution FROM sudoku_solve_batch(:all)", all=[titled]) == SOLUTION
         assert refusal(other, "SELECT sudoku_solve(:p)", p=word * 81)[0] == "22P02"
         code, message = refusal(other, "SELECT sudoku_measure(:p, :name)", p=HARD, name=word)
-        assert code == "22023" and f"\\u{{{ord(word[0]):x}}}" in message
+        assert code == "22023"
+        assert f"\\u{{{ord(word[0]):x}}}" in message
         table = store(other, HARD, word)
         other.run("BEGIN ISOLATION LEVEL REPEATABLE READ")
         assert value(other, "sudoku_solve_table(:t::text::regclass, true)", t=table) == 1

@@ -23,7 +23,8 @@ def test_every_measure_is_the_same_by_each_route_and_has_its_type(db: Connection
     assert {"status", "canon", "grid_canon", "er", "depth", "backdoor", "expansion"} < types.keys()
     puzzles = [EASY, None, SEVERAL, CLASH, SMALL]
     rows = db.run("SELECT * FROM sudoku_annotate_batch(:all, :names)", all=puzzles, names=list(types))
-    assert [item for item, _ in rows] == [1, 2, 3, 4, 5] and rows[1][1] is None
+    assert [item for item, _ in rows] == [1, 2, 3, 4, 5]
+    assert rows[1][1] is None
     assert None not in rows[0][1].values()
     for puzzle, (_, measures) in zip(puzzles, rows, strict=True):
         assert value(db, "sudoku_annotate(:p, :names)", p=puzzle, names=list(types)) == measures
@@ -34,7 +35,9 @@ def test_every_measure_is_the_same_by_each_route_and_has_its_type(db: Connection
 
 def test_bad_names_are_refused_with_those_that_would_do(db: Connection) -> None:
     code, message = refusal(db, "SELECT * FROM sudoku_annotate_batch('{}', '{status,colour}')")
-    assert code == "22023" and "colour" in message and "backdoor" in message
+    assert code == "22023"
+    assert "colour" in message
+    assert "backdoor" in message
     assert refusal(db, "SELECT sudoku_annotate(:p, '{NULL}')", p=EASY)[0] == "22023"
 
 
