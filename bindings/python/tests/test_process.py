@@ -17,12 +17,13 @@ import lanedoku
 
 # The timer is a Python thread, so it fires only if the call has released the GIL.
 INTERRUPTED = """
-import os, signal, threading, numpy, lanedoku
+import functools, os, signal, threading, numpy, lanedoku
 signal.signal(signal.SIGINT, signal.default_int_handler)
 lanedoku.solve([])
+call = functools.partial(lanedoku.{call}
 threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
 try:
-    lanedoku.{call}
+    call()
 except KeyboardInterrupt:
     print(lanedoku.solve({hard!r}).solution)
 """
@@ -37,7 +38,7 @@ SLOW_TO_CANON = "numpy.zeros((2_000_000, 81), 'u1') + numpy.arange(81, dtype='u1
         "count(numpy.zeros((500, 256), int))",
         "enumerate('.' * 81, threads=1)",
         "estimate('.' * 81, 10**12)",
-        f"minimize({SOLUTION!r}, all=True)",
+        f"minimize({SOLUTION!r}, all=True, limit=10**9)",
         f"neighbours({HARD!r}, 5, 5)",
         f"annotate([{HARD!r}] * 10_000, 'er')",
         f"select([{HARD!r}] * 10_000, 'er>11')",
@@ -53,7 +54,7 @@ SLOW_TO_CANON = "numpy.zeros((2_000_000, 81), 'u1') + numpy.arange(81, dtype='u1
     ids=lambda call: call[:12],
 )
 def test_ctrl_c_ends_a_long_call(call):
-    script = INTERRUPTED.format(call=call, hard=HARD)
+    script = INTERRUPTED.format(call=call.replace("(", ", ", 1), hard=HARD)
     assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60).strip() == SOLUTION
 
 

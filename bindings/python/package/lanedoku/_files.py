@@ -77,16 +77,25 @@ def read(
     output: str = "list",
     column: str | int | None = None,
     shard: str | None = None,
-    **layout: Unpack[Layout],
+    layout: str | None = None,
+    box: tuple[int, int] | None = None,
+    regions: str | None = None,
+    regions_column: str | int | None = None,
+    symbols: str | None = None,
+    mixed: bool = False,
+    no_comments: bool = False,
+    offset: int = 0,
 ) -> Records[Any, Any]:
     """Read the puzzles of any file that the command reads. An unreadable record keeps its place, as a missing one.
 
     The keywords mean what the command's flags do.
     """
     container = named(output)
-    puzzles, lines = _native.read(_file(path, column, shard, layout))
+    stated = Layout(layout=layout, box=box, regions=regions, regions_column=regions_column, symbols=symbols)
+    stated |= Layout(mixed=mixed, no_comments=no_comments, offset=offset)
+    puzzles, lines = _native.read(_file(path, column, shard, stated))
     if isinstance(container, Arrays):
-        return Records(_as_cells(puzzles, layout), lines)
+        return Records(_as_cells(puzzles, stated), lines)
     return Records(container.grids(puzzles), container.numbers(*present(lines)))
 
 

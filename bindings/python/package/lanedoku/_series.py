@@ -31,6 +31,10 @@ def to_pandas(array: Any, index: Any = None) -> Any:
     import pandas as pd
 
     types = {"int64": pd.Int64Dtype(), "bool": pd.BooleanDtype()} if array.null_count else {}
+    strings = pd.Series([""]).dtype
+    if isinstance(strings, pd.StringDtype):
+        # pyarrow would go by way of Python's strings.
+        types |= {"string": strings, "large_string": strings}
     series = array.to_pandas(types_mapper=lambda kind: types.get(str(kind)))
     return series if index is None else series.set_axis(index)
 
