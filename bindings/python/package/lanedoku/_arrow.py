@@ -79,7 +79,7 @@ def _cells(lists: Any, offset: int) -> tuple[Array, tuple[int, ...]]:
         fits[fits] = have_length(lists.filter(fits).flatten()).reshape(-1, shape[0]).all(axis=1)
     values = lists.filter(fits).flatten()
     values = (values.flatten() if len(shape) == 2 else values).fill_null(offset)
-    cells = np.full((len(lists), int(np.prod(shape))), NOT_A_CELL, np.uint8)
+    cells = np.full((len(lists), math.prod(shape)), NOT_A_CELL, np.uint8)
     cells[fits] = as_cells(values.to_numpy(zero_copy_only=False).reshape(-1, *shape), offset)
     return cells, shape
 

@@ -1,5 +1,6 @@
 """The flat buffers that pass between Python and the library."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice, pairwise
@@ -16,7 +17,7 @@ Texts: TypeAlias = tuple[NDArray[np.int64], NDArray[np.uint8]]
 Rows: TypeAlias = NDArray[np.uint8] | Texts
 
 NOT_A_CELL = 255
-SIDES = range(4, 37)
+_GRID_SHAPES = {shape for side in range(4, 37) for shape in [(side * side,), (side, side)]}
 AS_NUMBERS = "a grid that was read as a number has lost digits; read its column as text, with dtype=str in pandas"
 
 
@@ -54,7 +55,7 @@ def count_rows(rows: Rows) -> int:
 
 
 def is_grid_shape(shape: tuple[int, ...]) -> bool:
-    return any(shape in ((side * side,), (side, side)) for side in SIDES)
+    return shape in _GRID_SHAPES
 
 
 def as_cells(array: Array, offset: int) -> NDArray[np.uint8]:
@@ -68,7 +69,7 @@ def as_cells(array: Array, offset: int) -> NDArray[np.uint8]:
         cells[cells != array] = NOT_A_CELL
     if offset:
         cells = np.where((cells < offset) | (cells == NOT_A_CELL), np.uint8(NOT_A_CELL), cells - np.uint8(offset))
-    return cells.reshape(len(array), int(np.prod(array.shape[1:])))
+    return cells.reshape(len(array), math.prod(array.shape[1:]))
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """How flat results become the kind of container that the caller gave, for those that need only NumPy."""
 
+import math
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -56,7 +57,7 @@ class Arrays:
 
     def __init__(self, shape: tuple[int, ...], dtype: np.dtype[Any], offset: int = 0) -> None:
         self._shape, self._dtype, self._offset = shape, dtype, offset
-        self.width: int | None = int(np.prod(shape))
+        self.width: int | None = math.prod(shape)
 
     def grids(self, rows: Any) -> Array:
         grids: Array = rows.reshape(-1, *self._shape).astype(self._dtype, copy=False)

@@ -1,5 +1,6 @@
 """The columns of pandas and Polars, as containers. They pass through Arrow."""
 
+import functools
 import importlib
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -10,7 +11,12 @@ from ._containers import Container, Lists
 
 def library_of(value: object) -> str:
     """The top package that defines a value's class or one of its bases, if that is one of the three with tables."""
-    packages = (kind.__module__.partition(".")[0] for kind in type(value).__mro__)
+    return _library_of_class(value.__class__)
+
+
+@functools.lru_cache
+def _library_of_class(kind: type) -> str:
+    packages = (base.__module__.partition(".")[0] for base in kind.__mro__)
     return next((package for package in packages if package in ("pandas", "polars", "pyarrow")), "")
 
 
