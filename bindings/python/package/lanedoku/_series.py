@@ -11,7 +11,8 @@ from ._containers import Container, Lists
 
 def library_of(value: object) -> str:
     """The top package that defines a value's class or one of its bases, if that is one of the three with tables."""
-    return _library_of_class(value.__class__)
+    kind: type = type(value)
+    return _library_of_class(kind)
 
 
 @functools.lru_cache
