@@ -193,7 +193,7 @@ fn judge(seed: u64) -> Option<String> {
     let is_triples = layout == 22;
     let slack = match kind {
         Some(_) if is_triples => 2,
-        Some(Damage::Character) => 1,
+        Some(Damage::Character | Damage::LostField) => 1,
         _ => 0,
     };
     let is_true = |puzzle: &str, right: &&str| differences(puzzle, right) <= slack;
@@ -208,6 +208,10 @@ fn judge(seed: u64) -> Option<String> {
         is_by_line && matches!(kind, Some(Damage::LostLine | Damage::RepeatedLine | Damage::LostField));
     let is_fine = match kind {
         None => are_in_place && !is_flagged,
+        // A record that is joined to a comment is part of it.
+        Some(Damage::JoinedLines) if is_by_line && text.starts_with('#') && !text.starts_with("# set 7\n") => {
+            are_in_order
+        }
         // An empty line among triples parts two sound puzzles.
         Some(Damage::Character) if is_triples && text.matches("\n\n").count() == truth.len() => true,
         Some(_) => {

@@ -79,7 +79,7 @@ fn endless_binary_data_and_endless_lines_are_refused() {
     assert_eq!(long.items.len(), 1);
     let mut random = fastrand::Rng::with_seed(1);
     read((0..100_000).map(|_| random.u8(..)).collect::<Vec<u8>>()).assert_refused("binary");
-    read(b"PK\x03\x04\x14\0\0\0").assert_refused("zip");
+    read(gzip(b"PK\x03\x04\x14\0\0\0")).assert_refused("zip");
 }
 
 #[test]

@@ -126,9 +126,11 @@ pub fn is_scientific(text: &[u8]) -> bool {
 
 /// Whether the text has a run of `count` cells or more, with blanks among them.
 pub fn has_run_of_cells(text: &[u8], count: usize) -> bool {
-    let is_blank = |byte: &&u8| b".0_-*".contains(byte);
-    let mut runs = text.split(|byte| !byte.is_ascii_alphanumeric() && !is_blank(&byte));
-    runs.any(|run| run.len() >= count && 5 * run.iter().filter(is_blank).count() >= count)
+    let is_run = |word: &[u8]| {
+        let cells = || glyphs(word).filter(|token| token.value != Value::Foreign);
+        word.len() >= count && cells().count() >= count && 8 * cells().filter(Token::is_open).count() >= count
+    };
+    words(text).any(is_run)
 }
 
 /// Whether brackets put the cells of `text` in rows of unequal length.

@@ -6,8 +6,9 @@ use super::delimited::Delimiter;
 use super::faults::copied;
 use super::lines;
 use super::names::Role;
-use super::normalise::words;
+use super::normalise::{counts_up, words};
 use crate::formats::options::{Column, ReadOptions, Selector};
+use crate::values::Shape;
 
 /// The fields of a header, which may be written as a comment.
 pub fn names(delimiter: Delimiter, line: &[u8]) -> Vec<String> {
@@ -52,7 +53,8 @@ pub fn find(
     let names_all = |line: &&[u8]| {
         let is_text =
             !lines::is_comment(line, options) && !lines::is_rule(line) && !words(line).any(cells::resembles_puzzle);
-        delimiter != Delimiter::Any && is_text && filled(line) >= filled(row).saturating_sub(1).max(2)
+        let is_names = !lines::is_attempt(line) || counts_up(words(line).skip(1).take(Shape::MAX_SIDE));
+        delimiter != Delimiter::Any && is_text && is_names && filled(line) >= filled(row).saturating_sub(1).max(2)
     };
     (above.iter().position(names_grids))
         .or_else(|| above.iter().position(|line| names_all(line) && delimiter.split(line).count() == width))

@@ -48,6 +48,8 @@ fn in_link<'a>(link: &'a [u8], tokens: &mut Vec<Token<'a>>, accept: impl Fn(&[To
         let part = stem.unwrap_or(part);
         if cells::split(part, tokens, &accept) {
             if tokens.iter().any(Token::is_open) { &mut open } else { &mut full }.push(part);
+        } else if cells::has_run_of_cells(part, 81) {
+            return false;
         }
     }
     open.dedup();

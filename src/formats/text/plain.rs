@@ -25,10 +25,17 @@ pub fn read_grid(text: &[u8; 81], blank: u8, grid: &mut Grid) -> bool {
     convert(text, grid, move |byte| byte == blank)
 }
 
+/// Free of branches, since the place of the first blank cannot be predicted.
+#[inline]
+pub fn has_blanks(grid: &Grid) -> bool {
+    grid.iter().fold(u8::MAX, |least, &cell| least.min(cell)) == 0
+}
+
 /// Whether a grid could be a region map, in which the corner's region goes on to its right or below it.
 #[inline]
-pub fn could_be_map<Cell: PartialEq>(cells: &[Cell; 81]) -> bool {
-    (cells[0] == cells[1] || cells[0] == cells[9]) && cells.iter().filter(|cell| **cell == cells[0]).count() == 9
+pub fn could_be_map(cells: &[u8; 81]) -> bool {
+    let corners = || cells.iter().fold(0, |count, &cell| count + u8::from(cell == cells[0]));
+    (cells[0] == cells[1]) | (cells[0] == cells[9]) && corners() == 9
 }
 
 /// Kept out of line, where it becomes five vector steps whatever the caller looks like.

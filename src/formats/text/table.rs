@@ -10,7 +10,7 @@ use super::layout::{Framer, Layout, Parts};
 use super::lines::{self, reason};
 use super::names::is_true;
 use super::normalise::{Token, field_token, glyphs, range_in, without_comment};
-use super::plain::{could_be_map, read_grid};
+use super::plain::{could_be_map, has_blanks, read_grid};
 use super::regions::is_region_map;
 use super::window::{Cursor, Window};
 use crate::batches::{Field, Fields, Schema};
@@ -335,9 +335,7 @@ impl Layout for Table {
             return false;
         }
         let Some((cells, tail)) = fields.rest().and_then(|rest| self.grid_field(rest)) else { return false };
-        read_grid(cells, self.blank, grid)
-            && self.is_plain_tail(end, tail)
-            && (!self.doubts_full || grid.iter().any(|&cell| cell == 0))
+        read_grid(cells, self.blank, grid) && self.is_plain_tail(end, tail) && (!self.doubts_full || has_blanks(grid))
     }
 
     fn bare_blank(&self) -> Option<u8> {

@@ -86,7 +86,7 @@ impl Window {
         Self { store, window: 0..end, ended, failure: None, eager, is_partial: false }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bytes(&self, range: Range<usize>) -> &[u8] {
         match &self.store {
             Store::Mapped(mapping) => &mapping.bytes()[range],
@@ -149,6 +149,10 @@ impl Window {
     pub fn next_line(&mut self, cursor: &mut Cursor) -> Option<Span> {
         self.pass_late_line_feed(cursor);
         let (start, line) = (cursor.offset, cursor.line);
+        if let Some(length) = short_line(self.bytes(start..self.window.end)) {
+            *cursor = Cursor::at(start + length + 1, line + 1);
+            return Some(Span { start, end: start + length, line });
+        }
         let end = self.line_end(start, line)?;
         cursor.line += 1;
         cursor.offset = self.window.end.min(end + 1);
@@ -253,6 +257,20 @@ impl Window {
         let is_counted = cursor.after_cr && passed.starts_with(b"\n");
         *cursor = Cursor::at(offset, cursor.line + count_line_ends(passed) - u64::from(is_counted));
     }
+}
+
+/// The length of a line that a line feed ends within 32 bytes. For the rows of grids, this is quicker than a call.
+#[inline(always)]
+fn short_line(text: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    let head = text.first_chunk::<32>().filter(|head| head[0] != BOM[0])?;
+    let is_control = |(word, index): (&[u8; 8], usize)| {
+        // The lowest bit that is set marks the first byte up to a carriage return in value.
+        let word = u64::from_le_bytes(*word);
+        let marks = word.wrapping_sub(ONES * (u64::from(b'\r') + 1)) & !word & (ONES * 0x80);
+        (marks != 0).then(|| 8 * index + marks.trailing_zeros() as usize / 8)
+    };
+    head.as_chunks().0.iter().zip(0..).find_map(is_control).filter(|&end| head[end] == b'\n')
 }
 
 pub fn count_line_ends(text: &[u8]) -> u64 {

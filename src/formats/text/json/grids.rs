@@ -55,7 +55,9 @@ pub fn as_grid(value: &[u8], decoder: &Decoder) -> Option<Grid> {
     } else if children(value).all(|item| item.value.len() <= 4 && !is_container(item.value)) {
         let is_sparse =
             |flat: &Vec<Token>| flat.len() >= 12 && 5 * flat.iter().filter(|it| it.is_open()).count() >= flat.len();
-        return probe().or_else(|| row_cells(value).filter(is_sparse).map(|_| Grid::Damaged));
+        return probe().or_else(|| {
+            row_cells(value).filter(|flat| is_sparse(flat) || is_nearly_a_grid(flat)).map(|_| Grid::Damaged)
+        });
     }
     let rows = children(value).map(|item| row_cells(item.value).filter(|row| row.len() <= Shape::MAX_SIDE));
     let rows: Vec<Vec<Token>> = rows.collect::<Option<_>>()?;
@@ -77,4 +79,8 @@ pub fn as_grid(value: &[u8], decoder: &Decoder) -> Option<Grid> {
 pub fn holds_grids(value: &[u8], decoder: &Decoder) -> bool {
     let is_sure = |grid| matches!(grid, Grid::Open(_) | Grid::Full(_)) || is_string(value);
     as_grid(value, decoder).map_or_else(|| children(value).any(|child| holds_grids(child.value, decoder)), is_sure)
+}
+
+fn is_nearly_a_grid(flat: &[Token]) -> bool {
+    flat.iter().filter(|token| token.is_numeric() && token.given() <= 9).count().abs_diff(81) <= 2 && flat.len() <= 83
 }

@@ -1,7 +1,7 @@
 //! The quick way through a JSON record that holds an ordinary 9x9.
 
 use super::scan::{self, Walk, after_space};
-use crate::formats::text::plain::{could_be_map, read_grid};
+use crate::formats::text::plain::{could_be_map, has_blanks, read_grid};
 use crate::formats::text::regions::is_region_map;
 use crate::values::Grid;
 
@@ -75,7 +75,7 @@ pub fn read_child(text: &[u8], is_puzzle: impl Fn(usize, &[u8]) -> bool, is_sure
             found += 1;
             grid_end(text, walk.at, grid)?
         } else if let Some(end) = grid_end(text, walk.at, &mut other) {
-            (!could_be_map(&other) && (is_sure || !other.contains(&0))).then_some(end)?
+            (!could_be_map(&other) && (is_sure || !has_blanks(&other))).then_some(end)?
         } else {
             let end = scan::value_end(text, walk.at, 1).ok()?;
             let value = &text[walk.at..end];
@@ -85,5 +85,5 @@ pub fn read_child(text: &[u8], is_puzzle: impl Fn(usize, &[u8]) -> bool, is_sure
         };
         place += 1;
     }
-    (found == 1 && walk.at == text.len() && grid.contains(&0) && !could_be_map(grid)).then_some(())
+    (found == 1 && walk.at == text.len() && has_blanks(grid) && !could_be_map(grid)).then_some(())
 }

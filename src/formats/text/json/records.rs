@@ -102,8 +102,7 @@ impl Layout for Records {
     fn locate<'a>(&self, text: &'a [u8], decoder: &Decoder, tokens: &mut Vec<Token<'a>>) -> Result<Parts<'a>, Error> {
         let parts = find::locate(text, decoder)?;
         decoder.cells(parts.puzzle, tokens)?;
-        let is_elsewhere =
-            || self.holder(text.trim_ascii(), parts.puzzle).is_some_and(|it| it != self.schema.puzzle.start);
+        let is_elsewhere = || self.holder(text.trim_ascii(), parts.puzzle) != Some(self.schema.puzzle.start);
         if self.is_open && !tokens.iter().any(Token::is_open) && is_elsewhere() {
             return Err(fault(
                 "the puzzle is missing, and only a full grid stands beside it; fill it in, or remove the record",

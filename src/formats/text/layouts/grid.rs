@@ -125,7 +125,9 @@ fn written_styles(texts: &[&[u8]], sample: &Sample) -> Vec<Style> {
     let mut tokens = Vec::new();
     for &text in texts {
         let bare = without_wrapper(text);
-        split_row(bare, &mut tokens, |tokens| vote(tokens, false));
+        // The characters of floats are no row of their own.
+        let is_float = |token: &Token| token.rank().is_some() && token.text.contains(&b'.');
+        split_row(bare, &mut tokens, |tokens| vote(tokens, false) || tokens.iter().all(is_float));
         if let note @ 1.. = bare.len() - without_note(bare).len() {
             split_row(&bare[..bare.len() - note], &mut tokens, |tokens| vote(tokens, false));
         }
@@ -199,10 +201,19 @@ fn sheet_styles(texts: &[&[u8]], sample: &Sample) -> Vec<Style> {
     let is_attempt = |side: usize| rows.len() >= FEWEST_ROWS || side == 9 || !sample.is_whole;
     for (side, margin, labelled) in places.into_iter().filter(|&(side, ..)| is_attempt(side)) {
         let spacings = 0..=if labelled { 0 } else { longest };
-        for (lead, gap) in spacings.clone().flat_map(|lead| spacings.clone().map(move |gap| (lead, gap))) {
+        let gaps = usual_gap(&all, side).map_or(spacings.clone(), |gap| gap..=gap);
+        for (lead, gap) in spacings.flat_map(|lead| gaps.clone().map(move |gap| (lead, gap))) {
             let sheet = Some(Sheet { delimiter, margin, lead, gap });
             votes.push(Style { side: Some(side), letters: true, labelled, blank: Vec::new(), sheet });
         }
     }
     votes
+}
+
+/// The number of empty rows after each grid, if most runs of them follow exactly `side` other rows.
+fn usual_gap(are_empty: &[bool], side: usize) -> Option<usize> {
+    let runs = Vec::from_iter(are_empty.chunk_by(|above, below| above == below));
+    let gaps = Vec::from_iter(runs.windows(2).filter(|it| !it[0][0] && it[0].len() == side).map(|it| it[1].len()));
+    let is_usual = gaps.len() > 1 && 2 * gaps.len() > runs.iter().filter(|run| run[0]).count();
+    gaps.into_iter().min().filter(|&gap| is_usual && gap <= MAX_SPACING)
 }

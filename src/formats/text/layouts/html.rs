@@ -123,6 +123,8 @@ impl Framer for Tables {
             start = tags.rev().find(|&at| is_tag(&text[at..], b"table")).map(|at| line.start + at).or(start);
             let end = end.map(|end| line.start + end + usize::from(text.get(end) == Some(&b'>')));
             if let Some((start, end)) = start.zip(end).filter(|&(start, end)| is_grid(window.bytes(start..end))) {
+                let is_unclosed = is_grid(window.bytes(cursor.offset..start));
+                cut.warn(cursor.line, is_unclosed.then(|| fault("a table that is never closed is not read")));
                 window.advance(cursor, start);
                 let span = Span { start, end, line: cursor.line };
                 window.advance(cursor, end);

@@ -42,7 +42,10 @@ pub fn evidence(sample: &Sample) -> Vec<Evidence> {
                     && find::locate(line, decoder)
                         .is_err_and(|it| it.remedies().iter().any(|it| it.setting() == "layout"))
             };
-            if texts[..first].iter().any(holds_several) {
+            let several = texts.iter().filter(|line| holds_several(line)).count();
+            if texts[..first].iter().any(holds_several)
+                && (2 * several >= texts.len() || children(texts[first]).count() < 2)
+            {
                 vec![]
             } else {
                 trial(texts.iter().position(|line| !is_title(line)).unwrap_or(first))

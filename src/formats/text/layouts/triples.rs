@@ -86,10 +86,13 @@ impl Layout for Triples {
             );
         }
         let first = u8::from(all.iter().all(|[row, column, _]| *row > 0 && *column > 0));
-        let largest =
-            all.iter().map(|&[row, column, digit]| digit.max(row.max(column) + 1 - first)).max().unwrap_or(0).into();
+        let mut sizes = Vec::from_iter(all.iter().map(|&[row, column, digit]| digit.max(row.max(column) + 1 - first)));
+        sizes.sort_unstable();
+        // One stray number must not make a larger puzzle.
+        let [usual, largest] =
+            [sizes.get(sizes.len() * 4 / 5), sizes.last()].map(|it| it.map_or(0, |&it| usize::from(it)));
         let side =
-            decoder.required_side().or(SIDES.into_iter().find(|&side| side >= largest)).filter(|&side| side >= largest);
+            decoder.required_side().or(SIDES.into_iter().find(|&side| side >= usual)).filter(|&side| side >= largest);
         let side = side
             .ok_or_else(|| fault(format!("a row, a column or a digit of {largest} is outside the grid; correct it")))?;
         if all.len() < side || all.len() < side * side && all.iter().any(|[.., digit]| *digit == 0) {

@@ -37,6 +37,9 @@ impl Layout for Xml {
     }
 
     fn locate<'a>(&self, tag: &'a [u8], decoder: &Decoder, tokens: &mut Vec<Token<'a>>) -> Result<Parts<'a>, Error> {
+        if memmem::rfind(tag, b"<game") > Some(0) {
+            return Err(fault("the game's tag runs on into the next game; close it"));
+        }
         let data = game_data(tag).ok_or_else(|| fault("the game has no data attribute; add it, or remove the game"))?;
         match data.strip_prefix(b"version:") {
             Some(saved) => saved_givens(saved, tokens)

@@ -53,9 +53,11 @@ impl Templates {
         }
         self.known.iter().filter(|known| known.text.len() == text.len()).find_map(|known| {
             let mut difference = 0;
-            for (cell, &place) in cells.iter_mut().zip(known.places.iter().flatten()) {
-                *cell = self.digits[usize::from(text[place])];
-                difference |= *cell & NO_CELL;
+            if let Some(places) = &known.places {
+                for (cell, &place) in cells[..9].iter_mut().zip(places) {
+                    *cell = self.digits[usize::from(text[place])];
+                    difference |= *cell & NO_CELL;
+                }
             }
             (difference == 0 && known.matches(text)).then_some(known.line)
         })
