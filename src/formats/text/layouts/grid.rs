@@ -203,7 +203,7 @@ fn sheet_styles(texts: &[&[u8]], sample: &Sample) -> Vec<Style> {
         let spacings = 0..=if labelled { 0 } else { longest };
         let gaps = usual_gap(&all, side).map_or(spacings.clone(), |gap| gap..=gap);
         for (lead, gap) in spacings.flat_map(|lead| gaps.clone().map(move |gap| (lead, gap))) {
-            let sheet = Some(Sheet { delimiter, margin, lead, gap });
+            let sheet = Some(Sheet { delimiter, width, margin, lead, gap });
             votes.push(Style { side: Some(side), letters: true, labelled, blank: Vec::new(), sheet });
         }
     }

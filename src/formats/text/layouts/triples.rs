@@ -168,6 +168,6 @@ impl Framer for Triples {
 
 /// Whether a line among triples is a title, rather than a damaged one of them.
 fn starts_a_puzzle(line: &[u8]) -> bool {
-    lines::is_rule(line)
-        || line.iter().take(4).all(u8::is_ascii_alphabetic) && !line.iter().any(|byte| b"(),=".contains(byte))
+    let is_piece = line.iter().all(u8::is_ascii_lowercase) || line.iter().any(|byte| b"(),=".contains(byte));
+    lines::is_rule(line) || line.iter().take(4).all(u8::is_ascii_alphabetic) && !is_piece
 }

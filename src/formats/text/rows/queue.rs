@@ -93,8 +93,10 @@ impl Queue {
             entry.row.givens.iter_mut().zip(&tokens).for_each(|(given, token)| *given = token.given());
             (entry.width, entry.row.is_compact) =
                 (tokens.len() as u8, words(text).filter(|it| it.len() >= tokens.len()).count() == 1);
-            entry.is_plain =
-                !self.style.labelled && self.templates.knows(&tokens) && check_walls(text, &tokens, decoder).is_ok();
+            entry.is_plain = !self.style.labelled
+                && !self.style.has_odd_width(text)
+                && self.templates.knows(&tokens)
+                && check_walls(text, &tokens, decoder).is_ok();
         } else {
             (entry.is_plain, entry.row.is_compact) = (false, false);
         }

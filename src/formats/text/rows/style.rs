@@ -30,6 +30,8 @@ pub struct Style {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sheet {
     pub delimiter: u8,
+    /// How many fields most rows have.
+    pub width: usize,
     /// The field of a row's first cell.
     pub margin: usize,
     /// How many empty rows are spacing after a title, and after a grid.
@@ -136,6 +138,11 @@ impl Style {
             || self.side.is_some_and(|side| spaced::split(cells, side, tokens)) && accept(tokens)
             || without_second_label().is_some_and(|cells| split_row(cells, tokens, accept))
             || unwrapped().is_some_and(|cells| split_row(cells, tokens, accept))
+    }
+
+    /// Whether a spreadsheet's row has more or fewer fields than most, so that its cells may have moved.
+    pub fn has_odd_width(&self, line: &[u8]) -> bool {
+        self.sheet.is_some_and(|sheet| Delimiter::Byte(sheet.delimiter).split(line).count() != sheet.width)
     }
 
     fn accepts(&self, tokens: &[Token], decoder: &Decoder) -> bool {

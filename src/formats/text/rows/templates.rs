@@ -39,7 +39,7 @@ impl Templates {
         };
         blanks.iter().for_each(|&blank| digits[usize::from(blank)] = 0);
         let delimiter =
-            style.sheet.filter(|sheet| sheet.margin == 0 && style.side == Some(9)).map(|sheet| sheet.delimiter);
+            style.sheet.filter(|sheet| sheet.width == 9 && style.side == Some(9)).map(|sheet| sheet.delimiter);
         Self { known: Vec::new(), learnt: 0, digits, delimiter }
     }
 
