@@ -212,6 +212,8 @@ fn judge(seed: u64) -> Option<String> {
         Some(Damage::JoinedLines) if is_by_line && text.starts_with('#') && !text.starts_with("# set 7\n") => {
             are_in_order
         }
+        // An empty field too many may be padding, so the grid is read, with a warning that names the row.
+        Some(_) if reading.warnings.iter().any(|it| it.contains("other fields than most")) => read.len() == truth.len(),
         // An empty line among triples parts two sound puzzles.
         Some(Damage::Character) if is_triples && text.matches("\n\n").count() == truth.len() => true,
         Some(_) => {
