@@ -45,7 +45,7 @@ SLOW_TO_CANON = "numpy.zeros((2_000_000, 81), 'u1') + numpy.arange(81, dtype='u1
         f"validate({MANY}, minimal=True)",
         f"split(parts={{'a': 1}}, data={MANY})",
         f"score({MANY}, predictions=numpy.zeros((2_000_000, 81), 'u1'))",
-        f"dedup({MANY})",
+        f"dedup({SLOW_TO_CANON})",
         f"augment({HARD!r}, n=10**10, threads=1)",
         "generate(10**12)",
         *(f"{name}({MANY})" for name in ("solve", "rate", "explain")),

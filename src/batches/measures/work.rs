@@ -40,8 +40,9 @@ impl Tools {
         Self { options, stop, answers, canonizer: None, placer, prober: None, counter: None, minimality }
     }
 
-    fn canon(&mut self, grid: &Grid) -> Canon {
-        self.canonizer.get_or_insert_with(Canonizer::new).canon(grid)
+    /// `None` once it is time to stop, which the measurer then reports.
+    fn canon(&mut self, grid: &Grid) -> Option<Canon> {
+        self.canonizer.get_or_insert_with(Canonizer::new).canon_unless(&self.stop, grid).ok()
     }
 
     fn max_guesses(&self) -> u64 {
@@ -125,7 +126,7 @@ impl<'a> Work<'a> {
 
     /// The minlex form of each ordinary 9x9.
     pub fn forms(&mut self) -> &[Option<Canon>] {
-        let canon = |record: Record<'_>| record.grid().map(|grid| self.tools.canon(grid));
+        let canon = |record: Record<'_>| self.tools.canon(record.grid()?);
         self.forms.get_or_insert_with(|| self.batch.iter().map(canon).collect())
     }
 
@@ -148,7 +149,7 @@ impl<'a> Work<'a> {
     }
 
     pub fn pattern_of(&mut self, record: Record<'_>) -> Option<Grid> {
-        record.grid().map(|grid| *self.tools.canon(&grid.map(|cell| cell.min(1))).grid())
+        self.tools.canon(&record.grid()?.map(|cell| cell.min(1))).map(|form| *form.grid())
     }
 
     /// The ratings of each unique 9x9 with 3x3 boxes, followed at least as far as `extent` and `cap`.

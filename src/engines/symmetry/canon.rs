@@ -4,7 +4,7 @@ use super::Transform;
 use super::line::unpack;
 use super::partial::{Partial, UNSEEN};
 use super::search::{Layer, Search};
-use crate::values::Grid;
+use crate::values::{Error, Grid, Stop};
 use std::fmt;
 
 /// Finds minlex forms. Keep one for each thread: it holds the search's memory, so that no grid needs an allocation.
@@ -44,6 +44,13 @@ impl Canonizer {
             cells.copy_from_slice(&unpack(row));
         }
         Canon { form, automorphisms: search.ties, winner: search.winner }
+    }
+}
+
+impl Canonizer {
+    /// For loops over a batch. Clashing givens can tie in so many ways that one grid takes a good part of a second.
+    pub(crate) fn canon_unless(&mut self, stop: &Stop, grid: &Grid) -> Result<Canon, Error> {
+        stop.check().map(|()| self.canon(grid))
     }
 }
 

@@ -131,8 +131,9 @@ impl<'a> Sink<'a> {
 
     fn begin_with(&mut self, sample: &Batch, file: &str, plan: &Plan) -> Result<Encoder, Error> {
         let encoder = Encoder::new(self.style(sample, plan)?, sample.schema().clone(), plan, file);
-        if let Some((name, _)) = plan.added.iter().find(|(name, _)| encoder.names().filter(|it| it == name).count() > 1)
-        {
+        let has_names = !matches!(encoder.style, Style::Cells(_));
+        let is_taken = |name: &String| has_names && encoder.names().filter(|known| known == name).count() > 1;
+        if let Some((name, _)) = plan.added.iter().find(|(name, _)| is_taken(name)) {
             let reason = format!("there would be two columns named {name:?}; rename the measure, as in NEW={name}");
             return Err(Error::bad_argument(reason).in_file(file));
         }

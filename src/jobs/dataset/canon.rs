@@ -6,9 +6,9 @@ use super::error::{DatasetError, Totals};
 use crate::batches::answers::Answers;
 use crate::batches::{Batch, ReadError, Reader};
 use crate::engines::pipeline::Pipeline;
-use crate::engines::symmetry::Canonizer;
+use crate::engines::symmetry::{Canon, Canonizer};
 use crate::formats::report::text::write_number;
-use crate::values::{Grid, Limits, Status, grid_text};
+use crate::values::{Limits, Status, Stop, grid_text};
 use std::io::Write;
 
 /// What [`canon`] writes.
@@ -55,7 +55,7 @@ pub fn canon(
         totals.records += pipeline.run(
             &mut reader,
             || (Canonizer::new(), Answers::new(pipeline.solver())),
-            |(canonizer, answers), records| forms(canonizer, answers, records, &file, options),
+            |(canonizer, answers), records| forms(canonizer, answers, records, &file, options, pipeline.stop()),
             |forms| {
                 let forms = forms?.receive(pipeline, &file, &mut totals);
                 totals.written += forms.written;
@@ -72,25 +72,28 @@ fn forms(
     records: &Batch,
     file: &str,
     options: &CanonOptions,
+    stop: &Stop,
 ) -> Result<Delivery<Forms>, DatasetError> {
     let grids = records.iter().map(|record| grid_of(record, file, "canon")).collect::<Result<Vec<_>, _>>()?;
     let mut forms = Forms { text: Vec::with_capacity(82 * records.len()), ..Forms::default() };
     if !options.solution {
-        grids.into_iter().for_each(|grid| forms.add(canonizer, grid.ok_or(Status::Invalid), options));
+        for grid in grids {
+            let form = grid.map(|grid| canonizer.canon_unless(stop, grid)).transpose()?;
+            forms.add(form.ok_or(Status::Invalid), options);
+        }
         return Ok(Delivery::new(forms, records, Vec::new()));
     }
     answers.solve(records, Limits::UNIQUE.with_max_guesses(options.max_guesses.unwrap_or(u64::MAX)));
-    answers
-        .of(records)
-        .for_each(|answer| forms.add(canonizer, answer.classic_solution().ok_or(answer.status()), options));
+    answers.of(records).for_each(|answer| {
+        forms.add(answer.classic_solution().map(|grid| canonizer.canon(grid)).ok_or(answer.status()), options)
+    });
     Ok(Delivery::new(forms, records, answers.of(records).filter_map(|answer| answer.undecided()).collect()))
 }
 
 impl Forms {
-    fn add(&mut self, canonizer: &mut Canonizer, grid: Result<&Grid, Status>, options: &CanonOptions) {
-        match grid {
-            Ok(grid) => {
-                let canon = canonizer.canon(grid);
+    fn add(&mut self, form: Result<Canon, Status>, options: &CanonOptions) {
+        match form {
+            Ok(canon) => {
                 self.text.extend_from_slice(&grid_text(canon.grid(), b'.'));
                 if options.automorphisms {
                     self.text.push(b'\t');

@@ -5,7 +5,7 @@ use crate::batches::answers::Answers;
 use crate::batches::{Batch, Content, Reader, Record};
 use crate::engines::pipeline::Pipeline;
 use crate::engines::symmetry::{Canonizer, Class};
-use crate::values::{Error, Grid, Limits};
+use crate::values::{Error, Grid, Limits, Stop};
 
 /// A record's cells, or `None` if it is invalid. Any puzzle but an ordinary 9x9 stops `job`.
 #[inline]
@@ -23,6 +23,18 @@ pub(super) fn grid_of<'a>(record: Record<'a>, file: &str, job: &str) -> Result<O
     }
 }
 
+/// The class of what [`grid_of`] gives.
+pub(super) fn class_of(
+    record: Record<'_>,
+    file: &str,
+    job: &str,
+    canonizer: &mut Canonizer,
+    stop: &Stop,
+) -> Result<Option<Class>, DatasetError> {
+    let Some(grid) = grid_of(record, file, job)? else { return Ok(None) };
+    Ok(Some(Class::from(&canonizer.canon_unless(stop, grid)?)))
+}
+
 /// A puzzle's class, and that of its solution if that is unique and was asked for.
 pub(super) type Classes = (Class, Option<Class>);
 
@@ -38,7 +50,7 @@ pub(super) fn each_class(
     let classify = |(canonizer, answers): &mut (Canonizer, Answers), batch: &Batch| -> Result<Vec<_>, DatasetError> {
         let mut found = Vec::with_capacity(batch.len());
         for record in batch.iter() {
-            let class = grid_of(record, &file, job)?.map(|grid| (Class::from(&canonizer.canon(grid)), None));
+            let class = class_of(record, &file, job, canonizer, pipeline.stop())?.map(|class| (class, None));
             found.push((record.line(), class.ok_or_else(|| record.error().expect("it has no grid").clone())));
         }
         if with_solutions {

@@ -1,11 +1,12 @@
 //! The first record of each class.
 
-use super::classes::{each_class, grid_of};
+use super::classes::{class_of, each_class};
 use super::error::{DatasetError, Totals};
 use crate::batches::{Batch, ReadError, Reader};
 use crate::engines::pipeline::Pipeline;
 use crate::engines::symmetry::{Canonizer, Class, ClassMap};
 use crate::formats::output::{Encoder, Part, Plan, Rows, Sink};
+use crate::values::Stop;
 use std::{fmt, io::Write};
 
 /// Where a class was first met.
@@ -82,7 +83,8 @@ pub fn dedup_with(
     for reader in inputs {
         let mut reader = reader?;
         let (encoder, file) = (sink.begin(&mut reader, &Plan::default())?, reader.name().to_owned());
-        let work = |canonizer: &mut Canonizer, batch: &Batch| classify(canonizer, batch, &encoder, &file);
+        let work =
+            |canonizer: &mut Canonizer, batch: &Batch| classify(canonizer, batch, &encoder, &file, pipeline.stop());
         totals.records += pipeline.run(&mut reader, Canonizer::new, work, |classified| {
             let (mut part, of_rows) = classified?;
             puzzles += of_rows.len() as u64;
@@ -107,12 +109,13 @@ fn classify(
     batch: &Batch,
     encoder: &Encoder,
     file: &str,
+    stop: &Stop,
 ) -> Result<(Part, Vec<Class>), DatasetError> {
     let (mut rows, mut classes) = (Vec::new(), Vec::new());
     for (row, record) in batch.iter().enumerate() {
-        let Some(grid) = grid_of(record, file, "dedup")? else { continue };
+        let Some(class) = class_of(record, file, "dedup", canonizer, stop)? else { continue };
         rows.push(row);
-        classes.push(Class::from(&canonizer.canon(grid)));
+        classes.push(class);
     }
     Ok((encoder.encode(Rows::picked(batch, &rows))?, classes))
 }

@@ -8,7 +8,7 @@ use crate::engines::pipeline::Pipeline;
 use crate::engines::symmetry::Canonizer;
 use crate::formats::output::{Plan, Rows, Sink};
 use crate::values::random::Random;
-use crate::values::{Error, Limits};
+use crate::values::{Error, Limits, Stop};
 use std::str::FromStr;
 
 /// How far from 1 shares may add up to, as thirds written to three places do.
@@ -99,7 +99,7 @@ pub fn split(
         let encoders = encoders.collect::<Result<Vec<_>, _>>()?;
         let work = |tools: &mut _, batch: &Batch| {
             let mut rows = vec![Vec::new(); encoders.len()];
-            for (row, draw) in draws(tools, batch, options, &file)?.into_iter().enumerate() {
+            for (row, draw) in draws(tools, batch, options, &file, pipeline.stop())?.into_iter().enumerate() {
                 rows[bounds.partition_point(|&bound| bound <= draw)].push(row);
             }
             let parts = encoders.iter().zip(&rows).map(|(encoder, rows)| encoder.encode(Rows::picked(batch, rows)));
@@ -127,6 +127,7 @@ fn draws(
     batch: &Batch,
     options: &SplitOptions,
     file: &str,
+    stop: &Stop,
 ) -> Result<Vec<u64>, DatasetError> {
     let mut grids = batch.iter().map(|record| grid_of(record, file, "split")).collect::<Result<Vec<_>, _>>()?;
     if options.by == SplitBy::Solution {
@@ -134,8 +135,8 @@ fn draws(
         grids.iter_mut().zip(answers.of(batch)).for_each(|(grid, answer)| *grid = answer.classic_solution().or(*grid));
     }
     let draw = |(grid, record): (Option<_>, Record<'_>)| match grid {
-        Some(grid) => Random::of_bytes(options.seed, [], canonizer.canon(grid).grid()).next(),
-        None => Random::of_bytes(options.seed, [], record.text()).next(),
+        Some(grid) => Ok(Random::of_bytes(options.seed, [], canonizer.canon_unless(stop, grid)?.grid()).next()),
+        None => Ok(Random::of_bytes(options.seed, [], record.text()).next()),
     };
-    Ok(grids.into_iter().zip(batch.iter()).map(draw).collect())
+    grids.into_iter().zip(batch.iter()).map(draw).collect()
 }

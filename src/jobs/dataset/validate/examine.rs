@@ -8,8 +8,8 @@ use crate::engines::solver::{Solver, check};
 use crate::engines::symmetry::{Canonizer, Class};
 use crate::formats::report::rows::{Syntax, Table};
 use crate::formats::report::text::{counted, grouped};
-use crate::jobs::dataset::{classes::grid_of, error::DatasetError};
-use crate::values::{Error, ErrorKind, Limits, Puzzle, Remedy, Shape, Status};
+use crate::jobs::dataset::{classes::class_of, error::DatasetError};
+use crate::values::{Error, ErrorKind, Limits, Puzzle, Remedy, Shape, Status, Stop};
 use std::num::NonZeroU64;
 
 /// The columns of the report that are known without the other records.
@@ -60,6 +60,7 @@ pub(super) struct Task<'a> {
     pub classes_for: Option<&'static str>,
     pub report: bool,
     pub is_text: bool,
+    pub stop: &'a Stop,
     pub spell: &'a (dyn Fn(&Remedy) -> Option<String> + Sync),
 }
 
@@ -91,8 +92,8 @@ impl Examiner {
         let mut findings = Vec::with_capacity(records.len());
         // Classes come first, so that an unsuitable file is refused before any long search.
         for record in records.iter() {
-            let grid = task.classes_for.map_or(Ok(None), |job| grid_of(record, task.file, job))?;
-            let class = grid.map(|grid| Class::from(&self.canonizer.canon(grid)));
+            let class_for = |job| class_of(record, task.file, job, &mut self.canonizer, task.stop);
+            let class = task.classes_for.map_or(Ok(None), class_for)?;
             findings.push(Finding { class, ..Finding::at(record.line()) });
         }
         self.answers.solve(records, Limits::UNIQUE.with_max_guesses(task.max_guesses()));

@@ -69,6 +69,7 @@ pub fn validate(
         let task = Task {
             file: &file,
             is_text: first.is_text(),
+            stop: pipeline.stop(),
             options,
             classes_for,
             report: report.is_some(),
