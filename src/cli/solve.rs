@@ -111,7 +111,7 @@ struct Solved {
 
 impl Args {
     /// Whether nothing is asked for but solutions, and no record can be undecided.
-    fn wants_only_lines(&self) -> bool {
+    fn wants_only_solutions(&self) -> bool {
         let has_tables = self.report.is_some() || self.summary.is_some();
         self.format == Format::Line && !has_tables && !self.verify && self.budget.max_guesses.is_none()
     }
@@ -229,12 +229,15 @@ impl<'a> Job<'a> {
             true => answers.solve_timing_each(records, self.limits),
             false => answers.solve(records, self.limits),
         };
-        if let Some(outcomes) =
-            answers.of_grids(records).filter(|_| self.args.wants_only_lines() && self.encoder.is_none())
-        {
+        if let Some(encoder) = &self.encoder {
+            solved.table = encode_answers(encoder, answers, records)?;
+        }
+        if let Some(outcomes) = answers.of_grids(records).filter(|_| self.args.wants_only_solutions()) {
             // Easy puzzles are solved so quickly that the general loop would take a sixth of the time.
             outcomes.iter().for_each(|outcome| solved.tally.count_outcome(outcome));
-            write_solution_lines(outcomes, &mut solved.data);
+            if self.encoder.is_none() {
+                write_solution_lines(outcomes, &mut solved.data);
+            }
             return Ok(solved);
         }
         for answer in answers.of(records) {
@@ -249,9 +252,6 @@ impl<'a> Job<'a> {
                 self.csv.write_answer(&answer, detail(&answer).as_deref(), &mut solved.report);
             }
             solved.undecided.extend(answer.undecided());
-        }
-        if let Some(encoder) = &self.encoder {
-            solved.table = encode_answers(encoder, answers, records)?;
         }
         Ok(solved)
     }

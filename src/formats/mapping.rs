@@ -160,3 +160,14 @@ fn present_action(signal: libc::c_int) -> libc::sigaction {
         action
     }
 }
+
+/// Has glibc keep freed buffers for the next batch. It would give a table's back to the kernel after each, and mapping
+/// their pages again takes longer than solving. This is for the whole process, so only the command asks for it.
+pub(crate) fn keep_freed_buffers() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: these calls only set two thresholds of the allocator.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 8 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 64 << 20);
+    }
+}

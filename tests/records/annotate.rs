@@ -113,6 +113,9 @@ fn agrees_with_rate(file: &str) {
     let rated = common::run(&["rate", "--max", "7.2", file], "").stdout;
     let expected = Vec::from_iter(rated.lines().filter(|line| line.starts_with(|first: char| first.is_ascii_digit())));
     let rateable = common::run(&["select", "--where", "er<=7.2", file], "").stdout;
+    if expected.is_empty() {
+        return assert_eq!(common::run(&["convert"], rateable).stdout, "", "{file}");
+    }
     let table = printed(&["annotate", "--add", "m1=er,m2=technique"], rateable);
     let found = column(&table, "m1").into_iter().zip(column(&table, "m2"));
     assert_eq!(found.len(), expected.len(), "{file}");

@@ -102,6 +102,10 @@ impl Column {
         self.items.push(Item::Value(value.into()));
     }
 
+    pub(crate) fn extend(&mut self, words: impl Iterator<Item = &'static str>) {
+        self.items.extend(words.map(|word| Item::Value(word.into())));
+    }
+
     /// Without `symbols`, the cells are those of a 9x9 in digits.
     #[inline]
     pub(crate) fn push_grid(&mut self, cells: Option<&[u8]>, symbols: Option<&Symbols>) {

@@ -124,7 +124,11 @@ static MEASURES: &[Measure] = &[
 
 fn status(work: &mut Work<'_>, column: &mut Column) -> Result<(), Error> {
     let batch = work.batch;
-    work.answers().of(batch).for_each(|answer| column.push(answer.outcome.status.name()));
+    let answers = work.answers();
+    match answers.of_grids(batch) {
+        Some(outcomes) => column.extend(outcomes.iter().map(|outcome| outcome.status.name())),
+        None => column.extend(answers.of(batch).map(|answer| answer.status().name())),
+    }
     Ok(())
 }
 

@@ -74,7 +74,9 @@ impl<'a> Work<'a> {
         if !std::mem::replace(&mut self.is_solved, true) {
             let limits = Limits::UNIQUE.with_max_guesses(self.tools.max_guesses());
             self.tools.answers.solve(self.batch, limits);
-            self.undecided.extend(self.tools.answers.of(self.batch).filter_map(|answer| answer.undecided()));
+            if self.tools.options.max_guesses.is_some() {
+                self.undecided.extend(self.tools.answers.of(self.batch).filter_map(|answer| answer.undecided()));
+            }
         }
         &self.tools.answers
     }

@@ -7,7 +7,7 @@ use super::rows::{Plan, Rows, no_column_for};
 use super::text_rows::Syntax;
 use crate::batches::measures::Column;
 use crate::batches::{Batch, Content, Fields, Record, Schema};
-use crate::values::{Error, ErrorKind};
+use crate::values::{Error, ErrorKind, Grid};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Style {
@@ -57,6 +57,15 @@ impl Encoder {
     pub fn verbatim(&self, batch: &Batch, is_first: bool, text: Vec<u8>) -> Part {
         let front = if is_first { Front::of(batch) } else { Front::default() };
         Part { front, body: Body::Bytes(text, Vec::new()) }
+    }
+
+    /// The quick way to rows of 81 cells, if that is what the output takes. A missing grid is all blank.
+    pub fn grids<'a>(&self, grids: impl ExactSizeIterator<Item = Option<&'a Grid>>) -> Option<Part> {
+        (self.style == Style::Cells(81)).then(|| {
+            let ends = (1..=grids.len()).map(|row| 81 * row).collect();
+            let cells = Vec::from_iter(grids.map(|grid| *grid.unwrap_or(&[0; 81]))).into_flattened();
+            Part { front: Front::default(), body: Body::Bytes(cells, ends) }
+        })
     }
 
     pub fn encode(&self, rows: Rows<'_>) -> Result<Part, Error> {

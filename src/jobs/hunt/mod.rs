@@ -8,7 +8,7 @@
 //! use lanedoku::hunt::{NeighbourOptions, neighbours, reader_of};
 //! use lanedoku::Pipeline;
 //!
-//! let puzzles = [".................1..2..3..4.....5..6.1..7....7.8..........6..8....41.7....5....9.".parse()?];
+//! let puzzles: [lanedoku::Puzzle; 1] = [".................1..2..3..4.....5..6.1..7....7.8..........6..8....41.7....5....9.".parse()?];
 //! let mut options = NeighbourOptions::default();
 //! options.raw = true;
 //! let mut found = Vec::new();

@@ -137,6 +137,7 @@ impl Test {
             Value::Integer(number) => Number::Whole(*number).compare(self.number?),
             Value::Number(number) => Number::Other(*number).compare(self.number?),
             Value::Boolean(flag) => Some(flag.cmp(&self.text.to_ascii_lowercase().parse().ok()?)),
+            Value::Text(text) if *text == self.text => Some(Ordering::Equal),
             Value::Text(text) => self.compare_text(text.trim()),
             Value::Json(text) => self.compare_text(text),
         }
