@@ -299,7 +299,7 @@ fn a_9x9_goes_from_the_lanes_to_clause_learning_and_back() {
 #[test]
 fn clause_learning_finishes_a_9x9_that_the_lanes_cannot() {
     // A digit has five rows for four columns. Plain search meets that late, after choices that have no bearing on it.
-    let allowed = |cell: usize| if cell / 9 % 2 == 0 && cell % 9 % 2 == 0 { 0xff } else { 0x1ff };
+    let allowed = |cell: usize| if (cell / 9).is_multiple_of(2) && (cell % 9).is_multiple_of(2) { 0xff } else { 0x1ff };
     let puzzle = Puzzle::from_pencilmarks(Shape::CLASSIC, Vec::from_iter((0..81).map(allowed))).unwrap();
     for mut solver in solvers() {
         let limits = Limits::ALL.with_max_guesses(3000);
