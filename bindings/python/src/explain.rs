@@ -90,7 +90,10 @@ pub fn explain<'py>(py: Python<'py>, input: Input<'py>, wishes: Wishes) -> PyRes
         Pace::Slow,
         Stop::clone,
         |stop, batch| Ok(Steps::of(batch, &wishes, stop)),
-        |part| Ok(steps.append(part)),
+        |part| {
+            steps.append(part);
+            Ok(())
+        },
     )?;
     let Steps { lengths, statuses, words, numbers, ratings, eliminations } = steps;
     let numbers = numbers.map(|column| column.into_pyarray(py));

@@ -137,7 +137,16 @@ pub fn why(py: Python<'_>, input: Input<'_>) -> PyResult<Texts> {
             .for_each(|answer| reasons.push(answer.flaw().map_or(String::new(), |flaw| flaw.advised_reason(keyword))));
         Ok(reasons)
     };
-    input.map(py, Pace::Solving, |stop| Answers::new(solver(stop)), work, |part| Ok(reasons.append(part)))?;
+    input.map(
+        py,
+        Pace::Solving,
+        |stop| Answers::new(solver(stop)),
+        work,
+        |part| {
+            reasons.append(part);
+            Ok(())
+        },
+    )?;
     Ok(reasons)
 }
 
