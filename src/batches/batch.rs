@@ -2,7 +2,7 @@
 
 use super::field::{Field, Fields, Schema, Value};
 use super::origin::{NOT_TEXT, Origin, Place};
-use crate::values::{Error, Grid, Puzzle, Symbols, count_clues};
+use crate::values::{Error, Grid, Puzzle, Symbols, count_clues, has_only_digits};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 use std::{any::Any, fmt};
@@ -144,7 +144,7 @@ impl Batch {
 
     #[inline]
     pub(crate) fn push_grid_at(&mut self, line: u64, place: Place, grid: &Grid) {
-        if grid.iter().fold(0, |largest, &cell| cell.max(largest)) > 9 {
+        if !has_only_digits(grid) {
             return self.push_at(line, place, Puzzle::try_from(grid).map_err(Error::from));
         }
         *self.next_grid() = *grid;

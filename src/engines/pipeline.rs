@@ -116,9 +116,7 @@ impl Pipeline {
 
     /// A new solver, for one worker.
     pub fn solver(&self) -> Solver {
-        let (mut solver, stop) = (Solver::with_engine(self.engine), self.stop.clone());
-        solver.stop_when(move || stop.is_requested());
-        solver
+        Solver::with_engine(self.engine).with_stop(self.stop.clone())
     }
 
     /// For jobs that do not come from a reader.

@@ -14,7 +14,7 @@ pub(crate) use error::refuse;
 pub use error::{Error, ErrorKind, PuzzleError};
 pub use outcome::{Limits, Outcome, Status};
 pub use puzzle::Puzzle;
-pub(crate) use puzzle::{count_clues, grid_text};
+pub(crate) use puzzle::{count_clues, grid_text, has_only_digits};
 pub use remedy::Remedy;
 pub use shape::{Cell, Shape};
 pub use stop::Stop;

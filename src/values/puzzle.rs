@@ -130,6 +130,12 @@ pub(crate) fn count_clues(cells: &[u8]) -> usize {
     cells.chunks(255).map(|part| usize::from(part.iter().fold(0u8, |sum, &cell| sum.wrapping_add(cell.min(1))))).sum()
 }
 
+/// Whether every cell is a blank or a digit; branch-free, so that it vectorises.
+#[inline]
+pub(crate) fn has_only_digits(grid: &Grid) -> bool {
+    grid.iter().fold(0, |largest, &cell| cell.max(largest)) <= 9
+}
+
 /// A 9x9 grid as characters; branch-free, so that it vectorises.
 #[inline]
 pub(crate) fn grid_text(grid: &Grid, blank: u8) -> [u8; 81] {

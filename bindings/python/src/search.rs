@@ -12,9 +12,7 @@ use pyo3::prelude::*;
 use std::num::{NonZeroU64, NonZeroU128};
 
 pub fn solver(stop: &Stop) -> Solver {
-    let (mut solver, stop) = (Solver::new(), stop.clone());
-    solver.stop_when(move || stop.is_requested());
-    solver
+    Solver::new().with_stop(stop.clone())
 }
 
 /// The one puzzle of an input, or why it is none.

@@ -31,8 +31,7 @@ impl Measurer {
 
     /// Has long calls ask `stop` every few milliseconds.
     pub fn with_stop(self, stop: Stop) -> Self {
-        let (mut solver, check) = (self.0.answers.solver, stop.clone());
-        solver.stop_when(move || check.is_requested());
+        let solver = self.0.answers.solver.with_stop(stop.clone());
         Self(Tools::new(&self.0.options, solver, stop))
     }
 

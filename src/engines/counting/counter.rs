@@ -4,12 +4,17 @@ use super::bands::Plan;
 use super::count::{Count, CountOptions};
 use super::effort::{Effort, up_to};
 use super::progress::Gauge;
+use super::templates::TemplateCounter;
 use super::{estimate, groups, parts};
 use crate::engines::pipeline::Pipeline;
 use crate::engines::solver::{LARGEST_IN_LANES, Solver};
 use crate::values::{Error, Grid, Limits, Outcome, Puzzle, Status, Stop};
 use std::borrow::Borrow;
 
+/// The lanes visit this many solutions of a 9x9 grid in about the time that listing its templates takes.
+const FEW_SOLUTIONS: u64 = 24;
+/// Templates cannot stop at a limit, so below this one the lanes do all.
+const LEAST_LIMIT_FOR_TEMPLATES: u128 = 512;
 /// The guesses after which a 9x9 grid leaves the lanes: they take about as long as counting it by bands.
 const GUESSES_FOR_A_GRID: u64 = 50_000;
 /// The same for other puzzles, which have less to gain.
@@ -38,6 +43,8 @@ pub struct Counter {
     solver: Solver,
     stop: Stop,
     outcomes: Vec<Outcome>,
+    /// Made for the first grid that needs it.
+    templates: Option<Box<TemplateCounter>>,
 }
 
 impl Counter {
@@ -47,7 +54,7 @@ impl Counter {
     }
 
     pub(super) fn with_solver(solver: Solver) -> Self {
-        Self { solver, stop: Stop::NEVER, outcomes: Vec::new() }
+        Self { solver, stop: Stop::NEVER, outcomes: Vec::new(), templates: None }
     }
 
     /// Has long calls ask `stop` every few milliseconds. Once it says so, the call ends with
@@ -59,7 +66,7 @@ impl Counter {
 
     pub(crate) fn set_stop(&mut self, stop: Stop) {
         self.stop = stop.clone();
-        self.solver.stop_when(move || stop.is_requested());
+        self.solver.set_stop(stop);
     }
 
     /// One count for each 9x9 grid. A grid with a value above 9 is [`Status::Invalid`].
@@ -88,6 +95,32 @@ impl Counter {
     pub(crate) fn begin<T: Countable>(&mut self, puzzles: &[T], options: &CountOptions) -> Result<Vec<Count>, Error> {
         let counts = T::search(self, puzzles, options);
         self.stop.check().map(|()| counts)
+    }
+
+    fn visit(&mut self, grids: &[Grid], limits: Limits, options: &CountOptions) -> Vec<Count> {
+        self.outcomes.resize(grids.len(), Outcome::default());
+        self.solver.solve_grids(grids, limits, &mut self.outcomes);
+        self.outcomes.iter().map(|outcome| Count::of(outcome, options.most())).collect()
+    }
+
+    /// Visits the first few solutions of each grid. One that has more is counted by templates, or else visited anew.
+    fn visit_or_pack(&mut self, grids: &[Grid], limits: Limits, options: &CountOptions) -> Vec<Count> {
+        let mut counts = self.visit(grids, Limits { max_solutions: FEW_SOLUTIONS, ..limits }, options);
+        let (mut open_counts, mut open_grids) = (Vec::new(), Vec::new());
+        for (count, grid) in counts.iter_mut().zip(grids).filter(|(count, _)| count.capped()) {
+            let templates = self.templates.get_or_insert_with(|| Box::new(TemplateCounter::new(self.solver.engine())));
+            match if self.stop.is_requested() { None } else { templates.count(grid) } {
+                Some(solutions) => *count = count.concluded(solutions.into(), options.most()),
+                None => {
+                    open_counts.push(count);
+                    open_grids.push(*grid);
+                }
+            }
+        }
+        for (count, visited) in open_counts.into_iter().zip(self.visit(&open_grids, limits, options)) {
+            *count = visited;
+        }
+        counts
     }
 
     pub(crate) fn is_long(count: &Count, options: &CountOptions) -> bool {
@@ -158,9 +191,12 @@ pub(crate) trait Countable: Sized + Sync {
 
 impl Countable for Grid {
     fn search(counter: &mut Counter, grids: &[Self], options: &CountOptions) -> Vec<Count> {
-        counter.outcomes.resize(grids.len(), Outcome::default());
-        counter.solver.solve_grids(grids, first_limits(options, GUESSES_FOR_A_GRID), &mut counter.outcomes);
-        counter.outcomes.iter().map(|outcome| Count::of(outcome, options.most())).collect()
+        let limits = first_limits(options, GUESSES_FOR_A_GRID);
+        if options.max_guesses.is_none() && options.most() >= LEAST_LIMIT_FOR_TEMPLATES {
+            counter.visit_or_pack(grids, limits, options)
+        } else {
+            counter.visit(grids, limits, options)
+        }
     }
 
     fn to_puzzle(&self) -> Puzzle {
@@ -170,8 +206,10 @@ impl Countable for Grid {
 
 impl Countable for &Puzzle {
     fn search(counter: &mut Counter, puzzles: &[Self], options: &CountOptions) -> Vec<Count> {
-        let are_grids = puzzles.iter().all(|puzzle| puzzle.as_grid().is_some());
-        let limits = first_limits(options, if are_grids { GUESSES_FOR_A_GRID } else { GUESSES_FOR_OTHERS });
+        if let Some(grids) = Option::<Vec<Grid>>::from_iter(puzzles.iter().map(|puzzle| puzzle.as_grid().copied())) {
+            return Grid::search(counter, &grids, options);
+        }
+        let limits = first_limits(options, GUESSES_FOR_OTHERS);
         let may_be_long = options.max_guesses.is_none() && options.most() > GUESSES_FOR_OTHERS.into();
         let ends_early = |puzzle: &Puzzle| may_be_long && puzzle.shape().side() > LARGEST_IN_LANES;
         let mut counts = Vec::with_capacity(puzzles.len());

@@ -9,6 +9,7 @@ mod estimate;
 mod groups;
 mod parts;
 mod progress;
+mod templates;
 #[cfg(test)]
 mod tests;
 mod threads;

@@ -29,11 +29,7 @@ pub(super) fn count(
         effort.stop.check()?;
         parts.extend(divide(puzzle, PARTS.div_ceil(distinct.len())).into_iter().map(|puzzle| Part { puzzle, weight }));
     }
-    let solver = |stop: Stop| {
-        let mut solver = Solver::with_backend(backend).expect("another solver runs on it");
-        solver.stop_when(move || stop.is_requested());
-        solver
-    };
+    let solver = |stop: Stop| Solver::with_backend(backend).expect("another solver runs on it").with_stop(stop);
     effort.sum(parts, expected.map_or(Forecast::Unknown, Forecast::Solutions), solver, |solver, part| {
         let outcome = solver.solve(&part.puzzle, up_to(effort.limit.div_ceil(part.weight)));
         (outcome.status() != Status::Undecided).then(|| part.weight.saturating_mul(outcome.count().into()))

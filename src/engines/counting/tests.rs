@@ -3,9 +3,11 @@
 use super::bands::Plan;
 use super::effort::Effort;
 use super::progress::Gauge;
+use super::templates::TemplateCounter;
 use super::{groups, parts};
 use crate::engines::solver::{Deducer, Solver};
-use crate::machinery::{pool::Pool, simd::Backend};
+use crate::machinery::pool::Pool;
+use crate::machinery::simd::{Backend, Engine};
 use crate::values::random::Random;
 use crate::values::{Error, Limits, Puzzle, Shape, Stop};
 use std::num::NonZeroUsize;
@@ -64,6 +66,20 @@ fn shapes() -> [Shape; 5] {
     let jigsaw = Shape::with_regions(b"AAABBAABBBCCCDDCCEDDEEEED").unwrap();
     let [four, six, eight] = [4, 6, 8].map(|side| Shape::with_side(side).unwrap());
     [four, jigsaw, six, eight, Shape::CLASSIC]
+}
+
+#[test]
+fn templates_agree_with_enumeration_on_every_back_end() {
+    let (mut counted, mut largest) = (0, 0);
+    let mut counters = Vec::from_iter(Backend::available().map(|it| TemplateCounter::new(Engine::new(it).unwrap())));
+    for (puzzle, count) in cases(&Shape::CLASSIC, 7, 600) {
+        let Some(grid) = puzzle.as_grid() else { continue };
+        for by_templates in counters.iter_mut().filter_map(|counter| counter.count(grid)) {
+            assert_eq!(u128::from(by_templates), count, "{puzzle}");
+            (counted, largest) = (counted + 1, largest.max(count));
+        }
+    }
+    assert!(counted > 200 && largest > 10_000, "{counted} grids, with up to {largest} solutions");
 }
 
 #[test]

@@ -71,11 +71,7 @@ pub(crate) fn attempt_until(
     mut sink: impl FnMut(Option<Puzzle>) + Send,
 ) -> Result<(), GenerateError> {
     refusals::check(recipe)?;
-    let solver = || {
-        let (mut solver, stop) = (pipeline.solver(), stop.clone());
-        solver.stop_when(move || stop.is_requested());
-        solver
-    };
+    let solver = || pipeline.solver().with_stop(stop.clone());
     let empty = trials::puzzle(&recipe.shape, &vec![0; recipe.shape.cell_count()]);
     if recipe.shape.box_size().is_none() && solver().solve(&empty, Limits::FIRST).status() == Status::Unsolvable {
         return Err(GenerateError::refusal("no grid fits these regions"));

@@ -78,9 +78,7 @@ impl Lookahead {
     }
 
     fn solver(&self) -> Solver {
-        let (mut solver, stop) = (Solver::new(), self.stop().clone());
-        solver.stop_when(move || stop.is_requested());
-        solver
+        Solver::new().with_stop(self.stop().clone())
     }
 
     fn search(&self, solver: &mut Solver, puzzle: &Puzzle, limits: Limits) -> Result<Outcome<Vec<u8>>, Error> {

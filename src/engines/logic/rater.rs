@@ -81,11 +81,7 @@ impl Rater {
     }
 
     fn solver(&mut self) -> &mut Solver {
-        self.solver.get_or_insert_with(|| {
-            let (mut solver, stop) = (Solver::new(), self.stop.clone());
-            solver.stop_when(move || stop.is_requested());
-            solver
-        })
+        self.solver.get_or_insert_with(|| Solver::new().with_stop(self.stop.clone()))
     }
 
     fn rate_with_status(&mut self, status: Status, cells: &[u8], marks: Option<&[u64]>) -> Result<Assessment, Error> {

@@ -4,7 +4,7 @@ use super::in_lanes::{InLanes, Order, Outcomes};
 use super::lanes::{MAX_SIDE, Visitor};
 use super::race::{Pace, REMEMBERED, Race};
 use crate::machinery::simd::{Backend, BackendError, Engine};
-use crate::values::{Grid, Limits, Outcome, Puzzle, Shape, Status};
+use crate::values::{Grid, Limits, Outcome, Puzzle, Shape, Status, Stop, has_only_digits};
 use foldhash::{HashSet, HashSetExt};
 use std::{borrow::Borrow, fmt, ops::ControlFlow};
 
@@ -60,6 +60,20 @@ impl Solver {
         self.lanes.engine.backend()
     }
 
+    pub(crate) fn engine(&self) -> Engine {
+        self.lanes.engine
+    }
+
+    /// As [`Solver::stop_when`], with the check that other long calls take.
+    pub fn with_stop(mut self, stop: Stop) -> Self {
+        self.set_stop(stop);
+        self
+    }
+
+    pub(crate) fn set_stop(&mut self, stop: Stop) {
+        self.stop_when(move || stop.is_requested());
+    }
+
     /// Has long calls ask `stop` every few milliseconds. Once it says true, the call returns, and what it had not
     /// finished is [`Status::Undecided`].
     pub fn stop_when(&mut self, stop: impl Fn() -> bool + Send + Sync + 'static) {
@@ -78,7 +92,7 @@ impl Solver {
         let order = Order { limits, patience: Pace::GRIDS.head_start, visitor: None, poll: as_poll(&self.stop) };
         self.stopped = self.lanes.search_grids(grids, order, outcomes);
         for (grid, outcome) in grids.iter().zip(outcomes) {
-            if outcome.count == 0 && grid.iter().fold(0, |largest, &cell| cell.max(largest)) > 9 {
+            if outcome.count == 0 && !has_only_digits(grid) {
                 outcome.status = Status::Invalid;
             } else if self.can_go_on(outcome, limits) {
                 let sets = candidates(&Puzzle::try_from(grid).expect("its values are digits")).collect::<Vec<_>>();
@@ -89,7 +103,7 @@ impl Solver {
         }
     }
 
-    /// Solves one 9x9 grid, spreading its branches over the lanes.
+    /// Solves one 9x9 grid.
     pub fn solve_grid(&mut self, grid: &Grid, limits: Limits) -> Outcome {
         let mut outcome = [Outcome::default()];
         self.solve_grids(std::slice::from_ref(grid), limits, &mut outcome);

@@ -1,6 +1,6 @@
 //! Runs puzzles of any shape through the lane search that suits them, and keeps its memory between calls.
 
-use super::lanes::{Classic, General, Geometry, MAX_SIDE, Request, Starts, Visitor, Workspace};
+use super::lanes::{Classic, General, Geometry, MAX_SIDE, Request, Scout, Starts, Visitor, Workspace};
 use crate::machinery::simd::Engine;
 use crate::values::{Grid, Limits, Outcome, Shape};
 
@@ -55,19 +55,21 @@ impl Outcomes {
 pub struct InLanes {
     pub engine: Engine,
     workspace: Workspace,
+    scout: Box<Scout>,
     /// The tables of the last shape that needed any.
     geometry: Option<(Shape, Geometry)>,
 }
 
 impl InLanes {
     pub fn new(engine: Engine) -> Self {
-        Self { engine, workspace: Workspace::default(), geometry: None }
+        Self { engine, workspace: Workspace::default(), scout: Box::default(), geometry: None }
     }
 
     pub fn search_grids(&mut self, grids: &[Grid], order: Order<'_, '_>, outcomes: &mut [Outcome]) -> bool {
         self.engine.enter(Classic {
             starts: Starts::Grids(grids),
             request: order.request(&mut self.workspace),
+            scout: &mut self.scout,
             outcomes,
         })
     }
@@ -78,7 +80,12 @@ impl InLanes {
         if shape.is_classic() {
             outcomes.classic.resize(count, Outcome::default());
             let outcomes = &mut outcomes.classic;
-            return self.engine.enter(Classic { starts: Starts::Candidates(sets), request, outcomes });
+            return self.engine.enter(Classic {
+                starts: Starts::Candidates(sets),
+                request,
+                scout: &mut self.scout,
+                outcomes,
+            });
         }
         self.geometry.take_if(|(known, _)| known != shape);
         let (_, geometry) = self.geometry.get_or_insert_with(|| (shape.clone(), Geometry::new(shape)));

@@ -13,4 +13,4 @@ pub(crate) use checker::find_clash;
 pub use checker::{Fault, check};
 pub(crate) use deduction::{Deducer, divide};
 pub use driver::Solver;
-pub(crate) use lanes::MAX_SIDE as LARGEST_IN_LANES;
+pub(crate) use lanes::{CellSet, MAX_SIDE as LARGEST_IN_LANES, places_of_digits};

@@ -28,7 +28,9 @@ static ORDERS: LazyLock<Vec<[u8; 9]>> = LazyLock::new(|| {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Shuffle {
-    sources: [u8; 81],
+    /// Where each row and each column of the result comes from, as offsets that add up to a cell.
+    rows: [u8; 9],
+    columns: [u8; 9],
     digits: [u8; 16],
 }
 
@@ -48,19 +50,22 @@ impl Shuffle {
         let (row_step, column_step) = [(9, 1), (1, 9)][choose(2)];
         let mut digits = std::array::from_fn(|digit| digit as u8);
         (2..=9).rev().for_each(|last| digits.swap(last, 1 + choose(last)));
-        let (mut sources, columns) = ([0; 81], columns.map(|column| column * column_step));
-        for (line, row) in sources.as_chunks_mut::<9>().0.iter_mut().zip(rows) {
-            *line = columns.map(|column| row * row_step + column);
-        }
-        Self { sources, digits }
+        Self { rows: rows.map(|row| row * row_step), columns: columns.map(|column| column * column_step), digits }
     }
 
     /// The equivalent grid. A cell above 9 stays above 9.
     #[inline]
     pub fn apply(&self, grid: &Grid) -> Grid {
-        // With room for any index, the loop checks no bounds.
-        let mut padded = [0; 256];
-        padded.iter_mut().zip(grid).for_each(|(slot, &cell)| *slot = cell.min(15));
-        self.sources.map(|source| self.digits[usize::from(padded[usize::from(source)] & 15)])
+        // With room for any index, the loops check no bounds, and each cell takes two loads and a store.
+        let (mut padded, mut digits) = ([0; 256], [u8::MAX; 256]);
+        padded[..81].copy_from_slice(grid);
+        digits[..16].copy_from_slice(&self.digits);
+        let (mut shuffled, columns) = ([0; 81], self.columns.map(|column| usize::from(column % 128)));
+        for (line, row) in shuffled.as_chunks_mut::<9>().0.iter_mut().zip(self.rows) {
+            for (cell, column) in line.iter_mut().zip(columns) {
+                *cell = digits[usize::from(padded[usize::from(row % 128) + column])];
+            }
+        }
+        shuffled
     }
 }

@@ -173,6 +173,12 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn set(&mut self, lane: usize, value: u16) {
+        // SAFETY: the vector is 16 values, and any bits are valid in it.
+        unsafe { (&raw mut self.0).cast::<u16>().add(lane % 16).write(value) }
+    }
+
+    #[inline(always)]
     fn store(self, to: &mut [u16]) {
         // SAFETY: a vector exists only after AVX2 was detected; the slice is checked to hold one.
         unsafe { _mm256_storeu_si256(to[..16].as_mut_ptr().cast(), self.0) }

@@ -182,6 +182,12 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn set(&mut self, lane: usize, value: u16) {
+        // SAFETY: the vector is 32 values, and any bits are valid in it.
+        unsafe { (&raw mut self.0).cast::<u16>().add(lane % 32).write(value) }
+    }
+
+    #[inline(always)]
     fn store(self, to: &mut [u16]) {
         // SAFETY: a vector exists only after AVX-512 was detected; the slice is checked to hold one.
         unsafe { _mm512_storeu_si512(to[..32].as_mut_ptr().cast(), self.0) }

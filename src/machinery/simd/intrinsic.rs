@@ -12,11 +12,11 @@ pub const NIBBLE_SIXTEENS: [u8; 16] = [0, 15, 14, 29, 12, 27, 26, 41, 8, 23, 22,
 /// Panics unless `lanes` rows of `row` values each lie inside a buffer of `length`.
 #[inline(always)]
 pub fn check_rows(starts: &[u32; MAX_LANES], lanes: usize, row: usize, length: usize) {
-    let mut last = 0;
+    let last = length.checked_sub(row).expect("the buffer holds a row");
+    // One by one, since a vector load would wait for the stores that have just made them.
     for &start in &starts[..lanes] {
-        last = last.max(start);
+        assert!(start as usize <= last);
     }
-    assert!(last as usize + row <= length);
 }
 
 /// Implements the operators and the two-operand methods of a vector type, one intrinsic each.

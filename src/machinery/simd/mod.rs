@@ -77,6 +77,8 @@ pub trait Lanes:
     fn look_up(self, table: &[u16; 16]) -> Self;
     /// One bit per lane, from lanes that are all ones or 0.
     fn mask(self) -> u32;
+    /// Replaces the value of one lane.
+    fn set(&mut self, lane: usize, value: u16);
     /// Writes the first `LANES` values.
     fn store(self, to: &mut [u16]);
     /// Writes the first `LANES` bytes, from lanes below 256.

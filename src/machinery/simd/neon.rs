@@ -141,6 +141,12 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn set(&mut self, lane: usize, value: u16) {
+        // SAFETY: the vector is 8 values, and any bits are valid in it.
+        unsafe { (&raw mut self.0).cast::<u16>().add(lane % 8).write(value) }
+    }
+
+    #[inline(always)]
     fn store(self, to: &mut [u16]) {
         // SAFETY: a vector exists only after NEON was detected; the slice is checked to hold one.
         unsafe { vst1q_u16(to[..8].as_mut_ptr(), self.0) }

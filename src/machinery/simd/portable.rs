@@ -146,6 +146,11 @@ impl Lanes for u16x8 {
     }
 
     #[inline(always)]
+    fn set(&mut self, lane: usize, value: u16) {
+        self.as_mut_array()[lane % 8] = value;
+    }
+
+    #[inline(always)]
     fn store(self, to: &mut [u16]) {
         to[..8].copy_from_slice(&self.to_array());
     }

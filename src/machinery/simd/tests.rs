@@ -57,6 +57,11 @@ impl Task for Operations {
         }
         same("look_up", (a & isa.splat(15)).look_up(&table), &|a, _| table[usize::from(a & 15)]);
 
+        let (mut patched, mut expected, lane) = (a, first.clone(), usize::from(table[0]) % I::LANES);
+        patched.set(lane, table[1]);
+        expected[lane] = table[1];
+        assert_eq!(lanes::<I>(patched), expected);
+
         let mut bytes = vec![0; I::LANES];
         a.shift_right(8).store_bytes(&mut bytes);
         assert_eq!(bytes, first.iter().map(|a| (a >> 8) as u8).collect::<Vec<_>>());

@@ -1,14 +1,17 @@
-//! The lane-parallel search: each SIMD lane runs its own depth-first search, and all lanes deduce at once.
+//! The lane-parallel search: many depth-first searches take turns in the SIMD lanes, which all deduce at once.
 //! `docs/algorithm.md` explains it.
 
 mod classic;
 mod general;
 mod pace;
+mod queues;
 mod rules;
 mod search;
+mod seating;
 mod stacks;
+mod temper;
 
-pub use classic::{Classic, Starts};
+pub use classic::{CellSet, Classic, Scout, Starts, places_of_digits};
 pub use general::{General, Geometry, MAX_SIDE};
 pub use search::{Request, Visitor};
 pub use stacks::Workspace;

@@ -32,6 +32,7 @@ pub enum Aim {
 }
 
 /// One guess for each lane.
+#[derive(Clone, Copy)]
 pub struct Choice {
     /// Where no cell is open, it is any cell.
     pub cells: [u16; MAX_LANES],
@@ -63,6 +64,11 @@ pub trait Rules<I: Isa> {
     /// Reads the digits of a solved node.
     fn read(&self, isa: I, node: &[u16], cells: &mut Self::Cells);
 
+    /// How many nodes an earlier search has left of the only puzzle. If any, `admit` takes their depths for its index.
+    #[inline(always)]
+    fn leftovers(&self) -> usize {
+        0
+    }
     /// Applies the usual deductions once, where another sweep is sure to follow.
     #[inline(always)]
     fn sweep_unjudged(&mut self, isa: I) {
@@ -76,6 +82,14 @@ pub trait Rules<I: Isa> {
     fn choose_another(&mut self, _: I, _: &mut Choice) -> u32 {
         0
     }
+}
+
+/// The digit to try first, which is one of the `preferred` if possible, and the others.
+#[inline(always)]
+pub fn split(digits: u16, preferred: u16) -> (u16, u16) {
+    let best = std::hint::select_unpredictable(digits & preferred != 0, digits & preferred, digits);
+    let digit = best & best.wrapping_neg();
+    (digit, digits ^ digit)
 }
 
 /// `set` where it has one digit, else 0.

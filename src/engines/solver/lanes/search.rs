@@ -1,11 +1,13 @@
-//! Keeps the lanes full: retires finished nodes, splits stalled ones, and brings in new work.
+//! Plays rounds until every puzzle is settled: load the lanes, guess, sweep, and send each stack where it must wait.
 
 use super::pace::Pace;
-use super::rules::{Aim, Choice, DOUBLINGS, Rules, Verdict, for_lanes};
-use super::stacks::{Stacks, Workspace};
-use crate::machinery::simd::{Isa, MAX_LANES};
+use super::rules::{Aim, Choice, DOUBLINGS, Rules, Verdict, for_lanes, split};
+use super::seating::{Round, Seating, first};
+use super::stacks::{Nodes, STACKS_PER_LANE, Workspace};
+use super::temper::Temper;
+use crate::machinery::simd::{Isa, Lanes, MAX_LANES};
 use crate::values::{Limits, Outcome, Status};
-use std::{hint::select_unpredictable, ops::ControlFlow};
+use std::ops::ControlFlow;
 
 /// Rounds between two looks at `Request::stop`: a few milliseconds.
 const ROUNDS_PER_POLL: u32 = 1024;
@@ -24,26 +26,31 @@ pub struct Request<'a, 'v> {
     pub stop: Option<&'a dyn Fn() -> bool>,
 }
 
+/// The arrays are borrowed so that the compiler can take the struct apart, and see that the 9x9's sizes are constant.
 struct Search<'a, 'v, I: Isa, R: Rules<I>> {
     isa: I,
     rules: &'a mut R,
-    stacks: Stacks<'a>,
-    pace: Pace<'a>,
+    nodes: Nodes<'a>,
+    seating: &'a mut Seating,
+    choice: &'a mut Choice,
+    pace: Pace,
     outcomes: &'a mut [Outcome<R::Cells>],
     limits: Limits,
     patience: u64,
     fruitful: u64,
     visitor: Option<Visitor<'v>>,
-    /// How many puzzles have entered a lane.
+    /// How many puzzles have got a stack.
     admitted: usize,
-    /// The lanes that hold a node.
-    live: u32,
-    /// Whether any puzzle has spread beyond one lane.
-    shared: bool,
     /// Whether the stop check or the visitor has ended the search.
     stopped: bool,
-    /// Each lane's puzzle.
-    owner: &'a mut [usize; MAX_LANES],
+}
+
+/// The two branches of a guess.
+#[derive(Clone, Copy)]
+struct Split {
+    cell: usize,
+    digit: u16,
+    others: u16,
 }
 
 /// Searches one puzzle for each of `outcomes`. Returns whether it was stopped.
@@ -54,13 +61,14 @@ pub(super) fn run<I: Isa, R: Rules<I>>(
     request: Request<'_, '_>,
     outcomes: &mut [Outcome<R::Cells>],
 ) -> bool {
+    assert!(u32::try_from(outcomes.len()).is_ok(), "a batch has fewer than 2^32 puzzles");
     let Request { workspace, limits, patience, fruitful, visitor, stop } = request;
-    let (mut owner, mut dead_ends) = ([0; MAX_LANES], [0; MAX_LANES]);
-    let mut choice = Choice { cells: [0; MAX_LANES], digits: [0; MAX_LANES] };
     let mut search = Search {
         isa,
-        stacks: Stacks::new(workspace, I::LANES, 8 * rules.block().len()),
-        pace: Pace::new(&mut dead_ends),
+        nodes: Nodes::new(workspace, STACKS_PER_LANE * I::LANES, 8 * rules.block().len()),
+        seating: &mut Seating::new(STACKS_PER_LANE * I::LANES),
+        choice: &mut Choice { cells: [0; MAX_LANES], digits: [0; MAX_LANES] },
+        pace: Pace::default(),
         rules,
         outcomes,
         limits,
@@ -68,20 +76,16 @@ pub(super) fn run<I: Isa, R: Rules<I>>(
         fruitful,
         visitor,
         admitted: 0,
-        live: 0,
-        shared: false,
         stopped: false,
-        owner: &mut owner,
     };
+    search.resume();
     let mut rounds = 0u32;
-    loop {
-        let before = search.admitted;
-        search.refill();
-        if search.live == 0 || search.stopped {
+    while !search.stopped {
+        let round = search.next_round();
+        if round.lanes == 0 {
             break;
         }
-        let verdict = search.deduce(search.admitted - before);
-        search.service(verdict, &mut choice);
+        search.play(round);
         rounds = rounds.wrapping_add(1);
         search.stopped |= rounds.is_multiple_of(ROUNDS_PER_POLL) && stop.is_some_and(|stop| stop());
     }
@@ -90,154 +94,201 @@ pub(super) fn run<I: Isa, R: Rules<I>>(
 }
 
 impl<I: Isa, R: Rules<I>> Search<'_, '_, I, R> {
-    const ALL_LANES: u32 = u32::MAX >> (MAX_LANES - I::LANES);
-
-    /// Idle lanes take new puzzles, and when there are none left, branches of the others.
+    /// Makes one stack of the leftovers, whose outcome already counts what was found before.
     #[inline(always)]
-    fn refill(&mut self) {
-        for_lanes!(lane in Self::ALL_LANES & !self.live => {
-            let Some(outcome) = self.outcomes.get_mut(self.admitted) else { return self.share() };
-            // Any status but `Undecided` marks a puzzle that `conclude` is to judge.
-            (outcome.count, outcome.guesses, outcome.status, outcome.capped) = (0, 0, Status::Unsolvable, false);
-            self.rules.admit(self.isa, self.admitted, self.stacks.restart(lane));
-            self.pace.restart(lane);
-            self.owner[lane] = self.admitted;
-            self.admitted += 1;
-            self.live |= 1 << lane;
-        });
+    fn resume(&mut self) {
+        let Some(top) = self.rules.leftovers().checked_sub(1) else { return };
+        let mut temper = Temper::after(self.outcomes[0].count, false);
+        temper.meet_dead_end();
+        self.seating.seat_new(1, 0, temper, &self.nodes);
+        for depth in 0..=top {
+            self.rules.admit(self.isa, depth, self.nodes.at(self.seating.stack(0).top));
+            if depth < top {
+                self.seating.stack(0).top = self.nodes.above(self.seating.stack(0).top);
+            }
+        }
+        self.seating.wait(0, false);
+        (self.admitted, self.outcomes[0].status) = (1, Status::Unsolvable);
     }
 
     #[inline(always)]
-    fn share(&mut self) {
-        let mut donors = self.live;
-        while donors != 0 {
-            donors = self.stacks.with_spare(donors);
-            for_lanes!(donor in donors => {
-                if self.live == Self::ALL_LANES {
-                    return;
-                }
-                let idle = self.live.trailing_ones() as usize % MAX_LANES;
-                self.stacks.hand_over(donor, idle);
-                self.pace.inherit(donor, idle);
-                self.owner[idle] = self.owner[donor];
-                self.live |= 1 << idle;
-                self.shared = true;
+    fn next_round(&mut self) -> Round {
+        if let Some(round) = self.seating.seat_alike(I::LANES) {
+            return round;
+        }
+        let lanes = I::LANES.min(self.outcomes.len() - self.admitted);
+        if lanes == 0 || lanes > self.seating.empty_stacks() {
+            return self.seating.seat_any(I::LANES, &mut self.nodes);
+        }
+        let round =
+            self.seating.seat_new(lanes, self.admitted as u32, Temper::after(0, self.pace.dives()), &self.nodes);
+        for (lane, outcome) in self.outcomes[self.admitted..][..lanes].iter_mut().enumerate() {
+            // Any status but `Undecided` marks a puzzle that `conclude` is to judge.
+            (outcome.count, outcome.guesses, outcome.status, outcome.capped) = (0, 0, Status::Unsolvable, false);
+            self.rules.admit(self.isa, self.admitted + lane, self.nodes.at(self.seating.slots[lane]));
+        }
+        self.admitted += lanes;
+        round
+    }
+
+    #[inline(always)]
+    fn play(&mut self, round: Round) {
+        // Idle lanes copy nodes that are to be split, so that both branches are searched at once.
+        let partners = round.guesses.min(I::LANES - round.lanes);
+        for lane in 0..partners {
+            self.seating.slots[(round.lanes + lane) % MAX_LANES] = self.seating.slots[lane % MAX_LANES];
+        }
+        self.nodes.load(self.isa, &self.seating.slots, self.rules.block());
+        for lane in 0..partners {
+            self.seating.slots[(round.lanes + lane) % MAX_LANES] = 0;
+        }
+        let aim = self.pace.aim(round.mood);
+        if round.guesses > 0 {
+            self.guess(round, partners, aim);
+        }
+        let verdict = self.pace.deduce(self.isa, self.rules, self.seating.live, round, aim);
+        self.nodes.store(self.isa, &self.seating.slots, self.rules.block());
+        self.retire(verdict);
+    }
+
+    /// Each lane goes on with one digit of a cell. Its old node keeps the others, and waits beneath.
+    #[inline(always)]
+    fn guess(&mut self, round: Round, partners: usize, aim: Aim) {
+        let twins = self.rules.choose(self.isa, aim, self.choice) & first(round.guesses);
+        let twins = if self.visitor.is_none() { twins } else { 0 };
+        for_lanes!(lane in twins => {
+            // The lane looks for one of each twin only, and counts it twice.
+            let (slot, cell) = (self.seating.slots[lane], usize::from(self.choice.cells[lane]));
+            let (digits, doublings) = (*self.nodes.cell(slot, cell), *self.nodes.cell(slot, DOUBLINGS));
+            self.set(lane, cell, digits & (digits - 1));
+            self.set(lane, DOUBLINGS, doublings + 1);
+        });
+        for_lanes!(lane in first(partners) & !twins => {
+            if let Some(Split { cell, digit, others }) = self.split(lane) {
+                let partner = (round.lanes + lane) % MAX_LANES;
+                self.seating.seat_partner(lane, partner, &self.nodes);
+                self.set(lane, cell, digit);
+                self.set(partner, cell, others);
+            }
+        });
+        let mut lanes = first(round.guesses) & !first(partners) & !twins;
+        if aim != Aim::Dive {
+            for_lanes!(lane in lanes => {
+                self.descend(lane);
             });
+            return;
+        }
+        while lanes != 0 {
+            let (chosen, more) = (*self.choice, lanes & self.rules.choose_another(self.isa, self.choice));
+            let next = std::mem::replace(self.choice, chosen);
+            for_lanes!(lane in std::mem::take(&mut lanes) => {
+                if let Some(Split { cell, digit, .. }) = self.descend(lane)
+                    && more >> lane & 1 == 1
+                {
+                    let node = self.nodes.copy_up(self.seating.slots[lane]);
+                    node[cell] = digit;
+                    lanes |= 1 << lane;
+                }
+            });
+            *self.choice = next;
         }
     }
 
+    /// Splits the lane's node. The branch that goes on is only in the block, until the round ends.
     #[inline(always)]
-    fn deduce(&mut self, new_puzzles: usize) -> Verdict {
-        self.stacks.load(self.isa, self.rules.block());
-        let mostly_new = 2 * new_puzzles > self.live.count_ones() as usize;
-        self.rules.reload(self.isa, mostly_new || self.pace.aim != Aim::Prove);
-        self.pace.deduce(self.isa, self.rules, self.live)
+    fn descend(&mut self, lane: usize) -> Option<Split> {
+        let (slot, split) = (self.seating.slots[lane], self.split(lane)?);
+        *self.nodes.cell(slot, split.cell) = split.others;
+        self.seating.stack(lane).top = self.nodes.above(slot);
+        self.seating.slots[lane] = self.nodes.above(slot);
+        self.set(lane, split.cell, split.digit);
+        Some(split)
     }
 
     #[inline(always)]
-    fn service(&mut self, Verdict { dead, solved, stalled }: Verdict, choice: &mut Choice) {
-        let twins = if stalled != 0 { stalled & self.rules.choose(self.isa, self.pace.aim, choice) } else { 0 };
-        let twins = if self.visitor.is_none() { twins } else { 0 };
-        self.stacks.store(self.isa, self.rules.block());
+    fn set(&mut self, lane: usize, cell: usize, value: u16) {
+        self.rules.block().as_flattened_mut()[cell].set(lane, value);
+    }
+
+    /// Counts the lane's guess, unless there is none to make or its puzzle has had too many.
+    #[inline(always)]
+    fn split(&mut self, lane: usize) -> Option<Split> {
+        let (cell, preferred) = (usize::from(self.choice.cells[lane]), self.choice.digits[lane]);
+        let digits = *self.nodes.cell(self.seating.slots[lane], cell);
+        // With every cell fixed, it is for the next sweep to judge them.
+        if digits & digits.wrapping_sub(1) == 0 || self.seating.live >> lane & 1 == 0 {
+            return None;
+        }
+        let outcome = &mut self.outcomes[self.seating.stack(lane).owner as usize];
+        if outcome.guesses >= self.patience
+            && (outcome.guesses >= self.limits.max_guesses || outcome.count < self.fruitful)
+        {
+            self.give_up(lane);
+            return None;
+        }
+        outcome.guesses += 1;
+        let (digit, others) = split(digits, preferred);
+        Some(Split { cell, digit, others })
+    }
+
+    #[inline(always)]
+    fn retire(&mut self, Verdict { dead, solved, stalled }: Verdict) {
+        self.seating.live &= !dead;
+        for_lanes!(lane in dead => {
+            self.seating.stack(lane).temper.meet_dead_end();
+            self.seating.backtrack(lane, &self.nodes);
+        });
         for_lanes!(lane in solved => {
             // An earlier lane's solution may have ended this puzzle.
-            if self.live >> lane & 1 == 1 {
+            if self.seating.live >> lane & 1 == 1 {
                 self.record_solution(lane);
             }
         });
-        for_lanes!(lane in twins => {
-            // The lane looks for one of each twin only, and counts it twice.
-            let (node, cell) = (self.stacks.top_mut(lane), usize::from(choice.cells[lane]));
-            node[cell] &= node[cell] - 1;
-            node[DOUBLINGS] += 1;
-        });
-        self.branch(stalled & !twins, choice);
-        for_lanes!(lane in (dead | solved) & self.live => {
-            self.pace.backtrack(lane, dead >> lane & 1 == 1);
-            self.live &= !(u32::from(self.stacks.pop(lane)) << lane);
+        for_lanes!(lane in self.seating.live => {
+            self.seating.wait(lane, stalled >> lane & 1 == 1);
         });
     }
 
     #[inline(always)]
     fn record_solution(&mut self, lane: usize) {
-        let outcome = &mut self.outcomes[self.owner[lane]];
+        let outcome = &mut self.outcomes[self.seating.stack(lane).owner as usize];
+        let node = self.nodes.at(self.seating.slots[lane]);
         if outcome.count == 0 {
-            self.rules.read(self.isa, self.stacks.top(lane), &mut outcome.cells);
+            self.rules.read(self.isa, node, &mut outcome.cells);
         }
         // Each doubling fixes four cells or more by the time of a solution, so the shift cannot overflow.
-        let solutions = if R::SHORTCUTS { 1 << self.stacks.top(lane)[DOUBLINGS] } else { 1 };
-        outcome.count = outcome.count.saturating_add(solutions).min(self.limits.max_solutions);
-        self.pace.prolific |= u32::from(outcome.count >= 2) << lane;
-        let enough = outcome.count == self.limits.max_solutions;
+        let solutions = if R::SHORTCUTS { 1 << node[DOUBLINGS] } else { 1 };
+        let count = outcome.count.saturating_add(solutions).min(self.limits.max_solutions);
+        outcome.count = count;
+        self.pace.note_solution(R::SHORTCUTS && count >= self.limits.max_solutions.min(2));
         if let Some(visitor) = &mut self.visitor {
             let mut cells = outcome.cells;
-            self.rules.read(self.isa, self.stacks.top(lane), &mut cells);
+            self.rules.read(self.isa, node, &mut cells);
             self.stopped |= visitor(cells.as_ref()).is_break();
-            if self.stopped && !enough {
+            if self.stopped && count < self.limits.max_solutions {
                 return self.give_up(lane);
             }
         }
-        if enough {
-            self.cancel(lane);
+        if count == self.limits.max_solutions {
+            return self.seating.cancel(lane);
         }
-    }
-
-    /// Splits each of the lanes once, or in a dive several times.
-    #[inline(always)]
-    fn branch(&mut self, mut lanes: u32, choice: &mut Choice) {
-        while lanes & self.live != 0 {
-            for_lanes!(lane in lanes & self.live => {
-                self.split(lane, choice.cells[lane].into(), choice.digits[lane]);
-            });
-            if self.pace.aim != Aim::Dive {
-                return;
-            }
-            // After a dead end, a lane guesses once a round until it finds a solution.
-            lanes &= self.rules.choose_another(self.isa, choice) & !self.pace.beyond(self.isa, 0);
-        }
-    }
-
-    #[inline(always)]
-    fn split(&mut self, lane: usize, cell: usize, preferred: u16) {
-        let digits = self.stacks.top(lane)[cell];
-        if digits & digits.wrapping_sub(1) == 0 {
-            // The last sweep fixed this cell, and the next will judge it.
-            return;
-        }
-        let outcome = &mut self.outcomes[self.owner[lane]];
-        if outcome.guesses >= self.patience
-            && (outcome.guesses >= self.limits.max_guesses || outcome.count < self.fruitful)
-        {
-            return self.give_up(lane);
-        }
-        outcome.guesses += 1;
-        let digits = select_unpredictable(digits & preferred != 0, digits & preferred, digits);
-        self.stacks.split(lane, cell, digits & digits.wrapping_neg());
+        self.seating.stack(lane).temper = Temper::after(count, self.pace.dives());
+        self.seating.live &= !(1 << lane);
+        self.seating.backtrack(lane, &self.nodes);
     }
 
     #[inline(always)]
     fn give_up(&mut self, lane: usize) {
-        self.outcomes[self.owner[lane]].status = Status::Undecided;
-        self.cancel(lane);
+        self.outcomes[self.seating.stack(lane).owner as usize].status = Status::Undecided;
+        self.seating.cancel(lane);
     }
 
-    /// Frees every lane that works on this lane's puzzle.
-    #[inline(always)]
-    fn cancel(&mut self, lane: usize) {
-        self.live &= !(1 << lane);
-        if self.shared {
-            for_lanes!(other in self.live => {
-                self.live &= !(u32::from(self.owner[other] == self.owner[lane]) << other);
-            });
-        }
-    }
-
-    /// Gives each puzzle its status. Live lanes and waiting puzzles remain only after a stop.
+    /// Gives each puzzle its status. Busy stacks and waiting puzzles remain only after a stop.
     #[inline(always)]
     fn conclude(&mut self) {
-        for_lanes!(lane in self.live => {
-            self.outcomes[self.owner[lane]].status = Status::Undecided;
-        });
+        if self.stopped {
+            self.seating.unfinished().for_each(|owner| self.outcomes[owner].status = Status::Undecided);
+        }
         let (admitted, waiting) = self.outcomes.split_at_mut(self.admitted);
         for outcome in admitted {
             if outcome.status != Status::Undecided {

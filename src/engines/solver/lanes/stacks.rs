@@ -1,120 +1,122 @@
-//! One stack of search nodes for each lane.
+//! The stacks of search nodes. Each is one depth-first search, and has a lane only for a round at a time.
 
-use super::rules::for_lanes;
+use super::temper::Temper;
 use crate::machinery::simd::{Isa, MAX_LANES};
 
 /// Values per cache line. Nodes are whole lines.
 const LINE: usize = 32;
+/// There are this many stacks for each lane, so that a round can be made of nodes that all need the same.
+pub const STACKS_PER_LANE: usize = 4;
+pub const MAX_STACKS: usize = STACKS_PER_LANE * MAX_LANES;
+
+/// Where a node lies, as an offset in values. At 0 is a node that belongs to no stack, for idle lanes.
+pub type Slot = u32;
 
 /// The memory of the stacks. It grows on first use, and is then reused.
 #[derive(Default)]
-pub struct Workspace {
-    nodes: Vec<u16>,
-    bottom: [u32; MAX_LANES],
-    top: [u32; MAX_LANES],
+pub struct Workspace(Vec<u16>);
+
+/// Its top node is being searched, and those beneath are branches still to try.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(16))]
+pub struct Stack {
+    pub top: Slot,
+    /// It rises as other stacks take branches away.
+    bottom: Slot,
+    /// The index of its puzzle.
+    pub owner: u32,
+    pub temper: Temper,
 }
 
-/// A node is one candidate set per cell. A lane works on its top node; those beneath are branches still to try.
+impl Stack {
+    #[inline(always)]
+    pub fn has_spare(&self) -> bool {
+        self.top != self.bottom
+    }
+}
+
+/// A node is one candidate set per cell. Nodes of one depth lie together, so shallow searches touch few pages.
 ///
-/// A split leaves a node with one more fixed cell than its parent one slot above it, so the node in slot `k` has at
-/// least `k` fixed cells, and `cells + 1` slots are always enough.
-///
-/// The arrays are borrowed so that the compiler can take the struct apart, and see that the 9x9's stride is constant.
-pub(super) struct Stacks<'a> {
-    nodes: &'a mut [u16],
+/// A split leaves a node with one more fixed cell than its parent one level above it, so the node at depth `k` has at
+/// least `k` fixed cells, and `cells + 1` levels are always enough.
+pub(super) struct Nodes<'a> {
+    values: &'a mut [u16],
     /// Values per node.
     stride: usize,
-    /// Values per lane.
-    span: usize,
-    /// Offsets into `nodes`. The bottom rises as other lanes take branches away.
-    bottom: &'a mut [u32; MAX_LANES],
-    top: &'a mut [u32; MAX_LANES],
+    /// Values per depth.
+    level: Slot,
 }
 
-impl<'a> Stacks<'a> {
+impl<'a> Nodes<'a> {
     #[inline(always)]
-    pub fn new(workspace: &'a mut Workspace, lanes: usize, cells: usize) -> Self {
-        let Workspace { nodes, bottom, top } = workspace;
+    pub fn new(Workspace(values): &'a mut Workspace, stacks: usize, cells: usize) -> Self {
         let stride = cells.next_multiple_of(LINE);
-        let span = stride * (cells + 1);
-        if nodes.len() < lanes * span + LINE {
-            *nodes = vec![0; lanes * span + LINE];
+        let level = stride * (stacks + 1);
+        if values.len() < level * (cells + 1) + LINE {
+            *values = vec![0; level * (cells + 1) + LINE];
         }
-        let misalignment = nodes.as_ptr().align_offset(2 * LINE).min(LINE);
-        for (lane, offset) in bottom[..lanes].iter_mut().enumerate() {
-            *offset = (lane * span) as u32;
+        let misalignment = values.as_ptr().align_offset(2 * LINE).min(LINE);
+        Self { values: &mut values[misalignment..], stride, level: level as Slot }
+    }
+
+    #[inline(always)]
+    pub fn load<I: Isa>(&self, isa: I, slots: &[Slot; MAX_LANES], block: &mut [[I::Vector; 8]]) {
+        isa.gather(self.values, slots, block);
+    }
+
+    #[inline(always)]
+    pub fn store<I: Isa>(&mut self, isa: I, slots: &[Slot; MAX_LANES], block: &[[I::Vector; 8]]) {
+        isa.scatter(block, slots, self.values);
+    }
+
+    #[inline(always)]
+    pub fn at(&mut self, slot: Slot) -> &mut [u16] {
+        &mut self.values[slot as usize..slot as usize + self.stride]
+    }
+
+    #[inline(always)]
+    pub fn cell(&mut self, slot: Slot, cell: usize) -> &mut u16 {
+        &mut self.values[slot as usize + cell]
+    }
+
+    /// Stack number `id` with one node, for the caller to fill.
+    #[inline(always)]
+    pub fn start(&self, id: u8, owner: u32, temper: Temper) -> Stack {
+        let slot = (Slot::from(id) + 1) * self.stride as Slot;
+        Stack { top: slot, bottom: slot, owner, temper }
+    }
+
+    /// The slot above this one.
+    #[inline(always)]
+    pub fn above(&self, slot: Slot) -> Slot {
+        slot + self.level
+    }
+
+    /// Fills a node from the one beneath it, and returns it.
+    #[inline(always)]
+    pub fn copy_up(&mut self, slot: Slot) -> &mut [u16] {
+        let pair = &mut self.values[(slot - self.level) as usize..][..self.level as usize + self.stride];
+        let (parent, child) = pair.split_at_mut(self.level as usize);
+        for (to, from) in child.as_chunks_mut::<LINE>().0.iter_mut().zip(parent.as_chunks().0) {
+            *to = *from;
         }
-        *top = *bottom;
-        Self { nodes: &mut nodes[misalignment..], stride, span, bottom, top }
-    }
-
-    /// Moves each lane's top node into the block.
-    #[inline(always)]
-    pub fn load<I: Isa>(&self, isa: I, block: &mut [[I::Vector; 8]]) {
-        isa.gather(self.nodes, self.top, block);
-    }
-
-    /// Moves the block back into the top nodes.
-    #[inline(always)]
-    pub fn store<I: Isa>(&mut self, isa: I, block: &[[I::Vector; 8]]) {
-        isa.scatter(block, self.top, self.nodes);
-    }
-
-    #[inline(always)]
-    pub fn top(&self, lane: usize) -> &[u16] {
-        let top = self.top[lane] as usize;
-        &self.nodes[top..top + self.stride]
-    }
-
-    #[inline(always)]
-    pub fn top_mut(&mut self, lane: usize) -> &mut [u16] {
-        let top = self.top[lane] as usize;
-        &mut self.nodes[top..top + self.stride]
-    }
-
-    /// Leaves the lane with one node, for the caller to fill.
-    #[inline(always)]
-    pub fn restart(&mut self, lane: usize) -> &mut [u16] {
-        let start = lane * self.span;
-        (self.bottom[lane], self.top[lane]) = (start as u32, start as u32);
-        &mut self.nodes[start..][..self.stride]
-    }
-
-    /// The lane goes on with `digit` in `cell`; the node beneath keeps the others.
-    #[inline(always)]
-    pub fn split(&mut self, lane: usize, cell: usize, digit: u16) {
-        let top = self.top[lane] as usize;
-        let (parent, child) = self.nodes[top..top + 2 * self.stride].split_at_mut(self.stride);
-        child.copy_from_slice(parent);
-        parent[cell] &= !digit;
-        child[cell] = digit;
-        self.top[lane] = (top + self.stride) as u32;
+        child
     }
 
     /// Drops the top node, and says whether that was the last.
     #[inline(always)]
-    pub fn pop(&mut self, lane: usize) -> bool {
-        let last = self.top[lane] == self.bottom[lane];
-        self.top[lane] -= self.stride as u32 * u32::from(!last);
+    pub fn pop(&self, stack: &mut Stack) -> bool {
+        let last = !stack.has_spare();
+        stack.top = stack.top.wrapping_sub(self.level);
         last
     }
 
-    /// Those of `lanes` that have a branch waiting.
+    /// Starts stack number `id` with the donor's oldest waiting branch, which is likely its largest.
     #[inline(always)]
-    pub fn with_spare(&self, lanes: u32) -> u32 {
-        let mut spare = 0;
-        for_lanes!(lane in lanes => {
-            spare |= u32::from(self.top[lane] != self.bottom[lane]) << lane;
-        });
-        spare
-    }
-
-    /// Moves the donor's oldest waiting branch, which is likely its largest, to an idle lane.
-    #[inline(always)]
-    pub fn hand_over(&mut self, donor: usize, idle: usize) {
-        let from = self.bottom[donor] as usize;
-        self.bottom[donor] += self.stride as u32;
-        self.restart(idle);
-        self.nodes.copy_within(from..from + self.stride, idle * self.span);
+    pub fn take_branch(&mut self, donor: &mut Stack, id: u8) -> Stack {
+        let (from, taker) = (donor.bottom as usize, self.start(id, donor.owner, donor.temper));
+        self.values.copy_within(from..from + self.stride, taker.top as usize);
+        donor.bottom += self.level;
+        taker
     }
 }

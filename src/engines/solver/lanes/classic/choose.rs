@@ -1,7 +1,7 @@
 //! Where to guess. Each cell gets a key, a score above the cell's number, and the lowest key wins.
 
-use super::block::{Block, Summary};
-use super::boxes::{boxes, in_two_or_more, nine, offset, rows, three, union};
+use super::block::Block;
+use super::boxes::{boxes, columns, in_two_or_more, nine, offset, rows, three, union};
 use crate::engines::solver::lanes::rules::Choice;
 use crate::machinery::simd::{Isa, Lanes};
 
@@ -11,8 +11,10 @@ pub const CELL: u16 = 0x7f;
 const LOCKED: u16 = 0x80;
 /// A key has the number of candidates from this bit on.
 const SCALE: u32 = 8;
+/// In a key: the cell has no digit with just two places in its box that share no line.
+const UNPAIRED: u16 = 0x1000;
 /// In a box's key: it has no open cell, or shares a band or a stack with a guess of this round.
-const CLOSED: u16 = 0x8000;
+pub const CLOSED: u16 = 0x8000;
 /// A node with more fixed cells than these takes only one guess a round, since a second would mostly be forced.
 const MOST_FIXED_FOR_BOLD: u16 = 50;
 
@@ -22,35 +24,37 @@ fn key<I: Isa>(isa: I, count: I::Vector, cell: usize) -> I::Vector {
     count + isa.splat((cell as u16).wrapping_sub(2 << SCALE))
 }
 
-/// The guess that most shortens a proof: one whose two branches both place a digit that tells other boxes something.
+/// The guess in a box that most shortens a proof: one whose two branches both place a digit that tells other boxes
+/// something. Returns its key, which holds one of `labels`, and the digits to try first.
 ///
-/// Best is a digit with just two places in a box that share no line. Next is the open cell with the fewest candidates,
-/// and among those one with no digit locked into a triad.
+/// Best is a digit with just two places that share no line. Next count few candidates, and then no digit locked into a
+/// triad.
+#[inline(always)]
+pub fn best_to_prove<I: Isa>(isa: I, x: &[I::Vector; 9], labels: [u16; 9]) -> (I::Vector, I::Vector) {
+    let (across, down) = (rows(x), columns(x));
+    let unlocked = in_two_or_more(across) & in_two_or_more(down);
+    let twice_in_a_row = union(three!(r => in_two_or_more(three!(c => x[3 * r + c]))));
+    let apart = unlocked.without(twice_in_a_row | across[0] & across[1] & across[2]);
+    let mut best = isa.splat(CLOSED);
+    nine!(i => {
+        let locked = isa.splat(LOCKED).where_any(x[i].without(unlocked));
+        let paired = isa.splat(UNPAIRED).where_any(x[i] & apart);
+        // A fixed cell must stay at the top, so the penalty comes off by a toggle.
+        best = best.min((key(isa, x[i].count_nine(SCALE), labels[i].into()) | isa.splat(UNPAIRED) | locked) ^ paired);
+    });
+    (best, apart)
+}
+
+/// Each lane's [`best_to_prove`] of all boxes.
 #[inline(always)]
 pub fn to_prove<I: Isa>(isa: I, block: &Block<I::Vector>, choice: &mut Choice) {
     let (mut best, mut digits) = (isa.splat(u16::MAX), isa.splat(0));
     for place in boxes() {
-        let x = place.read(&block.cells);
-        let Summary { across, down, placed } = block.boxes[place.number as usize];
-        let unlocked = in_two_or_more(across) & in_two_or_more(down);
-        let twice_in_a_row = union(three!(r => in_two_or_more(three!(c => x[3 * r + c]))));
-        // A placed digit with two places is a contradiction, which no guess on that digit would get past.
-        let apart = unlocked.without(placed | twice_in_a_row | across[0] & across[1] & across[2]);
-
-        let (mut by_candidates, mut by_places) = (isa.splat(CLOSED), isa.splat(0));
-        nine!(i => {
-            let locked = isa.splat(LOCKED).where_any(x[i].without(unlocked));
-            by_candidates = by_candidates.min(key(isa, x[i].count_nine(SCALE), offset(i)) | locked);
-            // The first of two such places is never in the last row. Its key is inverted, so that 0 means none.
-            if i < 6 {
-                by_places = by_places.max(isa.splat(!(offset(i) as u16)).where_any(x[i] & apart));
-            }
-        });
-        let in_box = (by_candidates + isa.splat(1 << SCALE)).min(by_places ^ isa.splat(u16::MAX));
+        let (in_box, preferred) = best_to_prove(isa, &place.read(&block.cells), nine!(i => offset(i) as u16));
         let in_box = in_box + isa.splat(place.first_cell() as u16);
         best = best.min(in_box);
         let wins = best.equals(in_box);
-        digits = digits.without(wins) | apart & wins;
+        digits = digits.without(wins) | preferred & wins;
     }
     (best & isa.splat(CELL)).store(&mut choice.cells);
     digits.store(&mut choice.digits);
@@ -93,18 +97,9 @@ fn parity<V: Lanes>([a, b, c]: [V; 3]) -> V {
 /// The guesses of one round on the way to any solution. They share no band or stack, so they seldom affect each other.
 pub struct Dive<V> {
     /// For each box, the key of its best cell.
-    pub keys: [V; 9],
+    keys: [V; 9],
     /// The lanes that take more than one guess.
     pub bold: V,
-}
-
-/// One guess of a dive.
-pub struct Pick<V> {
-    pub cell: V,
-    /// The lanes that have such a guess.
-    pub found: V,
-    /// For each box, the lanes in which it holds the cell.
-    pub boxes: [V; 9],
 }
 
 impl<V: Lanes> Dive<V> {
@@ -116,28 +111,33 @@ impl<V: Lanes> Dive<V> {
     /// Ranks the boxes. Those with few candidates in a cell and few open cells come first.
     #[inline(always)]
     pub fn plan<I: Isa<Vector = V>>(&mut self, isa: I, block: &Block<V>) {
-        let mut fixed = isa.splat(0);
+        let mut everywhere = isa.splat(0);
         for place in boxes() {
             let (x, mut narrowest) = (place.read(&block.cells), isa.splat(CLOSED));
-            nine!(i => narrowest = narrowest.min(key(isa, x[i].count_nine(SCALE), offset(i))));
-            let placed = block.boxes[place.number as usize].placed.count_nine(SCALE);
-            let open = isa.splat(9 << SCALE) - placed;
+            let counts = nine!(i => x[i].count_nine(SCALE));
+            let mut fixed = isa.splat(0);
+            nine!(i => {
+                narrowest = narrowest.min(key(isa, counts[i], offset(i)));
+                fixed = fixed + counts[i].min(isa.splat(2 << SCALE));
+            });
+            let open = fixed - isa.splat(9 << SCALE);
             self.keys[place.number as usize] = narrowest + open + isa.splat(place.first_cell() as u16);
-            fixed = fixed + placed;
+            everywhere = everywhere + open;
         }
-        self.bold = isa.splat((MOST_FIXED_FOR_BOLD + 1) << SCALE).exceeds(fixed);
+        self.bold = everywhere.exceeds(isa.splat((80 - MOST_FIXED_FOR_BOLD) << SCALE));
     }
 
-    /// Takes the best box that is left.
+    /// Chooses in the best box that is left, and returns the lanes that have one.
     #[inline(always)]
-    pub fn take<I: Isa<Vector = V>>(&mut self, isa: I) -> Pick<V> {
+    pub fn take<I: Isa<Vector = V>>(&mut self, isa: I, choice: &mut Choice) -> V {
         let mut best = isa.splat(u16::MAX);
         nine!(number => best = best.min(self.keys[number]));
         let boxes = nine!(number => self.keys[number].equals(best));
         let bands = three!(band => isa.splat(CLOSED) & union(three!(stack => boxes[3 * band + stack])));
         let stacks = three!(stack => isa.splat(CLOSED) & union(three!(band => boxes[3 * band + stack])));
         self.keys = nine!(number => self.keys[number] | bands[number / 3] | stacks[number % 3]);
+        (best & isa.splat(CELL)).store(&mut choice.cells);
         // As a signed number, a closed key is negative.
-        Pick { cell: best & isa.splat(CELL), found: best.exceeds(isa.splat(u16::MAX)), boxes }
+        best.exceeds(isa.splat(u16::MAX))
     }
 }

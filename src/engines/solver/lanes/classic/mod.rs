@@ -3,15 +3,17 @@
 mod block;
 mod boxes;
 mod choose;
+mod deduce;
 mod scout;
-mod sweep;
 
 use super::rules::{Aim, Choice, DOUBLINGS, Effort, Rules, Verdict};
 use super::search::{self, Request};
 use crate::machinery::simd::{Isa, Lanes, NINE_BITS, Task};
-use crate::values::{Grid, Limits, Outcome};
+use crate::values::{Grid, Outcome};
 use block::Block;
 use choose::Dive;
+use scout::Node;
+pub use scout::Scout;
 
 /// The candidates of a cell by its value in a [`Grid`]. A value above 9 has none.
 const CANDIDATES: [u16; 16] = [NINE_BITS, 0x1, 0x2, 0x4, 0x8, 0x10, 0x100, 0x200, 0x400, 0x800, 0, 0, 0, 0, 0, 0];
@@ -28,6 +30,7 @@ pub enum Starts<'a> {
 pub struct Classic<'a, 'v> {
     pub starts: Starts<'a>,
     pub request: Request<'a, 'v>,
+    pub scout: &'a mut Scout,
     pub outcomes: &'a mut [Outcome],
 }
 
@@ -36,55 +39,76 @@ impl Task for Classic<'_, '_> {
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) -> bool {
-        let none = isa.splat(0);
-        let mut rules = Batch { starts: self.starts, block: Block::new(none), dive: Dive::new(none), scouted: None };
-        let limits = self.request.limits;
-        if let [outcome] = self.outcomes
-            && self.request.visitor.is_none()
-            && limits.max_guesses >= scout::MOST_GUESSES
-            && rules.scout(isa, limits, outcome)
-        {
-            return false;
+        let Self { starts, request, scout, outcomes } = self;
+        let mut leftovers: &[Node] = &[];
+        if let ([outcome], None) = (&mut *outcomes, &request.visitor) {
+            let (limits, mut cells) = (request.limits, [0; 81]);
+            starts.candidates(isa, 0, &mut cells);
+            // Where solutions are to be counted, the tree is wide.
+            scout.search(
+                isa,
+                &Node::new(&cells),
+                limits.max_solutions.min(2),
+                request.patience.min(limits.max_guesses),
+            );
+            (outcome.count, outcome.guesses, outcome.capped) = (scout.solutions, scout.guesses, false);
+            if scout.solutions > 0 {
+                scout.first_solution.write(&mut cells);
+                digits(isa, &cells, &mut outcome.cells);
+            }
+            leftovers = scout.leftovers();
+            if leftovers.is_empty() || outcome.count == limits.max_solutions {
+                outcome.conclude(limits);
+                return false;
+            }
         }
-        search::run(isa, &mut rules, self.request, self.outcomes)
+        let mut rules = Batch { starts, leftovers, block: Block::new(isa.splat(0)), dive: Dive::new(isa.splat(0)) };
+        search::run(isa, &mut rules, request, outcomes)
     }
 }
 
 struct Batch<'a, V> {
     starts: Starts<'a>,
+    leftovers: &'a [Node],
     block: Block<V>,
     dive: Dive<V>,
-    /// The only puzzle, as far as the scout got with it before guessing.
-    scouted: Option<[u16; 88]>,
-}
-
-impl<V: Lanes> Batch<'_, V> {
-    /// Gives the batch's only puzzle a quick try, and says whether that has settled it.
-    #[inline(always)]
-    fn scout<I: Isa<Vector = V>>(&mut self, isa: I, limits: Limits, outcome: &mut Outcome) -> bool {
-        let mut node = [0; 88];
-        self.admit(isa, 0, &mut node);
-        for (cell, &candidates) in self.block.cells.as_flattened_mut().iter_mut().zip(&node[..81]) {
-            *cell = isa.splat(candidates);
-        }
-        let Some(findings) = scout::try_all_lanes(isa, &mut self.block, &mut node, limits.max_solutions) else {
-            self.scouted = Some(node);
-            return false;
-        };
-        if findings.solutions > 0 {
-            self.block.copy_lane(findings.lane, &mut node);
-            self.read(isa, &node, &mut outcome.cells);
-        }
-        (outcome.count, outcome.guesses) = (findings.solutions, findings.guesses);
-        outcome.conclude(limits);
-        true
-    }
 }
 
 /// Offsets of vectors that together cover the first 80 cells. The last cell is moved alone.
 #[inline(always)]
 fn vector_offsets<I: Isa>() -> impl Iterator<Item = usize> {
     (0..80usize.div_ceil(I::LANES)).map(|vector| (vector * I::LANES).min(80 - I::LANES))
+}
+
+impl Starts<'_> {
+    /// Writes the candidates of puzzle `index`.
+    #[inline(always)]
+    fn candidates<I: Isa>(self, isa: I, index: usize, cells: &mut [u16; 81]) {
+        match self {
+            Self::Grids(grids) => {
+                let grid = &grids[index];
+                for at in vector_offsets::<I>() {
+                    isa.load_bytes(&grid[at..]).min(isa.splat(15)).look_up(&CANDIDATES).store(&mut cells[at..]);
+                }
+                cells[80] = CANDIDATES[usize::from(grid[80].min(15))];
+            }
+            Self::Candidates(sets) => {
+                for (cell, &set) in cells.iter_mut().zip(&sets[81 * index..][..81]) {
+                    *cell = set & 0x1f | set << 3 & 0xf00;
+                }
+            }
+        }
+    }
+}
+
+/// Reads a solved node. A digit is one more than the number of digits below it.
+#[inline(always)]
+fn digits<I: Isa>(isa: I, cells: &[u16], grid: &mut Grid) {
+    for at in vector_offsets::<I>() {
+        let lower = (isa.load(&cells[at..]) - isa.splat(1)) & isa.splat(NINE_BITS);
+        (lower.count_nine(4).shift_right(4) + isa.splat(1)).store_bytes(&mut grid[at..]);
+    }
+    grid[80] = (cells[80].wrapping_sub(1) & NINE_BITS).count_ones() as u8 + 1;
 }
 
 impl<I: Isa> Rules<I> for Batch<'_, I::Vector> {
@@ -118,7 +142,7 @@ impl<I: Isa> Rules<I> for Batch<'_, I::Vector> {
             Aim::Count => return choose::to_count(isa, &self.block, choice),
             Aim::Dive => {
                 self.dive.plan(isa, &self.block);
-                self.dive.take(isa).cell.store(&mut choice.cells);
+                self.dive.take(isa, choice);
             }
         }
         0
@@ -126,40 +150,48 @@ impl<I: Isa> Rules<I> for Batch<'_, I::Vector> {
 
     #[inline(always)]
     fn choose_another(&mut self, isa: I, choice: &mut Choice) -> u32 {
-        let pick = self.dive.take(isa);
-        pick.cell.store(&mut choice.cells);
-        (pick.found & self.dive.bold).mask()
+        (self.dive.take(isa, choice) & self.dive.bold).mask()
+    }
+
+    #[inline(always)]
+    fn leftovers(&self) -> usize {
+        self.leftovers.len()
     }
 
     #[inline(always)]
     fn admit(&self, isa: I, index: usize, node: &mut [u16]) {
-        if let Some(scouted) = &self.scouted {
-            return node[..88].copy_from_slice(scouted);
-        }
         node[DOUBLINGS] = 0;
-        match self.starts {
-            Starts::Grids(grids) => {
-                let grid = &grids[index];
-                for at in vector_offsets::<I>() {
-                    isa.load_bytes(&grid[at..]).min(isa.splat(15)).look_up(&CANDIDATES).store(&mut node[at..]);
-                }
-                node[80] = CANDIDATES[usize::from(grid[80].min(15))];
-            }
-            Starts::Candidates(sets) => {
-                for (cell, &set) in node.iter_mut().zip(&sets[81 * index..][..81]) {
-                    *cell = set & 0x1f | set << 3 & 0xf00;
-                }
-            }
+        let cells = node.first_chunk_mut().expect("a node has 81 cells");
+        match self.leftovers.get(index) {
+            Some(leftover) => leftover.write(cells),
+            None => self.starts.candidates(isa, index, cells),
         }
     }
 
-    /// A digit is one more than the number of digits below it.
     #[inline(always)]
     fn read(&self, isa: I, node: &[u16], grid: &mut Grid) {
-        for at in vector_offsets::<I>() {
-            let lower = (isa.load(&node[at..]) - isa.splat(1)) & isa.splat(NINE_BITS);
-            (lower.count_nine(4).shift_right(4) + isa.splat(1)).store_bytes(&mut grid[at..]);
-        }
-        grid[80] = (node[80].wrapping_sub(1) & NINE_BITS).count_ones() as u8 + 1;
+        digits(isa, node, grid);
     }
+}
+
+/// Cells of a 9x9, with bit `9 * row + column` for each.
+pub type CellSet = u128;
+
+/// Where each digit can still go once the usual deductions are made. After a contradiction, nowhere.
+#[inline(always)]
+pub fn places_of_digits<I: Isa>(isa: I, grid: &Grid) -> [CellSet; 9] {
+    let (mut cells, mut places) = ([0; 96], [0; 9]);
+    let first = cells.first_chunk_mut().expect("81 of 96");
+    Starts::Grids(std::slice::from_ref(grid)).candidates(isa, 0, first);
+    let mut node = Node::new(first);
+    if scout::deduce(isa, &mut node) {
+        node.write(first);
+        for (places, &digit) in places.iter_mut().zip(&CANDIDATES[1..]) {
+            for at in (0..96).step_by(I::LANES) {
+                let has_digit = (isa.load(&cells[at..]) & isa.splat(digit)).equals(isa.splat(digit));
+                *places |= CellSet::from(has_digit.mask()) << at;
+            }
+        }
+    }
+    places
 }

@@ -1,119 +1,183 @@
-//! A first try at a puzzle that is alone, in which no node leaves the block.
-//!
-//! Every lane starts with the whole puzzle. At each guess, the next bit of a lane's number says which side it takes, so
-//! the lanes divide the solutions among them, and if all finish before their bits run out, the count is exact. After
-//! that a lane takes the first side only, which can still show that there are enough solutions.
+//! The search of a puzzle that is alone, and so has no others to fill the lanes with. Here each *box* gets a lane, and
+//! one visit deduces in all nine at once. If the tree turns out to be wide, the scout leaves the rest to the lanes.
 
-use super::block::Block;
-use super::boxes::{boxes, nine, offset};
-use super::choose::{CELL, Dive};
-use crate::engines::solver::lanes::rules::{Effort, for_lanes};
+use super::boxes::{Place, nine, offset, three, union};
+use super::choose::{CELL, CLOSED, best_to_prove};
+use super::deduce::{Faults, Summary, allowed, naked_singles, visit};
+use crate::engines::solver::lanes::rules::{Effort, split};
 use crate::machinery::simd::{Isa, Lanes, MAX_LANES};
 
-/// The most guesses that a lane makes at once.
-const AT_ONCE: usize = 3;
-/// The most steps of guessing, far more than a lane that finds a solution needs.
-const STEPS: u64 = 24;
-/// The most guesses of a whole try.
-pub const MOST_GUESSES: u64 = STEPS * (AT_ONCE * MAX_LANES) as u64;
-/// Once lanes have run out of turns, a step has no more sweeps than this.
-const HASTY_SWEEPS: u32 = 2;
+/// The scout gives up after this many dead ends.
+const DEAD_ENDS: u32 = 16;
+/// The most nodes that it keeps.
+const DEPTH: usize = 48;
+/// Each band has four lanes, the last of them idle, which makes turning bands and stacks cheap shuffles.
+const WIDTH: usize = 16;
+/// The lanes that hold a box.
+const BOXES: u32 = 0x777;
 
-/// What a try that settled the puzzle has found.
-pub struct Findings {
+/// One value for each box.
+type Row = [u16; WIDTH];
+
+/// For each place in a box, that cell of every box.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Node([Row; 9]);
+
+const fn lane_of(number: usize) -> usize {
+    number / 3 * 4 + number % 3
+}
+
+impl Node {
+    /// From the candidates of the cells, row by row.
+    #[inline(always)]
+    pub fn new(cells: &[u16; 81]) -> Self {
+        let mut node = Self([[0; WIDTH]; 9]);
+        nine!(number => nine!(i => node.0[i][lane_of(number)] = cells[Place::of(number).first_cell() + offset(i)]));
+        node
+    }
+
+    #[inline(always)]
+    pub fn write(&self, cells: &mut [u16; 81]) {
+        nine!(number => nine!(i => cells[Place::of(number).first_cell() + offset(i)] = self.0[i][lane_of(number)]));
+    }
+}
+
+/// A depth-first search, and what it has found.
+pub struct Scout {
+    /// The last is being searched, and the others are branches still to try.
+    nodes: [Node; DEPTH],
+    depth: usize,
     pub solutions: u64,
+    pub first_solution: Node,
     pub guesses: u64,
-    /// A lane of the block that holds a solution, if there are any.
-    pub lane: usize,
 }
 
-/// Searches from the node that every lane of the block holds, for up to `limit` solutions. If that does not
-/// settle it, `root` is left with what was deduced before the first guess.
-#[inline(always)]
-pub fn try_all_lanes<I: Isa>(isa: I, block: &mut Block<I::Vector>, root: &mut [u16], limit: u64) -> Option<Findings> {
-    const NUMBERS: [u16; MAX_LANES] = {
-        let (mut numbers, mut lane) = ([0; MAX_LANES], 0);
-        while lane < MAX_LANES {
-            numbers[lane] = lane as u16;
-            lane += 1;
-        }
-        numbers
-    };
-    let one = isa.splat(1);
-    // The bits that a lane has yet to use, below a 1 that marks their end.
-    let mut turns = isa.load(&NUMBERS) | isa.splat(I::LANES as u16);
-    let mut live = u32::MAX >> (MAX_LANES - I::LANES);
-    let (mut findings, mut exact) = (Findings { solutions: 0, guesses: 0, lane: 0 }, true);
-    for step in 0..STEPS {
-        block.settle_and_summarise(isa);
-        let mut sweeps = 0;
-        loop {
-            let verdict = block.sweep(isa, live, Effort::Usual);
-            live &= !(verdict.dead | verdict.solved);
-            for_lanes!(lane in verdict.solved & leaders(isa, turns) => {
-                (findings.solutions, findings.lane) = (findings.solutions + 1, lane);
-            });
-            if findings.solutions >= limit || live == 0 {
-                findings.solutions = findings.solutions.min(limit);
-                return (exact || findings.solutions == limit).then_some(findings);
-            }
-            sweeps += 1;
-            if 2 * verdict.stalled.count_ones() >= live.count_ones() || !exact && sweeps >= HASTY_SWEEPS {
-                break;
-            }
-        }
-        if step == 0 {
-            block.copy_lane(0, root);
-        }
-        let mut dive = Dive::new(one);
-        dive.plan(isa, block);
-        let (mut guessed, mut refused) = ([isa.splat(0); 9], [isa.splat(0); 9]);
-        for rank in 0..AT_ONCE {
-            let pick = dive.take(isa);
-            let going = if rank == 0 { pick.found } else { pick.found & dive.bold };
-            let lanes = going.mask() & live;
-            if lanes == 0 {
-                break;
-            }
-            let has_turn = turns.exceeds(one) & going;
-            exact &= lanes & !has_turn.mask() == 0;
-            findings.guesses += u64::from((lanes & leaders(isa, turns)).count_ones());
-            let refuses = has_turn & (turns & one).equals(one);
-            turns = turns.without(has_turn) | turns.shift_right(1) & has_turn;
-            guessed = nine!(number => guessed[number] | pick.boxes[number] & going);
-            refused = nine!(number => refused[number] | pick.boxes[number] & refuses);
-        }
-        if !exact && limit > 2 {
-            break;
-        }
-        apply(isa, block, &dive, &guessed, &refused);
+impl Default for Scout {
+    fn default() -> Self {
+        let none = Node([[0; WIDTH]; 9]);
+        Self { nodes: [none; DEPTH], depth: 0, solutions: 0, first_solution: none, guesses: 0 }
     }
-    None
 }
 
-/// One of each group of lanes that have taken the same sides so far: the one whose further turns are all 0.
-#[inline(always)]
-fn leaders<I: Isa>(isa: I, turns: I::Vector) -> u32 {
-    (turns & (turns - isa.splat(1))).equals(isa.splat(0)).mask()
-}
-
-/// In each box that is `guessed`, the chosen cell keeps its lowest digit, or all its others where that is `refused`.
-#[inline(always)]
-fn apply<I: Isa>(
-    isa: I,
-    block: &mut Block<I::Vector>,
-    dive: &Dive<I::Vector>,
-    guessed: &[I::Vector; 9],
-    refused: &[I::Vector; 9],
-) {
-    for place in boxes() {
-        let (number, x) = (place.number as usize, place.read(&block.cells));
-        let chosen = (dive.keys[number] & isa.splat(CELL)) - isa.splat(place.first_cell() as u16);
-        let is_chosen = nine!(i => chosen.equals(isa.splat(offset(i) as u16)));
-        let mut digits = isa.splat(0);
-        nine!(i => digits = digits | x[i] & is_chosen[i]);
-        let others = digits & (digits - isa.splat(1));
-        let dropped = (others ^ digits & refused[number]) & guessed[number];
-        place.write(&mut block.cells, &nine!(i => x[i].without(dropped & is_chosen[i])));
+impl Scout {
+    /// The nodes that it has not finished.
+    pub fn leftovers(&self) -> &[Node] {
+        &self.nodes[..self.depth]
     }
+
+    /// Searches until it has found so many solutions or made so many guesses, at the latest.
+    #[inline(always)]
+    pub fn search<I: Isa>(&mut self, isa: I, root: &Node, solutions: u64, guesses: u64) {
+        (self.nodes[0], self.depth, self.solutions, self.guesses) = (*root, 1, 0, 0);
+        let mut dead_ends = 0;
+        while self.depth > 0 && self.solutions < solutions && dead_ends < DEAD_ENDS {
+            let node = &mut self.nodes[self.depth - 1];
+            if !deduce(isa, node) {
+                (self.depth, dead_ends) = (self.depth - 1, dead_ends + 1);
+                continue;
+            }
+            let Some((place, lane, preferred)) = choose(isa, node) else {
+                if self.solutions == 0 {
+                    self.first_solution = *node;
+                }
+                (self.depth, self.solutions) = (self.depth - 1, self.solutions + 1);
+                continue;
+            };
+            if self.guesses == guesses || self.depth == DEPTH {
+                return;
+            }
+            let (digit, others) = split(node.0[place][lane], preferred);
+            self.nodes[self.depth] = self.nodes[self.depth - 1];
+            (self.nodes[self.depth - 1].0[place][lane], self.nodes[self.depth].0[place][lane]) = (others, digit);
+            (self.depth, self.guesses) = (self.depth + 1, self.guesses + 1);
+        }
+    }
+}
+
+/// The part of a row from lane `start` on.
+#[inline(always)]
+fn load<I: Isa>(isa: I, row: &Row, start: usize) -> I::Vector {
+    let mut lanes = [0; MAX_LANES];
+    lanes[..WIDTH].copy_from_slice(row);
+    isa.load(&lanes[start..])
+}
+
+#[inline(always)]
+fn store<I: Isa>(vector: I::Vector, row: &mut Row, start: usize) {
+    let (mut lanes, count) = ([0; MAX_LANES], I::LANES.min(WIDTH));
+    vector.store(&mut lanes);
+    row[start..][..count].copy_from_slice(&lanes[..count]);
+}
+
+/// Gives each box the value of the box that lies so many bands and stacks further on.
+#[inline(always)]
+fn turn(row: &Row, bands: usize, stacks: usize) -> Row {
+    let mut turned = [0; WIDTH];
+    for (lane, value) in turned.iter_mut().enumerate() {
+        let (band, stack) = (lane / 4, lane % 4);
+        let (band, stack) =
+            (if band < 3 { (band + bands) % 3 } else { 3 }, if stack < 3 { (stack + stacks) % 3 } else { 3 });
+        *value = row[4 * band + stack];
+    }
+    turned
+}
+
+/// Visits the boxes until nothing changes, and says whether the node is still alive.
+#[inline(always)]
+pub fn deduce<I: Isa>(isa: I, Node(node): &mut Node) -> bool {
+    let (mut cells, mut across, mut down, mut sums) = (*node, [[0; WIDTH]; 3], [[0; WIDTH]; 3], [0; WIDTH]);
+    for start in (0..WIDTH).step_by(I::LANES) {
+        let mut x = nine!(i => load(isa, &cells[i], start));
+        naked_singles(isa, &mut x);
+        let summary = Summary::of(&x, isa.splat(0));
+        nine!(i => store::<I>(x[i], &mut cells[i], start));
+        three!(t => store::<I>(summary.across[t], &mut across[t], start));
+        three!(t => store::<I>(summary.down[t], &mut down[t], start));
+    }
+    loop {
+        let (left, right) = (three!(t => turn(&across[t], 0, 1)), three!(t => turn(&across[t], 0, 2)));
+        let (above, below) = (three!(t => turn(&down[t], 1, 0)), three!(t => turn(&down[t], 2, 0)));
+        let (mut alive, mut quiet) = (0, 0);
+        for start in (0..WIDTH).step_by(I::LANES) {
+            let in_row = allowed(&three!(t => load(isa, &left[t], start)), &three!(t => load(isa, &right[t], start)));
+            let in_column =
+                allowed(&three!(t => load(isa, &above[t], start)), &three!(t => load(isa, &below[t], start)));
+            let (mut x, mut faults) = (nine!(i => load(isa, &cells[i], start)), Faults::none(isa));
+            let summary = visit(isa, &mut x, [in_row, in_column], Effort::Usual, &mut faults);
+            nine!(i => store::<I>(x[i], &mut cells[i], start));
+            three!(t => store::<I>(summary.across[t], &mut across[t], start));
+            three!(t => store::<I>(summary.down[t], &mut down[t], start));
+            // Sets only shrink, and nine of them cannot overflow, so their sum changes whenever any does.
+            let sum = x[0] + x[1] + x[2] + (x[3] + x[4] + x[5]) + (x[6] + x[7] + x[8]);
+            quiet |= sum.equals(load(isa, &sums, start)).mask() << start;
+            alive |= faults.alive(isa, union(summary.across)) << start;
+            store::<I>(sum, &mut sums, start);
+        }
+        if alive & BOXES != BOXES {
+            return false;
+        } else if quiet & BOXES == BOXES {
+            *node = cells;
+            return true;
+        }
+    }
+}
+
+/// The place and the lane of the best guess, and the digits to try first, unless every cell is fixed.
+#[inline(always)]
+fn choose<I: Isa>(isa: I, Node(cells): &Node) -> Option<(usize, usize, u16)> {
+    /// Puts the lane in a key, and closes the idle lanes.
+    const LABELS: Row = [0, 1, 2, CLOSED, 4, 5, 6, CLOSED, 8, 9, 10, CLOSED, CLOSED, CLOSED, CLOSED, CLOSED];
+    let (mut keys, mut preferred) = ([0; WIDTH], [0; WIDTH]);
+    for start in (0..WIDTH).step_by(I::LANES) {
+        let (key, digits) = best_to_prove(isa, &nine!(i => load(isa, &cells[i], start)), nine!(i => i as u16));
+        store::<I>(key, &mut keys, start);
+        store::<I>(digits, &mut preferred, start);
+    }
+    let mut best = u32::MAX;
+    for lane in 0..WIDTH {
+        best = best.min(u32::from(keys[lane] & !CELL | LABELS[lane]));
+    }
+    let lane = best as usize % WIDTH;
+    (best < u32::from(CLOSED)).then_some((usize::from(keys[lane] & CELL), lane, preferred[lane]))
 }
