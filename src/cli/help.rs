@@ -64,7 +64,7 @@ fn laid_out(command: Command) -> Command {
     } else {
         template.push_str("{all-args}");
     }
-    if let Some(examples) = command.get_after_help() {
+    if let Some(examples) = command.get_after_help().filter(|examples| **examples != StyledStr::new()) {
         template.push_str(&format!("\n\n{examples}"));
     }
     command.help_template(template).mut_subcommands(laid_out)

@@ -2,8 +2,7 @@
 
 use super::output::{Output, cannot_write};
 use super::session::Ending;
-use super::{Cli, Failure};
-use clap::CommandFactory;
+use super::{Failure, described};
 use std::path::PathBuf;
 
 /// Print a completion script for a shell
@@ -29,16 +28,16 @@ pub struct Man {
 }
 
 pub fn completions(args: &Completions) -> Result<Ending, Failure> {
-    clap_complete::generate(args.shell, &mut Cli::command(), "lanedoku", &mut Output::standard());
+    clap_complete::generate(args.shell, &mut described(), "lanedoku", &mut Output::standard());
     Ok(Ending::Clean)
 }
 
 pub fn man(args: &Man) -> Result<Ending, Failure> {
     match &args.dir {
         Some(dir) => std::fs::create_dir_all(dir)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), dir))
+            .and_then(|()| clap_mangen::generate_to(described(), dir))
             .map_err(|error| cannot_write(&dir.to_string_lossy(), &error))?,
-        None => clap_mangen::Man::new(Cli::command()).render(&mut Output::standard())?,
+        None => clap_mangen::Man::new(described()).render(&mut Output::standard())?,
     }
     Ok(Ending::Clean)
 }

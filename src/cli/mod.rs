@@ -56,6 +56,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Solve(solve::Args),
     Count(count::Args),
@@ -75,11 +76,21 @@ enum Command {
     Man(manuals::Man),
 }
 
+/// Every command, described. A run builds the flags of its own command only, since all of them take a millisecond.
+fn described() -> clap::Command {
+    Cli::command().mut_subcommands(|command| {
+        let mut built = command.clone();
+        built.build();
+        let (about, examples) = (built.get_about().cloned(), built.get_after_help().cloned());
+        command.about(about.unwrap_or_default()).after_help(examples.unwrap_or_default())
+    })
+}
+
 /// Runs the command line as the whole of this process, and returns its exit code. `args` begins with the program's
 /// name. It takes over signals and panics, and may end the process itself.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
-    let cli = Cli::try_parse_from(&args).unwrap_or_else(|error| help::improved(error, Cli::command(), &args).exit());
+    let cli = Cli::try_parse_from(&args).unwrap_or_else(|error| help::improved(error, described(), &args).exit());
     exit::clean_up_on_sudden_death();
     crate::formats::mapping::keep_freed_buffers();
     exit::code(match cli.command {

@@ -7,7 +7,7 @@ use std::{io, num::NonZeroUsize};
 /// Jobs that may be started but not yet delivered, per thread. This bounds memory.
 const WINDOW_PER_THREAD: u64 = 4;
 
-/// Up to a fixed number of worker threads, each started when there is first work for it.
+/// Up to a fixed number of workers. The caller is the first, and each other thread starts when there is work for it.
 #[derive(Debug)]
 pub struct Pool {
     threads: rayon::ThreadPool,
@@ -23,12 +23,15 @@ struct Crew {
 }
 
 impl Crew {
-    fn start_one(&mut self) -> io::Result<()> {
-        if let Some(thread) = self.unstarted.pop() {
-            std::thread::Builder::new().spawn(|| thread.run())?;
-            self.started += 1;
+    /// Says whether a thread will take a call. If none can start, the workers that there are do the work.
+    fn call(&mut self) -> bool {
+        if self.called >= self.started
+            && let Some(thread) = self.unstarted.pop()
+        {
+            self.started += usize::from(std::thread::Builder::new().spawn(|| thread.run()).is_ok());
         }
-        Ok(())
+        self.called += usize::from(self.started > 0);
+        self.started > 0
     }
 }
 
@@ -42,7 +45,6 @@ impl Pool {
             Ok(())
         });
         let threads = builder.build().map_err(io::Error::other)?;
-        crew.start_one()?;
         Ok(Self { threads, crew: Mutex::new(crew) })
     }
 
@@ -55,27 +57,20 @@ impl Pool {
         WINDOW_PER_THREAD * self.threads() as u64
     }
 
-    /// Runs `worker` on one thread. Each may call for one more, until there are `most`.
-    fn recruit<'scope>(
+    /// Runs `worker` on this thread. It may call for one more, and so may that, until there are `most`.
+    fn work<'scope>(
         &'scope self,
         scope: &rayon::Scope<'scope>,
         most: usize,
         worker: &'scope (impl Fn(&dyn Fn()) + Sync),
     ) {
-        let mut crew = lock(&self.crew);
-        crew.called += 1;
-        if crew.called > crew.started {
-            // Without a new thread, those that run do the work.
-            crew.start_one().ok();
-        }
-        drop(crew);
-        scope.spawn(move |scope| {
-            worker(&|| {
-                if most > 1 {
-                    self.recruit(scope, most - 1, worker);
-                }
-            });
-            lock(&self.crew).called -= 1;
+        worker(&|| {
+            if most > 1 && lock(&self.crew).call() {
+                scope.spawn(move |scope| {
+                    self.work(scope, most - 1, worker);
+                    lock(&self.crew).called -= 1;
+                });
+            }
         });
     }
 
@@ -124,7 +119,7 @@ impl Pool {
                 order.deliver(number, work(state.get_or_insert_with(&init), job, &Turn(&send_early)));
             }
         };
-        self.threads.in_place_scope(|scope| self.recruit(scope, self.threads(), &worker));
+        self.threads.in_place_scope(|scope| self.work(scope, self.threads(), &worker));
         let error = lock(&order.sink).1.take().or_else(|| lock(&source).error.take());
         error.map_or(Ok(()), Err)
     }
@@ -264,7 +259,7 @@ mod tests {
     fn threads_start_only_for_work_and_then_all_work_at_once() {
         let wide = pool(4096);
         wide.map([Ok::<_, ()>(1)].into_iter(), || (), |(), job: u8, _| job, |_| Ok(())).unwrap();
-        assert!(lock(&wide.crew).started <= 2);
+        assert!(lock(&wide.crew).started <= 1);
         let together = std::sync::Barrier::new(7);
         pool(7).map((0..14).map(Ok::<_, ()>), || (), |(), _: u8, _| together.wait(), |_| Ok(())).unwrap();
     }

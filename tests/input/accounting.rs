@@ -164,3 +164,13 @@ fn what_we_write_we_read() {
         );
     }
 }
+
+#[test]
+fn a_header_without_rows_has_no_records() {
+    for header in ["puzzle\n", "id,quizzes,solutions\r\n", "id\tgrid\n"] {
+        assert_eq!(read(header).puzzles(), [""; 0]);
+    }
+    for text in ["Sudoku\n", "Puzzle 1\n", "id,name\n"] {
+        read(text).assert_refused("no puzzle found");
+    }
+}

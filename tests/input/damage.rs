@@ -176,8 +176,9 @@ fn differences(left: &str, right: &str) -> usize {
 /// What is wrong with one case, if anything is.
 fn judge(seed: u64) -> Option<String> {
     let random = &mut Rng::with_seed(seed);
-    let (layout, pairs) =
-        (seed as usize % LAYOUTS, Vec::from_iter((0..random.usize(4..7)).map(|_| random_puzzle(random))));
+    // A long file gives the readers time to learn their quick ways.
+    let count = if random.u8(..16) == 0 { random.usize(24..40) } else { random.usize(4..7) };
+    let (layout, pairs) = (seed as usize % LAYOUTS, Vec::from_iter((0..count).map(|_| random_puzzle(random))));
     let ((whole, is_by_line), truth) =
         (write(&pairs, layout, random), Vec::from_iter(pairs.iter().map(|pair| &pair[..81])));
     let (text, kind) = if random.u8(..8) == 0 {
@@ -212,8 +213,6 @@ fn judge(seed: u64) -> Option<String> {
         Some(Damage::JoinedLines) if is_by_line && text.starts_with('#') && !text.starts_with("# set 7\n") => {
             are_in_order
         }
-        // An empty field too many may be padding, so the grid is read, with a warning that names the row.
-        Some(_) if reading.warnings.iter().any(|it| it.contains("other fields than most")) => read.len() == truth.len(),
         // An empty line among triples parts two sound puzzles.
         Some(Damage::Character) if is_triples && text.matches("\n\n").count() == truth.len() => true,
         Some(_) => {

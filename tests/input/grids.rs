@@ -94,3 +94,39 @@ fn a_number_above_grids_is_a_count_unless_it_is_their_size() {
         assert_eq!((reading.declared, reading.puzzles()), (None, vec![A.to_owned()]));
     }
 }
+
+#[test]
+fn the_end_of_a_broken_row_is_no_row() {
+    let framed = |puzzle: &str| {
+        rows(puzzle, |row| format!("| {} |", [0, 3, 6].map(|at| spread(&row[at..at + 3], " ")).join(" | ")))
+            .replace('.', " ")
+    };
+    for cut in [8, 9, 10] {
+        let mut broken = framed(A);
+        broken.replace_range(cut..=cut, "\n");
+        assert_eq!(read([framed(B), broken, framed(C)].join("\n")).puzzles(), [B, "invalid", C], "cut at {cut}");
+    }
+}
+
+#[test]
+fn one_row_of_a_sheet_with_a_spare_field_is_not_read_shifted() {
+    let shifted = format!(",{}", sheet(B, ","));
+    let reading = read([sheet(A, ","), shifted, sheet(A, ",")].join("\n"));
+    assert_eq!(reading.puzzles(), [A, "invalid", A]);
+    reading.assert_invalid(1, "row 1 has other fields than most");
+}
+
+/// After some grids the reader takes a whole one at a time, and must still notice everything.
+#[test]
+fn a_long_run_of_like_grids_keeps_its_lines_and_its_faults() {
+    let grid = |number: usize| format!("Grid {number:03}\n{}", boxed([A, B, C][number % 3], "------+-------+------"));
+    for (from, to) in [("4", "Z"), ("\n------+-------+------\n", "\n. . . | . . . | . . .\n"), (" | ", " | 1 ")] {
+        let text =
+            String::from_iter((0..90).map(|it| if it == 60 { grid(it).replacen(from, to, 1) } else { grid(it) }));
+        let reading = read(text);
+        let expected =
+            Vec::from_iter((0..90).map(|number| if number == 60 { "invalid" } else { [A, B, C][number % 3] }));
+        assert_eq!(reading.puzzles(), expected);
+        assert_eq!(reading.lines(), Vec::from_iter((0..90).map(|number| 12 * number + 2)));
+    }
+}

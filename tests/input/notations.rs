@@ -86,3 +86,10 @@ fn a_36x36_in_single_characters_has_its_own_message() {
     read(String::from_iter((0..36).map(row))).assert_invalid(0, "separated integers");
     read(String::from_iter((0..36).map(|shift| row(shift) + "\n"))).assert_refused("separated integers");
 }
+
+#[test]
+fn a_broken_game_id_on_the_first_line_is_no_title() {
+    let (first, second) = ("3x3:5_a4_1_d3_a6_2_c4_d1_b4_e6", "7_8_e2_b4_b5_d5_a2_a3_g3_e8_b6_1_a4_a3_b6_b5_");
+    let puzzles = read(format!("{first} {second}\n{A}\n")).puzzles();
+    assert_eq!(puzzles, ["invalid", A]);
+}

@@ -17,6 +17,7 @@ use crate::formats::input::{ReadError, ReadOptions, Reader};
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Validate(validate::Args),
     Annotate(annotate::Args),

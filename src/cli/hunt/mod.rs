@@ -9,6 +9,7 @@ mod unavoidable;
 use super::{Failure, exit::Ending};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     #[command(visible_alias = "neighbors")]
     Neighbours(neighbours::Args),

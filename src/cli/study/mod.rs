@@ -9,6 +9,7 @@ use super::Failure;
 use super::session::Ending;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Explain(explain::Args),
     Rate(rate::Args),

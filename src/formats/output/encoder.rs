@@ -7,7 +7,7 @@ use super::rows::{Plan, Rows, no_column_for};
 use super::text_rows::Syntax;
 use crate::batches::measures::Column;
 use crate::batches::{Batch, Content, Fields, Record, Schema};
-use crate::values::{Error, ErrorKind, Grid};
+use crate::values::{Error, ErrorKind, Grid, Outcome};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Style {
@@ -59,13 +59,17 @@ impl Encoder {
         Part { front, body: Body::Bytes(text, Vec::new()) }
     }
 
-    /// The quick way to rows of 81 cells, if that is what the output takes. A missing grid is all blank.
-    pub fn grids<'a>(&self, grids: impl ExactSizeIterator<Item = Option<&'a Grid>>) -> Option<Part> {
-        (self.style == Style::Cells(81)).then(|| {
-            let ends = (1..=grids.len()).map(|row| 81 * row).collect();
-            let cells = Vec::from_iter(grids.map(|grid| *grid.unwrap_or(&[0; 81]))).into_flattened();
-            Part { front: Front::default(), body: Body::Bytes(cells, ends) }
-        })
+    /// The quick way to the answers to 9x9 grids in digits, for a table or an array. A missing solution is all blank there.
+    pub fn answers(&self, grids: &[Grid], outcomes: &[Outcome]) -> Option<Result<Part, Error>> {
+        let body = match self.style {
+            Style::Cells(81) => {
+                let cells = Vec::from_iter(outcomes.iter().map(|outcome| *outcome.answer().unwrap_or(&[0; 81])));
+                Ok(Body::Bytes(cells.into_flattened(), (1..=grids.len()).map(|row| 81 * row).collect()))
+            }
+            Style::Table => Table::of_answers(&self.plan, grids, outcomes).map(Body::Table),
+            _ => return None,
+        };
+        Some(body.map(|body| Part { front: Front::default(), body }))
     }
 
     pub fn encode(&self, rows: Rows<'_>) -> Result<Part, Error> {

@@ -4,7 +4,7 @@ use crate::batches::answers::Answers;
 use crate::batches::measures::{Column, Kind};
 use crate::batches::{Batch, Content, Field};
 use crate::formats::output::{Encoder, Format, Part, Plan, Rows};
-use crate::values::{Error, Outcome};
+use crate::values::Error;
 
 const COLUMNS: [(&str, Kind); 3] = [("puzzle", Kind::Grid), ("status", Kind::Text), ("solution", Kind::Grid)];
 
@@ -15,9 +15,8 @@ pub fn table_plan(format: Format) -> Plan {
 
 /// `encoder` follows [`table_plan`].
 pub fn encode_answers(encoder: &Encoder, answers: &Answers, batch: &Batch) -> Result<Part, Error> {
-    if let Some(part) = answers.of_grids(batch).and_then(|outcomes| encoder.grids(outcomes.iter().map(Outcome::answer)))
-    {
-        return Ok(part);
+    if let Some(part) = answers.of_grids(batch).and_then(|outcomes| encoder.answers(batch.grids(), outcomes)) {
+        return part;
     }
     let mut columns = COLUMNS.map(|(_, kind)| Column::with_room(kind, batch.len()));
     let ([puzzles, statuses, solutions], left_out) = (&mut columns, COLUMNS.len() - encoder.names().count());

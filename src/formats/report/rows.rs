@@ -3,7 +3,7 @@
 use super::text::{write_csv_text, write_json_text, write_number};
 use crate::batches::answers::Answer;
 use crate::batches::{Content, Field, Record};
-use crate::values::{Outcome, Status, grid_text};
+use crate::values::{Grid, Outcome, Status, grid_text};
 
 /// The columns of the report.
 pub const REPORT_COLUMNS: [&str; 11] =
@@ -42,11 +42,21 @@ pub fn write_solution_or_status(answer: &Answer<'_>, out: &mut Vec<u8>) {
 pub fn write_solution_lines(outcomes: &[Outcome], out: &mut Vec<u8>) {
     for outcome in outcomes {
         match outcome.answer() {
-            Some(cells) => out.extend(cells.iter().map(|digit| digit | b'0')),
-            None => out.extend_from_slice(outcome.status.name().as_bytes()),
+            Some(cells) => out.extend_from_slice(&solution_line(cells)),
+            None => out.extend(outcome.status.name().bytes().chain(*b"\n")),
         }
-        out.push(b'\n');
     }
+}
+
+/// Of fixed length, so that it takes five vector steps and no loop.
+#[inline(always)]
+fn solution_line(cells: &Grid) -> [u8; 82] {
+    let mut line = [b'\n'; 82];
+    for (to, from) in line.as_chunks_mut::<16>().0.iter_mut().zip(cells.as_chunks::<16>().0) {
+        *to = from.map(|digit| digit | b'0');
+    }
+    line[80] = cells[80] | b'0';
+    line
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

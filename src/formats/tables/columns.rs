@@ -5,7 +5,7 @@ use super::values::field_at;
 use crate::batches::{Batch, Field, Place, Schema, Value};
 use crate::formats::options::ReadOptions;
 use crate::formats::text::{Columns, FieldReader, SPREADSHEET_DAMAGE, choose_columns, parse_grid};
-use crate::values::{Error, Puzzle, Remedy, Shape, Symbols};
+use crate::values::{Error, Puzzle, Remedy, Shape, Symbols, has_only_digits};
 use arrow_array::{ArrayRef, RecordBatch};
 
 /// How many rows have a say.
@@ -79,11 +79,14 @@ impl Design {
         for (row, line) in (0..table.num_rows()).zip(first_line..) {
             let plain = match &cells {
                 _ if !is_plain => None,
-                Some(cells) => cells.row(row).and_then(|cells| cells.try_into().ok()),
+                Some(cells) => cells.row(row).and_then(|cells| cells.try_into().ok()).filter(has_only_digits),
                 None => text_at(&grids[0], row).and_then(parse_grid),
             };
-            match plain.filter(|grid| grid.iter().fold(0, |largest, &cell| cell.max(largest)) <= 9) {
-                Some(grid) => batch.push_grid_at(line, Place::row(row), &grid),
+            match plain {
+                Some(grid) => {
+                    *batch.next_grid() = grid;
+                    batch.keep_grid(line, Place::row(row));
+                }
                 None => batch.push_at(line, Place::row(row), self.puzzle(table, cells.as_ref(), row)),
             }
         }

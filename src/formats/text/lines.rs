@@ -125,7 +125,9 @@ pub fn is_attempt(line: &[u8]) -> bool {
         return false;
     }
     // In our own output, a status stands for a puzzle.
-    if Status::ALL.iter().any(|status| line == status.name().as_bytes()) || is_game_id(line) {
+    if Status::ALL.iter().any(|status| line == status.name().as_bytes())
+        || line.split(|&byte| byte == b' ').any(is_game_id)
+    {
         return true;
     }
     let is_numbering = words(line).count() > 1 && counts_up(words(line));
@@ -137,9 +139,8 @@ pub fn is_attempt(line: &[u8]) -> bool {
 }
 
 /// Whether a line starts as Solo's ids do, in any of its variants.
-fn is_game_id(line: &[u8]) -> bool {
+fn is_game_id(word: &[u8]) -> bool {
     let is_size = |size: &[u8]| size.len() <= 6 && size[0].is_ascii_digit() && size.iter().any(|it| b"xj".contains(it));
-    let is_long = line.len() >= 24 && !line.contains(&b' ');
-    notation::solo_id(line).is_some()
-        || is_long && memchr::memchr(b':', line).is_some_and(|at| at > 0 && is_size(&line[..at]))
+    notation::solo_id(word).is_some()
+        || word.len() >= 24 && memchr::memchr(b':', word).is_some_and(|at| at > 0 && is_size(&word[..at]))
 }

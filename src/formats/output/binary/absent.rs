@@ -4,7 +4,7 @@ use super::destination::Destination;
 use crate::batches::Schema;
 use crate::formats::output::format::Format;
 use crate::formats::output::rows::{Plan, Rows};
-use crate::values::Error;
+use crate::values::{Error, Grid, Outcome};
 
 fn absent<T>() -> Result<T, Error> {
     Err(Error::lacks_feature("tables", "write Parquet, Arrow or NumPy files"))
@@ -14,6 +14,10 @@ pub enum Table {}
 
 impl Table {
     pub fn of(_: Rows<'_>, _: &Schema, _: &Plan) -> Result<Self, Error> {
+        absent()
+    }
+
+    pub fn of_answers(_: &Plan, _: &[Grid], _: &[Outcome]) -> Result<Self, Error> {
         absent()
     }
 

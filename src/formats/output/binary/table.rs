@@ -4,7 +4,7 @@ use crate::batches::measures::{Column, Kind};
 use crate::batches::{Field, Fields, Schema, Value, unquoted};
 use crate::formats::output::rows::{Plan, Rows, no_column_for};
 use crate::formats::tables::{TableOrigin, overlaid, with_cells};
-use crate::values::{Error, ErrorKind};
+use crate::values::{Error, ErrorKind, Grid, Outcome, grid_text};
 use arrow_array::builder::{NullBufferBuilder, StringBuilder};
 use arrow_array::{
     ArrayRef, BooleanArray, Float64Array, Int64Array, RecordBatch, StringArray, UInt8Array, UInt32Array,
@@ -56,6 +56,17 @@ impl Table {
         }
         let schema = Arc::new(arrow_schema::Schema::new_with_metadata(fields, metadata));
         Ok(Self { rows: RecordBatch::try_new(schema, columns).map_err(arrow_failure)?, grids })
+    }
+
+    /// The quick way to the table of `plan`, which has puzzle, status and solution, for 9x9 grids in digits.
+    pub fn of_answers(plan: &Plan, grids: &[Grid], outcomes: &[Outcome]) -> Result<Self, Error> {
+        let words = StringArray::from_iter_values(outcomes.iter().map(|outcome| outcome.status().name()));
+        let (puzzles, solutions) = (spelt(grids.iter().map(Some))?, spelt(outcomes.iter().map(Outcome::answer))?);
+        let fields = plan.added.iter().map(|(name, _)| arrow_schema::Field::new(name, DataType::Utf8, true));
+        let schema = Arc::new(arrow_schema::Schema::new(Vec::from_iter(fields)));
+        let rows = RecordBatch::try_new(schema, vec![puzzles, Arc::new(words), solutions]).map_err(arrow_failure)?;
+        let grids = plan.added.iter().filter(|(_, kind)| *kind == Kind::Grid).map(|(name, _)| name.clone());
+        Ok(Self { rows, grids: grids.collect() })
     }
 
     pub fn len(&self) -> usize {
@@ -153,6 +164,18 @@ fn array_of(column: &Column) -> Result<ArrayRef, Error> {
         }
         Kind::Text | Kind::Grid => Arc::new(strings_of(column).map_err(arrow_failure)?),
     })
+}
+
+fn spelt<'a>(grids: impl ExactSizeIterator<Item = Option<&'a Grid>>) -> Result<ArrayRef, Error> {
+    let (mut text, mut nulls) = (Vec::with_capacity(81 * grids.len()), NullBufferBuilder::new(grids.len()));
+    let offsets = OffsetBuffer::from_lengths(grids.map(|grid| {
+        nulls.append(grid.is_some());
+        grid.map_or(0, |grid| {
+            text.extend_from_slice(&grid_text(grid, b'.'));
+            grid.len()
+        })
+    }));
+    Ok(Arc::new(StringArray::try_new(offsets, text.into(), nulls.finish()).map_err(arrow_failure)?))
 }
 
 fn strings_of(column: &Column) -> Result<StringArray, ArrowError> {

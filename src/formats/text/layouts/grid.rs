@@ -5,7 +5,8 @@ use crate::formats::text::delimited::Delimiter;
 use crate::formats::text::evidence::{Evidence, Strength, Tried};
 use crate::formats::text::lines::{self, MAX_SPACING, sheet_width};
 use crate::formats::text::normalise::{
-    Token, glyphs, is_next_label, label_number, without_comment, without_label, without_note, without_wrapper,
+    Token, characters, glyphs, is_bar, is_next_label, label_number, without_comment, without_label, without_note,
+    without_wrapper,
 };
 use crate::formats::text::rows::grids::{EMPTY_ROWS, is_candidate_row};
 use crate::formats::text::rows::spaced;
@@ -53,6 +54,9 @@ fn is_too_wide(text: &[u8]) -> bool {
 
 fn trial(style: &Style, texts: &[&[u8]], sample: &Sample) -> Option<Evidence> {
     let is_mixed = sample.decoder.options.mixed && style.sheet.is_none();
+    let with_bars = || texts.iter().filter(|text| characters(text).any(|(character, _)| is_bar(character)));
+    let framed = 2 * with_bars().filter(|text| spaced::is_framed(text)).count() > with_bars().count();
+    let style = &Style { framed, ..style.clone() };
     let style = Style { blank: usual_blank(style, texts, sample), ..style.clone() };
     let style = if is_mixed { Style { side: None, letters: true, ..style } } else { style };
     let if_tied = match style.sheet {
@@ -146,7 +150,7 @@ fn written_styles(texts: &[&[u8]], sample: &Sample) -> Vec<Style> {
         {
             for side in SIDES.filter(|&side| side == 7 || Shape::with_side(side).is_ok()) {
                 // The spaces between the cells of a row could pass for blanks of a wider one.
-                if spaced::split(text, side, &mut tokens) && !vote(&tokens, false) && side >= 9 {
+                if spaced::split(text, side, false, &mut tokens) && !vote(&tokens, false) && side >= 9 {
                     break;
                 }
             }
@@ -204,7 +208,7 @@ fn sheet_styles(texts: &[&[u8]], sample: &Sample) -> Vec<Style> {
         let gaps = usual_gap(&all, side).map_or(spacings.clone(), |gap| gap..=gap);
         for (lead, gap) in spacings.flat_map(|lead| gaps.clone().map(move |gap| (lead, gap))) {
             let sheet = Some(Sheet { delimiter, width, margin, lead, gap });
-            votes.push(Style { side: Some(side), letters: true, labelled, blank: Vec::new(), sheet });
+            votes.push(Style { side: Some(side), letters: true, labelled, sheet, ..Style::default() });
         }
     }
     votes

@@ -1,6 +1,7 @@
 //! Walking from grid to grid.
 
 use super::divide::{Block, Kind};
+use super::period::Period;
 use super::queue::{Entry, Queue, Rows, Text};
 use super::style::{Line, Style};
 use crate::formats::text::cut::{Content, Cut};
@@ -17,6 +18,8 @@ use std::collections::VecDeque;
 /// How many grids are divided at once where no gap parts them, and how many of those wait for the next round.
 const GRIDS_AHEAD: usize = 64;
 const GRIDS_HELD_BACK: usize = 16;
+/// A period is learnt anew after so many grids that no period has taken.
+const GRIDS_PER_LESSON: u32 = 16;
 /// So many faint lines together get a warning.
 const FAINT_LINES: usize = 4;
 
@@ -38,6 +41,10 @@ pub struct GridFramer {
     unsure: (u64, u64),
     /// Whether the lines belong to a saved game's state of play, once a puzzle's section has been seen.
     in_state: Option<bool>,
+    period: Option<Box<Period>>,
+    /// Whether the last step took an ordinary 9x9 grid, and how many of those no period has taken.
+    is_after_grid: bool,
+    odd_grids: u32,
 }
 
 impl Framer for GridFramer {
@@ -49,6 +56,10 @@ impl Framer for GridFramer {
         cut: &mut Cut,
     ) -> Result<bool, Error> {
         let text = &mut Text { window, cursor, decoder };
+        self.is_after_grid = self.is_after_grid && self.take_period(text, cut);
+        if self.is_after_grid {
+            return Ok(true);
+        }
         let Some(line) = self.queue.line(0, text) else { return Ok(false) };
         let is_in_state = self.is_in_state(line, text);
         match line {
@@ -92,7 +103,23 @@ impl GridFramer {
             lead,
             unsure: (0, 0),
             in_state: None,
+            period: None,
+            is_after_grid: false,
+            odd_grids: 0,
         }
+    }
+
+    #[inline]
+    fn take_period(&mut self, text: &mut Text, cut: &mut Cut) -> bool {
+        if self.period.as_ref().is_some_and(|period| period.take(text, cut)) {
+            self.queue.entries.clear();
+            return true;
+        }
+        self.odd_grids += 1;
+        if self.odd_grids == GRIDS_PER_LESSON {
+            (self.period, self.odd_grids) = (Period::learn(&mut self.queue, text).map(Box::new), 0);
+        }
+        false
     }
 
     #[inline]
@@ -217,6 +244,8 @@ impl GridFramer {
             _ if kind == Kind::Spacing || is_empty => return self.skip(count, reason::EMPTY, text, cut),
             Kind::Grid if text.window.eager && first.line == Line::Empty => Content::Fault(fault(EMPTY_ROWS)),
             Kind::Grid if is_plain && !could_be_map(&grid) => {
+                let is_alone = self.plan.is_empty() && self.in_state.is_none();
+                self.is_after_grid = is_alone && !text.window.eager && self.queue.style.sheet.is_none();
                 cut.grids.push(grid);
                 Content::Grid(cut.grids.len() - 1)
             }

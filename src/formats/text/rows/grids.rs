@@ -31,7 +31,7 @@ impl Layout for Style {
 
     fn locate<'a>(&self, text: &'a [u8], decoder: &Decoder, tokens: &mut Vec<Token<'a>>) -> Result<Parts<'a>, Error> {
         let (mut style, mut row, mut number, mut label) = (self.clone(), Vec::new(), 0, None);
-        let mut parts = Parts::bare(text);
+        let mut odd_rows = Vec::new();
         tokens.clear();
         for line in text.split(|byte| b"\r\n".contains(byte)).map(|line| line.strip_prefix(BOM).unwrap_or(line)) {
             match style.classify(line, decoder, &mut row) {
@@ -46,14 +46,16 @@ impl Layout for Style {
             {
                 return Err(fault(format!("the label of row {number} does not follow the one above it; correct it")));
             }
-            if self.has_odd_width(without_comment(line)) {
-                parts.doubt =
-                    Some(fault(format!("row {number} has other fields than most; check that its cells are in place")));
-            }
+            odd_rows.extend(self.has_odd_width(without_comment(line)).then_some(number));
             check_walls(line, &row, decoder)?;
             tokens.append(&mut row);
         }
-        Ok(parts)
+        // Some programs leave out or add empty fields at the ends of rows, but not in one row alone.
+        let odd = |row| fault(format!("row {row} has other fields than most; check that its cells are in place"));
+        match odd_rows[..] {
+            [only] => Err(odd(only)),
+            _ => Ok(Parts { doubt: odd_rows.first().copied().map(odd), ..Parts::bare(text) }),
+        }
     }
 
     fn written_as(&self) -> &'static str {

@@ -3,6 +3,7 @@
 mod divide;
 mod framer;
 pub mod grids;
+mod period;
 mod queue;
 pub mod spaced;
 pub mod style;

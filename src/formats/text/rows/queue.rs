@@ -29,7 +29,7 @@ pub struct Entry {
 pub struct Queue {
     pub style: Style,
     pub entries: VecDeque<Entry>,
-    templates: Templates,
+    pub templates: Templates,
 }
 
 /// The text that a queue reads from; `cursor` stands before its first entry.

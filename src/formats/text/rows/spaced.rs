@@ -78,8 +78,13 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Puts the `side` cells of such a row in `tokens`.
-pub fn split<'a>(line: &'a [u8], side: usize, tokens: &mut Vec<Token<'a>>) -> bool {
+/// Whether bars begin and end the line, with another between them.
+pub fn is_framed(line: &[u8]) -> bool {
+    Row::of(line).and_then(|row| row.framed()).is_some_and(|widths| widths.len() > 1)
+}
+
+/// Puts the `side` cells of such a row in `tokens`. It may have to be [framed](is_framed).
+pub fn split<'a>(line: &'a [u8], side: usize, framed: bool, tokens: &mut Vec<Token<'a>>) -> bool {
     let Some(row) = Row::of(line) else { return false };
     let width = row.characters.len();
     let bare = |tokens: &mut Vec<Token<'a>>| {
@@ -87,8 +92,8 @@ pub fn split<'a>(line: &'a [u8], side: usize, tokens: &mut Vec<Token<'a>>) -> bo
         fits.then(|| row.cells(0, width, side, tokens))?
     };
     type Way<'a, 'b> = &'b dyn Fn(&mut Vec<Token<'a>>) -> Option<()>;
-    let ways: [Way; 3] = [&bare, &|tokens| row.between_bars(side, tokens), &|tokens| row.around_bars(side, tokens)];
-    ways.iter().any(|way| {
+    let ways: [Way; 3] = [&|tokens| row.between_bars(side, tokens), &bare, &|tokens| row.around_bars(side, tokens)];
+    ways[..if framed { 1 } else { 3 }].iter().any(|way| {
         tokens.clear();
         way(tokens).is_some()
     })

@@ -23,6 +23,8 @@ pub struct Style {
     pub labelled: bool,
     /// The usual blank. A row of nothing else is no rule.
     pub blank: Vec<u8>,
+    /// Whether bars begin and end most rows. Where spaces are blanks, nothing else tells a row from the end of one.
+    pub framed: bool,
     pub sheet: Option<Sheet>,
 }
 
@@ -94,7 +96,7 @@ impl Style {
     }
 
     /// A quick test for lines such as `Grid 01`.
-    fn is_plain_title(&self, line: &[u8]) -> bool {
+    pub fn is_plain_title(&self, line: &[u8]) -> bool {
         let letters = line.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         let is_word = (4..8).contains(&letters)
             && line[..letters].windows(2).all(|pair| pair[0] != pair[1] || pair[0] | 0x20 != b'x');
@@ -135,7 +137,7 @@ impl Style {
             (bare.len() < cells.len() && is_note).then_some(bare)
         };
         split_row(cells, tokens, accept)
-            || self.side.is_some_and(|side| spaced::split(cells, side, tokens)) && accept(tokens)
+            || self.side.is_some_and(|side| spaced::split(cells, side, self.framed, tokens)) && accept(tokens)
             || without_second_label().is_some_and(|cells| split_row(cells, tokens, accept))
             || unwrapped().is_some_and(|cells| split_row(cells, tokens, accept))
     }

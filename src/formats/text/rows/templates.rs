@@ -5,7 +5,8 @@ use crate::formats::text::normalise::{Token, Value, range_in};
 
 /// How many kinds of line are remembered.
 const KEPT: usize = 8;
-const NO_CELL: u8 = 0x80;
+/// Stands for a byte that is no cell.
+pub const NO_CELL: u8 = 0x80;
 
 #[derive(Clone)]
 struct Template {
@@ -22,7 +23,7 @@ pub struct Templates {
     known: Vec<Template>,
     learnt: usize,
     /// The digit that each byte is.
-    digits: [u8; 256],
+    pub digits: [u8; 256],
     /// The delimiter of a sheet without margins.
     delimiter: Option<u8>,
 }
@@ -61,6 +62,13 @@ impl Templates {
             }
             (difference == 0 && known.matches(text)).then_some(known.line)
         })
+    }
+
+    /// Where the cells of a row are, if it is like a known one.
+    pub fn places(&self, text: &[u8]) -> Option<[usize; 9]> {
+        let has_cells = |places: &[usize; 9]| places.iter().all(|&at| self.digits[usize::from(text[at])] != NO_CELL);
+        let alike = self.known.iter().filter(|known| known.text.len() == text.len() && known.matches(text));
+        alike.filter_map(|known| known.places).find(has_cells)
     }
 
     #[inline]
