@@ -76,10 +76,28 @@ impl Isa for Avx2 {
     #[inline(always)]
     fn scatter(self, from: &[[Vector; 8]], starts: &[u32; MAX_LANES], to: &mut [u16]) {
         check_rows(starts, 16, 8 * from.len(), to.len());
-        for (group, vectors) in from.iter().enumerate() {
+        // Stores are the scarcest, so two groups at a time fill whole vectors of half the rows.
+        let (pairs, rest) = from.as_chunks::<2>();
+        for half in 0..2 {
+            for (pair, [first, second]) in pairs.iter().enumerate() {
+                // SAFETY: AVX2 was detected, a vector has two halves, and `check_rows` put every row inside `to`.
+                unsafe {
+                    let mut columns = [_mm256_setzero_si256(); 8];
+                    for (column, (low, high)) in columns.iter_mut().zip(first.iter().zip(second)) {
+                        let (low, high) = ((&raw const low.0).cast::<__m128i>(), (&raw const high.0).cast::<__m128i>());
+                        *column = _mm256_loadu2_m128i(high.add(half), low.add(half));
+                    }
+                    let rows = transpose!(columns, _mm256_unpacklo_epi16, _mm256_unpackhi_epi16);
+                    for (row, &start) in rows.into_iter().zip(&starts[8 * half..]) {
+                        _mm256_storeu_si256(to.as_mut_ptr().add(start as usize + 16 * pair).cast(), row);
+                    }
+                }
+            }
+        }
+        for vectors in rest {
             // SAFETY: AVX2 was detected, and `check_rows` put every group of every row inside `to`.
             unsafe {
-                let base = to.as_mut_ptr().add(8 * group);
+                let base = to.as_mut_ptr().add(16 * pairs.len());
                 let mut columns = [_mm256_setzero_si256(); 8];
                 for (column, vector) in columns.iter_mut().zip(vectors) {
                     *column = vector.0;

@@ -69,9 +69,9 @@ impl Task for Operations {
         let equal: u32 = (0..I::LANES).map(|lane| u32::from(first[lane] == second[lane]) << lane).sum();
         assert_eq!(a.equals(b).mask(), equal);
 
-        let rows = draw(16 * I::LANES);
-        let starts = std::array::from_fn(|lane| (16 * ((5 * lane + 3) % I::LANES)) as u32);
-        let mut vectors = [[isa.splat(0); 8]; 2];
+        let rows = draw(24 * I::LANES);
+        let starts = std::array::from_fn(|lane| (24 * ((5 * lane + 3) % I::LANES)) as u32);
+        let mut vectors = [[isa.splat(0); 8]; 3];
         isa.gather(&rows, &starts, &mut vectors);
         for (index, &vector) in vectors.as_flattened().iter().enumerate() {
             let column: Vec<u16> = starts[..I::LANES].iter().map(|&start| rows[start as usize + index]).collect();

@@ -74,7 +74,7 @@ impl Task for General<'_, '_> {
     type Output = bool;
 
     #[inline(always)]
-    fn run<I: Isa>(self, isa: I) -> bool {
+    fn run<I: Isa>(mut self, isa: I) -> bool {
         let none = isa.splat(0);
         let mut block = Block {
             geometry: self.geometry,
@@ -83,7 +83,7 @@ impl Task for General<'_, '_> {
             placed: [none; 3 * MAX_SIDE],
             segments: [none; MAX_CELLS],
         };
-        search::run(isa, &mut block, self.request, self.outcomes)
+        search::run(isa, &mut block, &mut self.request, self.outcomes)
     }
 }
 

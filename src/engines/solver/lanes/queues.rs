@@ -1,7 +1,9 @@
 //! Where stacks wait for a lane: one queue for each kind of round, and one for the empty stacks.
 
+use super::rules::for_lanes;
 use super::stacks::MAX_STACKS;
 use super::temper::Mood;
+use crate::machinery::simd::MAX_LANES;
 
 /// What a stack needs next: in some mood, either more sweeps or a guess.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,6 +80,17 @@ impl Queues {
         let length = self.lengths[need.index()];
         self.ids[need.index()][usize::from(length)] = id;
         self.lengths[need.index()] = length.wrapping_add(1);
+    }
+
+    /// Adds the stacks of some lanes. It is quicker than pushing each, whose length would go through memory.
+    #[inline(always)]
+    pub fn push_lanes(&mut self, need: Need, lanes: u32, ids: &[u8; MAX_LANES]) {
+        let (queue, mut length) = (&mut self.ids[need.index()], self.lengths[need.index()]);
+        for_lanes!(lane in lanes => {
+            queue[usize::from(length)] = ids[lane];
+            length = length.wrapping_add(1);
+        });
+        self.lengths[need.index()] = length;
     }
 
     /// Removes the last `count` stacks of a queue.

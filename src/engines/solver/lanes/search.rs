@@ -58,14 +58,14 @@ struct Split {
 pub(super) fn run<I: Isa, R: Rules<I>>(
     isa: I,
     rules: &mut R,
-    request: Request<'_, '_>,
+    request: &mut Request<'_, '_>,
     outcomes: &mut [Outcome<R::Cells>],
 ) -> bool {
     assert!(u32::try_from(outcomes.len()).is_ok(), "a batch has fewer than 2^32 puzzles");
-    let Request { workspace, limits, patience, fruitful, visitor, stop } = request;
+    let Request { ref mut workspace, limits, patience, fruitful, ref mut visitor, stop } = *request;
     let mut search = Search {
         isa,
-        nodes: Nodes::new(workspace, STACKS_PER_LANE * I::LANES, 8 * rules.block().len()),
+        nodes: Nodes::new(workspace, I::LANES, 8 * rules.block().len()),
         seating: &mut Seating::new(STACKS_PER_LANE * I::LANES),
         choice: &mut Choice { cells: [0; MAX_LANES], digits: [0; MAX_LANES] },
         pace: Pace::default(),
@@ -74,7 +74,7 @@ pub(super) fn run<I: Isa, R: Rules<I>>(
         limits,
         patience: patience.min(limits.max_guesses),
         fruitful,
-        visitor,
+        visitor: visitor.as_deref_mut().map(|visitor| visitor as _),
         admitted: 0,
         stopped: false,
     };
@@ -100,14 +100,14 @@ impl<I: Isa, R: Rules<I>> Search<'_, '_, I, R> {
         let Some(top) = self.rules.leftovers().checked_sub(1) else { return };
         let mut temper = Temper::after(self.outcomes[0].count, false);
         temper.meet_dead_end();
-        self.seating.seat_new(1, 0, temper, &self.nodes);
+        let round = self.seating.seat_new(1, 0, temper, &self.nodes);
         for depth in 0..=top {
             self.rules.admit(self.isa, depth, self.nodes.at(self.seating.stack(0).top));
             if depth < top {
                 self.seating.stack(0).top = self.nodes.above(self.seating.stack(0).top);
             }
         }
-        self.seating.wait(0, false);
+        self.seating.leave(round, 0);
         (self.admitted, self.outcomes[0].status) = (1, Status::Unsolvable);
     }
 
@@ -148,7 +148,7 @@ impl<I: Isa, R: Rules<I>> Search<'_, '_, I, R> {
         }
         let verdict = self.pace.deduce(self.isa, self.rules, self.seating.live, round, aim);
         self.nodes.store(self.isa, &self.seating.slots, self.rules.block());
-        self.retire(verdict);
+        self.retire(round, verdict);
     }
 
     /// Each lane goes on with one digit of a cell. Its old node keeps the others, and waits beneath.
@@ -232,7 +232,7 @@ impl<I: Isa, R: Rules<I>> Search<'_, '_, I, R> {
     }
 
     #[inline(always)]
-    fn retire(&mut self, Verdict { dead, solved, stalled }: Verdict) {
+    fn retire(&mut self, round: Round, Verdict { dead, solved, stalled }: Verdict) {
         self.seating.live &= !dead;
         for_lanes!(lane in dead => {
             self.seating.stack(lane).temper.meet_dead_end();
@@ -244,9 +244,7 @@ impl<I: Isa, R: Rules<I>> Search<'_, '_, I, R> {
                 self.record_solution(lane);
             }
         });
-        for_lanes!(lane in self.seating.live => {
-            self.seating.wait(lane, stalled >> lane & 1 == 1);
-        });
+        self.seating.leave(round, stalled);
     }
 
     #[inline(always)]

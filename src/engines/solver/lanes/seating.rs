@@ -17,6 +17,8 @@ pub struct Round {
     pub mood: Mood,
     /// Whether the nodes are new puzzles.
     pub is_new: bool,
+    /// Whether some stacks may be in another mood than the round's.
+    pub is_mixed: bool,
 }
 
 /// The mask of the first so many lanes.
@@ -69,14 +71,16 @@ impl Seating {
             return None;
         }
         self.seat(need, 0, lanes);
-        Some(Round { lanes, guesses: if need.is_guess() { lanes } else { 0 }, mood: need.mood(), is_new: false })
+        Some(Round { lanes, guesses: if need.is_guess() { lanes } else { 0 }, mood: need.mood(), ..Round::default() })
     }
 
     /// Fills as many lanes as can be, from all the queues.
     #[inline(always)]
     pub fn seat_any(&mut self, lanes: usize, nodes: &mut Nodes<'_>) -> Round {
-        let mut round = Round::default();
-        self.share(lanes, nodes);
+        let mut round = Round { is_mixed: true, ..Round::default() };
+        let mut in_mood = [0; 3];
+        // A count has branches enough to fill two queues, and none of them is wasted.
+        self.share(if self.queues.longest().mood() == Mood::Prolific { 2 * lanes } else { lanes }, nodes);
         (self.slots, self.live) = ([0; MAX_LANES], 0);
         for need in Need::ALL {
             let count = self.queues.len(need).min(lanes - round.lanes);
@@ -84,10 +88,15 @@ impl Seating {
                 self.seat(need, round.lanes, count);
                 round.lanes += count;
                 round.guesses += if need.is_guess() { count } else { 0 };
-                round.mood = round.mood.max(need.mood());
+                in_mood[need.mood() as usize] += count;
             }
         }
-        round
+        // A stack that struggles for long spreads over the lanes, and so gets its way.
+        let count = |mood: &Mood| in_mood[*mood as usize];
+        Round {
+            mood: [Mood::Calm, Mood::Prolific, Mood::Struggling].into_iter().max_by_key(count).unwrap_or_default(),
+            ..round
+        }
     }
 
     #[inline(always)]
@@ -108,7 +117,7 @@ impl Seating {
             let stack = nodes.start(id, owner, temper);
             (self.stacks[usize::from(id) % MAX_STACKS], *slot) = (stack, stack.top);
         }
-        Round { lanes, is_new: true, ..Round::default() }
+        Round { lanes, mood: temper.mood, is_new: true, ..Round::default() }
     }
 
     /// Gives an idle lane an empty stack, for a branch of the puzzle in `lane`.
@@ -151,12 +160,18 @@ impl Seating {
         self.queues.push(need, id);
     }
 
-    /// The lane's node waits for more sweeps, or for a guess.
+    /// The stacks that are left in the lanes wait for more sweeps, or if they have `stalled` for a guess.
     #[inline(always)]
-    pub fn wait(&mut self, lane: usize, guess: bool) {
-        let id = self.ids[lane];
-        let mood = self.numbered(id).temper.mood;
-        self.queues.push(Need::new(mood, guess), id);
+    pub fn leave(&mut self, round: Round, stalled: u32) {
+        if round.is_mixed {
+            for_lanes!(lane in self.live => {
+                let need = Need::new(self.stack(lane).temper.mood, stalled >> lane & 1 == 1);
+                self.queues.push(need, self.ids[lane]);
+            });
+        } else {
+            self.queues.push_lanes(Need::new(round.mood, true), self.live & stalled, &self.ids);
+            self.queues.push_lanes(Need::new(round.mood, false), self.live & !stalled, &self.ids);
+        }
     }
 
     /// Empties every stack that works on this lane's puzzle.

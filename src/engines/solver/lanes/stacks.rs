@@ -16,6 +16,30 @@ pub type Slot = u32;
 #[derive(Default)]
 pub struct Workspace(Vec<u16>);
 
+impl Workspace {
+    /// Sets memory aside without touching it, so that a later search of such nodes need not allocate.
+    #[inline(always)]
+    pub fn reserve(&mut self, lanes: usize, cells: usize) {
+        self.0.reserve_exact(Sizes::new(lanes, cells).all.saturating_sub(self.0.len()));
+    }
+}
+
+/// In values.
+struct Sizes {
+    node: usize,
+    level: usize,
+    all: usize,
+}
+
+impl Sizes {
+    #[inline(always)]
+    fn new(lanes: usize, cells: usize) -> Self {
+        let node = cells.next_multiple_of(LINE);
+        let level = node * (STACKS_PER_LANE * lanes + 1);
+        Self { node, level, all: level * (cells + 1) + LINE }
+    }
+}
+
 /// Its top node is being searched, and those beneath are branches still to try.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(16))]
@@ -49,11 +73,13 @@ pub(super) struct Nodes<'a> {
 
 impl<'a> Nodes<'a> {
     #[inline(always)]
-    pub fn new(Workspace(values): &'a mut Workspace, stacks: usize, cells: usize) -> Self {
-        let stride = cells.next_multiple_of(LINE);
-        let level = stride * (stacks + 1);
-        if values.len() < level * (cells + 1) + LINE {
-            *values = vec![0; level * (cells + 1) + LINE];
+    pub fn new(Workspace(values): &'a mut Workspace, lanes: usize, cells: usize) -> Self {
+        let Sizes { node: stride, level, all } = Sizes::new(lanes, cells);
+        if values.capacity() < all {
+            // Unlike `resize`, this leaves pages untouched until they are needed.
+            *values = vec![0; all];
+        } else if values.len() < all {
+            values.resize(all, 0);
         }
         let misalignment = values.as_ptr().align_offset(2 * LINE).min(LINE);
         Self { values: &mut values[misalignment..], stride, level: level as Slot }

@@ -7,7 +7,7 @@ const STRUGGLING_IN_A_DIVE: u8 = 4;
 /// The same, once its puzzle has two solutions.
 const STRUGGLING_AMONG_SOLUTIONS: u8 = 16;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Mood {
     #[default]
     Calm,

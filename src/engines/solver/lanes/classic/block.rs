@@ -1,6 +1,6 @@
 //! One 9x9 node for each lane, and the sweep that visits its boxes in turn.
 
-use super::boxes::{Place, boxes, nine, union, unrolled};
+use super::boxes::{BoxNumber, Place, boxes, nine, union, unrolled};
 use super::deduce::{Faults, Summary, allowed, naked_singles, visit};
 use crate::engines::solver::lanes::rules::{Effort, Verdict};
 use crate::machinery::simd::{Isa, Lanes, NINE_BITS};
@@ -16,6 +16,9 @@ pub struct Block<V> {
 }
 
 impl<V: Lanes> Block<V> {
+    /// With the padding.
+    pub const CELLS: usize = 8 * 11;
+
     #[inline(always)]
     pub fn new(none: V) -> Self {
         Self { cells: [[none; 8]; 11], boxes: [Summary { across: [none; 3], down: [none; 3], open: none }; 9] }
@@ -67,14 +70,19 @@ impl<V: Lanes> Block<V> {
         self.visit_all(isa, Effort::Usual);
     }
 
+    /// By reference, since a copy would hide from the compiler that the number is below nine.
+    #[inline(always)]
+    fn summary(&self, number: &BoxNumber) -> &Summary<V> {
+        &self.boxes[*number as usize]
+    }
+
     /// Also counts the boxes that fixed no new digit.
     #[inline(always)]
     fn visit_all<I: Isa<Vector = V>>(&mut self, isa: I, effort: Effort) -> (Faults<V>, V) {
         let (mut faults, mut quiet_boxes) = (Faults::none(isa), isa.splat(0));
         for place in boxes() {
-            let ([left, right], [above, below]) = (place.beside, place.stacked);
-            let in_row = allowed(&self.boxes[left as usize].across, &self.boxes[right as usize].across);
-            let in_column = allowed(&self.boxes[above as usize].down, &self.boxes[below as usize].down);
+            let in_row = allowed(&self.summary(&place.beside[0]).across, &self.summary(&place.beside[1]).across);
+            let in_column = allowed(&self.summary(&place.stacked[0]).down, &self.summary(&place.stacked[1]).down);
             let mut x = place.read(&self.cells);
             let summary = visit(isa, &mut x, [in_row, in_column], effort, &mut faults);
             place.write(&mut self.cells, &x);

@@ -18,6 +18,9 @@ pub use scout::Scout;
 /// The candidates of a cell by its value in a [`Grid`]. A value above 9 has none.
 const CANDIDATES: [u16; 16] = [NINE_BITS, 0x1, 0x2, 0x4, 0x8, 0x10, 0x100, 0x200, 0x400, 0x800, 0, 0, 0, 0, 0, 0];
 
+/// So few puzzles are quicker searched one by one than side by side.
+const MOST_ALONE: usize = 6;
+
 /// The puzzles of one batch.
 #[derive(Clone, Copy)]
 pub enum Starts<'a> {
@@ -39,32 +42,48 @@ impl Task for Classic<'_, '_> {
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) -> bool {
-        let Self { starts, request, scout, outcomes } = self;
-        let mut leftovers: &[Node] = &[];
-        if let ([outcome], None) = (&mut *outcomes, &request.visitor) {
-            let (limits, mut cells) = (request.limits, [0; 81]);
-            starts.candidates(isa, 0, &mut cells);
-            // Where solutions are to be counted, the tree is wide.
-            scout.search(
-                isa,
-                &Node::new(&cells),
-                limits.max_solutions.min(2),
-                request.patience.min(limits.max_guesses),
-            );
-            (outcome.count, outcome.guesses, outcome.capped) = (scout.solutions, scout.guesses, false);
-            if scout.solutions > 0 {
-                scout.first_solution.write(&mut cells);
-                digits(isa, &cells, &mut outcome.cells);
-            }
-            leftovers = scout.leftovers();
-            if leftovers.is_empty() || outcome.count == limits.max_solutions {
-                outcome.conclude(limits);
-                return false;
+        let Self { starts, mut request, scout, outcomes } = self;
+        let is_few = outcomes.len() <= MOST_ALONE.min(I::LANES / 2) && request.visitor.is_none();
+        let (piece, mut stopped) = (if is_few { 1 } else { outcomes.len().max(1) }, false);
+        for (index, outcomes) in outcomes.chunks_mut(piece).enumerate() {
+            let starts = starts.without_first(index);
+            if stopped {
+                outcomes[0] = Outcome::default();
+            } else if !is_few || !is_settled_alone(isa, starts, scout, &mut request, &mut outcomes[0]) {
+                let leftovers = if is_few { scout.leftovers() } else { &[] };
+                let mut rules =
+                    Batch { starts, leftovers, block: Block::new(isa.splat(0)), dive: Dive::new(isa.splat(0)) };
+                stopped = search::run(isa, &mut rules, &mut request, outcomes);
             }
         }
-        let mut rules = Batch { starts, leftovers, block: Block::new(isa.splat(0)), dive: Dive::new(isa.splat(0)) };
-        search::run(isa, &mut rules, request, outcomes)
+        stopped
     }
+}
+
+/// Has the scout search the first puzzle. Unless that settles it, the outcome counts what the scout found.
+#[inline(always)]
+fn is_settled_alone<I: Isa>(
+    isa: I,
+    starts: Starts<'_>,
+    scout: &mut Scout,
+    request: &mut Request<'_, '_>,
+    outcome: &mut Outcome,
+) -> bool {
+    let (limits, mut cells) = (request.limits, [0; 81]);
+    request.workspace.reserve(I::LANES, Block::<I::Vector>::CELLS);
+    starts.candidates(isa, 0, &mut cells);
+    // Where solutions are to be counted, the tree is wide.
+    scout.search(isa, &Node::new(&cells), limits.max_solutions.min(2), request.patience.min(limits.max_guesses));
+    (outcome.count, outcome.guesses, outcome.capped) = (scout.solutions, scout.guesses, false);
+    if scout.solutions > 0 {
+        scout.first_solution.write(&mut cells);
+        digits(isa, &cells, &mut outcome.cells);
+    }
+    let is_settled = scout.leftovers().is_empty() || outcome.count == limits.max_solutions;
+    if is_settled {
+        outcome.conclude(limits);
+    }
+    is_settled
 }
 
 struct Batch<'a, V> {
@@ -81,6 +100,14 @@ fn vector_offsets<I: Isa>() -> impl Iterator<Item = usize> {
 }
 
 impl Starts<'_> {
+    #[inline(always)]
+    fn without_first(self, count: usize) -> Self {
+        match self {
+            Self::Grids(grids) => Self::Grids(&grids[count..]),
+            Self::Candidates(sets) => Self::Candidates(&sets[81 * count..]),
+        }
+    }
+
     /// Writes the candidates of puzzle `index`.
     #[inline(always)]
     fn candidates<I: Isa>(self, isa: I, index: usize, cells: &mut [u16; 81]) {
