@@ -134,3 +134,15 @@ fn words_that_people_try_lead_to_a_command() {
         assert!(tried.code == 2 && tried.stderr.contains(tip), "{tried:?}");
     }
 }
+
+#[test]
+fn rating_hard_puzzles_shows_each_and_ends_on_ctrl_c() {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, output) = (folder.path().join("in.txt"), folder.path().join("out.txt"));
+    let eleven = ".....3..7.7.....1...9.6.8.......1..5..8.2.9..4..6.......6.4.2...5.....3.2..8.....\n";
+    std::fs::write(&input, eleven.repeat(2000)).unwrap();
+    let mut terminal = Terminal::open(&format!("rate --full -j2 {} -o {}", input.display(), output.display()));
+    // The file is one chunk, so any count before its end is of single puzzles.
+    while terminal.answer_to("", " puzzles, ").ends_with(" 0 puzzles, ") {}
+    assert_eq!((terminal.close("\x03").0, output.exists()), (130, false));
+}

@@ -1,6 +1,7 @@
 //! `lanedoku convert`.
 
 use super::Failure;
+use super::advice::advised_reason;
 use super::flags::Common;
 use super::output::Output;
 use super::records::{RecordOutput, binary_format};
@@ -148,9 +149,9 @@ fn write_line(record: Record<'_>, blank: u8, out: &mut Vec<u8>) {
 }
 
 fn write_row(table: &Table, record: Record<'_>, blank: u8, out: &mut Vec<u8>) {
-    let reason = if let Content::Invalid(reason) = record.content() { Some(reason) } else { None };
+    let reason = record.error().map(advised_reason);
     let row = table.row(record, out).puzzle(record, blank).cells(record, record.stored_solution().as_deref());
-    row.text(region_map(record).as_deref()).text(reason).end();
+    row.text(region_map(record).as_deref()).text(reason.as_deref()).end();
 }
 
 fn write_grid(record: Record<'_>, blank: u8, colour: bool, out: &mut Vec<u8>) {

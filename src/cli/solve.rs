@@ -1,6 +1,6 @@
 //! `lanedoku solve`.
 
-use super::advice::flag;
+use super::advice::advised_reason;
 use super::flags::{Budget, Common, parse_limit};
 use super::output::Output;
 use super::records::{RecordOutput, binary_format};
@@ -174,7 +174,7 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
 }
 
 fn detail(answer: &Answer<'_>) -> Option<String> {
-    answer.problem().map(|problem| problem.advised_reason(|remedy| Some(flag(remedy))))
+    answer.problem().as_ref().map(advised_reason)
 }
 
 fn spool_failure(error: io::Error) -> Failure {

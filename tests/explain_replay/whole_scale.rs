@@ -64,7 +64,7 @@ fn an_empty_grid_is_guessed_at_once() {
     assert_eq!(replay_with(&classic(&".".repeat(81)), Score::MAX, &Seen::default()).status, Status::Multiple);
 }
 
-/// The Patterns Game has a puzzle for each technique and rating. No known puzzle needs level 5.
+/// The Patterns Game has a puzzle for each technique and rating. No known puzzle with givens needs level 5.
 #[test]
 fn every_kind_of_reason() {
     let Some(path) = common::shared("rating/rated.tsv") else { return };
@@ -82,6 +82,23 @@ fn every_kind_of_reason() {
         nested dynamic chain";
     let unseen = Vec::from_iter(techniques.chain(others.split(", ")).filter(|&kind| !seen.borrow().contains(kind)));
     assert!(unseen.is_empty(), "never checked: {unseen:?}");
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn a_step_of_level_5() {
+    let Some(path) = common::shared("corpora/pencilmark/hard.txt") else { return };
+    let puzzle: Puzzle = std::fs::read_to_string(path).unwrap().lines().nth(5).unwrap().parse().unwrap();
+    let solution = lanedoku::Solver::new().solve(&puzzle, lanedoku::Limits::UNIQUE).solution().unwrap().clone();
+    let (units, seen) = (grid::units(&puzzle), Seen::default());
+    let (mut grid, mut steps) = (Grid::new(&puzzle, &units), explain(&puzzle).with_cap(Score::MAX));
+    while !seen.borrow().contains("level 5 nested chain") {
+        let (step, reader) = (steps.next().unwrap(), Reader { puzzle: &puzzle, grid: &grid, seen: &seen });
+        reader.check_effect(&step);
+        reader.check_deduction(&step, true);
+        grid.take(&step);
+        assert!(grid.allows(&solution));
+    }
 }
 
 /// The checks can fail: none of these slips in a chain's words gets past them.

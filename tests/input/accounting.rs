@@ -166,11 +166,9 @@ fn what_we_write_we_read() {
 }
 
 #[test]
-fn a_header_without_rows_has_no_records() {
-    for header in ["puzzle\n", "id,quizzes,solutions\r\n", "id\tgrid\n"] {
-        assert_eq!(read(header).puzzles(), [""; 0]);
-    }
-    for text in ["Sudoku\n", "Puzzle 1\n", "id,name\n"] {
-        read(text).assert_refused("no puzzle found");
+fn the_detail_of_an_invalid_record_names_its_flag() {
+    for command in ["convert", "solve"] {
+        let written = run(&[command, "--format", "csv"], format!("1.....2..3.....4\n{A}\n")).stdout;
+        assert!(written.ends_with("give --mixed\"\n"), "{written}");
     }
 }

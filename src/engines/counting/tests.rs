@@ -73,7 +73,7 @@ fn templates_agree_with_enumeration_on_every_back_end() {
     let (mut counted, mut largest) = (0, 0);
     let mut counters = Vec::from_iter(Backend::available().map(|it| TemplateCounter::new(Engine::new(it).unwrap())));
     for (puzzle, count) in cases(&Shape::CLASSIC, 7, 600) {
-        let Some(grid) = puzzle.as_grid() else { continue };
+        let Some(grid) = puzzle.as_grid().filter(|_| count > 0) else { continue };
         for by_templates in counters.iter_mut().filter_map(|counter| counter.count(grid)) {
             assert_eq!(u128::from(by_templates), count, "{puzzle}");
             (counted, largest) = (counted + 1, largest.max(count));

@@ -4,7 +4,6 @@ use super::cut::Cut;
 use super::decoder::Decoder;
 use super::evidence::{Evidence, Strength, Tried, rank};
 use super::faults::{fault, no_puzzle, offering};
-use super::header;
 use super::layout::{Format, Layout};
 use super::layouts::LAYOUTS;
 use super::lines::{self, reason};
@@ -195,7 +194,7 @@ fn nothing_found(sample: &Sample, cut: &mut Cut) -> Result<Option<Detected>, Err
     let texts = Vec::from_iter(sample.lines().map(|span| sample.bytes(span)).filter(|text| !lines::is_empty_row(text)));
     if texts.is_empty()
         || sample.earlier.is_some()
-        || matches!(texts[..], [only] if lines::declared_count(only) == Some(0) || header::names_puzzles(only))
+        || matches!(texts[..], [only] if lines::declared_count(only) == Some(0))
     {
         sample.lines().for_each(|span| cut.skip(span.line, lines::why_skipped(sample.bytes(span), options)));
         return Ok(None);

@@ -60,12 +60,3 @@ pub fn find(
         .or_else(|| above.iter().position(|line| names_all(line) && delimiter.split(line).count() == width))
         .or_else(|| above.iter().position(names_all))
 }
-
-/// Whether a line with no rows below it is still a table's header, as when `select` has kept nothing.
-pub fn names_puzzles(line: &[u8]) -> bool {
-    [b',', b';', b'\t'].into_iter().any(|delimiter| {
-        let names = names(Delimiter::Byte(delimiter), line);
-        let role = |name: &String| (!name.contains(|it: char| it.is_ascii_digit())).then(|| Role::of(name.as_bytes()));
-        names.iter().filter_map(role).any(|role| role == Role::Puzzle || role == Role::Board && names.len() > 1)
-    })
-}

@@ -42,7 +42,7 @@ impl TemplateCounter {
         Self { engine, lister: Lister::default(), packer: Packer::default(), templates }
     }
 
-    /// `None` for a grid that is too open.
+    /// `None` for a grid that is too open. It must have a solution, since clashes among fixed cells go unseen.
     pub fn count(&mut self, grid: &Grid) -> Option<u64> {
         let lists = self.engine.enter(List { counter: self, grid })?;
         let end = lists[LISTS - 1].end;
