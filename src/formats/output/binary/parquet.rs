@@ -12,6 +12,8 @@ use parquet::file::properties::{EnabledStatistics, WriterProperties};
 /// A row group is held in memory until it is whole, and is the unit of a shard.
 const GROUP_ROWS: usize = 1 << 17;
 const GROUP_BYTES: usize = 32 << 20;
+/// A page is copied twice on its way out, and one this small stays in the cache meanwhile.
+const PAGE_BYTES: usize = 128 << 10;
 
 pub struct ParquetWriter<'a>(ArrowWriter<Box<dyn Destination + 'a>>);
 
@@ -20,6 +22,7 @@ impl<'a> ParquetWriter<'a> {
     pub fn new(out: Box<dyn Destination + 'a>, schema: SchemaRef, grids: &[String]) -> Result<Self, Error> {
         let mut properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
+            .set_data_page_size_limit(PAGE_BYTES)
             .set_max_row_group_row_count(Some(GROUP_ROWS))
             .set_max_row_group_bytes(Some(GROUP_BYTES));
         for name in grids {
