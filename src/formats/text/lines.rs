@@ -141,6 +141,9 @@ pub fn is_attempt(line: &[u8]) -> bool {
 /// Whether a line starts as Solo's ids do, in any of its variants.
 fn is_game_id(word: &[u8]) -> bool {
     let is_size = |size: &[u8]| size.len() <= 6 && size[0].is_ascii_digit() && size.iter().any(|it| b"xj".contains(it));
+    let is_id_at = |colon: usize| {
+        colon > 0 && is_size(&word[..colon]) || notation::solo_id(&word[colon.saturating_sub(3)..]).is_some()
+    };
     notation::solo_id(word).is_some()
-        || word.len() >= 24 && memchr::memchr(b':', word).is_some_and(|at| at > 0 && is_size(&word[..at]))
+        || memchr::memrchr(b':', word).is_some_and(|at| word.len() >= at + 21 && is_id_at(at))
 }

@@ -179,7 +179,8 @@ fn sheet_styles(texts: &[&[u8]], sample: &Sample) -> Vec<Style> {
             (*count, has_empty_cell) = (*count + usize::from(!field.is_empty()), has_empty_cell || field.is_empty());
         }
     }
-    let is_empty = |text: &[u8]| lines::is_empty_row(text) && text.contains(&delimiter);
+    let is_empty =
+        |text: &[u8]| lines::is_empty_row(text) && 2 * Delimiter::Byte(delimiter).split(text).count() > width;
     let all = Vec::from_iter(sample.lines().take(VOTING_LINES).map(|span| is_empty(sample.bytes(span))));
     let longest = all.split(|is_empty| !is_empty).map(<[bool]>::len).max().unwrap_or(0).min(MAX_SPACING);
     if !has_empty_cell && longest == 0 {

@@ -24,10 +24,12 @@ pub fn evidence(sample: &Sample) -> Vec<Evidence> {
     let is_open =
         |line: &&[u8]| matches!(line.last(), Some(b'[' | b'{' | b',')) && line.len() < 16 || line.ends_with(b"[");
     let is_table = || texts.iter().filter(|line| scan::is_container(line)).count() * 2 < texts.len();
+    // In a document, commas part the records.
+    let is_followed = |first: usize| texts.get(first + 1).is_some_and(|next| is_record(next, false, decoder));
     match first {
         _ if sample.is_stated() => trial(0),
         Some(0) => trial(0),
-        Some(first) if !texts[..first].iter().any(is_open) && !is_table() => {
+        Some(first) if (is_followed(first) || !texts[..first].iter().any(is_open)) && !is_table() => {
             // A line of metadata shares no key with the records.
             let is_shared = |key: &[u8]| children(texts[first]).any(|child| child.key == key);
             let is_title = |line: &[u8]| match scan::check(line) {

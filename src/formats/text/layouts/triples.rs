@@ -86,15 +86,18 @@ impl Layout for Triples {
             );
         }
         let first = u8::from(all.iter().all(|[row, column, _]| *row > 0 && *column > 0));
-        let mut sizes = Vec::from_iter(all.iter().map(|&[row, column, digit]| digit.max(row.max(column) + 1 - first)));
+        let mut sizes = Vec::from_iter(all.iter().map(|&[row, column, digit]| digit.max(row).max(column)));
         sizes.sort_unstable();
-        // One stray number must not make a larger puzzle.
-        let [usual, largest] =
-            [sizes.get(sizes.len() * 4 / 5), sizes.last()].map(|it| it.map_or(0, |&it| usize::from(it)));
+        // One stray number must not make a larger puzzle, and nor must a stray 0.
+        let usual = sizes.get(sizes.len() * 4 / 5).map_or(0, |&it| usize::from(it));
+        let needed = all.iter().map(|&[row, column, digit]| digit.max(row.max(column) + 1 - first));
+        let largest = needed.max().map_or(0, usize::from);
         let side =
             decoder.required_side().or(SIDES.into_iter().find(|&side| side >= usual)).filter(|&side| side >= largest);
-        let side = side
-            .ok_or_else(|| fault(format!("a row, a column or a digit of {largest} is outside the grid; correct it")))?;
+        let side = side.ok_or_else(|| match first {
+            0 => fault("a row or a column is outside the grid, if they count from 0 as one does here; correct it"),
+            _ => fault(format!("a row, a column or a digit of {largest} is outside the grid; correct it")),
+        })?;
         if all.len() < side || all.len() < side * side && all.iter().any(|[.., digit]| *digit == 0) {
             return Err(fault(
                 "there are too few givens for a puzzle, or a digit is 0; list every given, with digits from 1",

@@ -119,6 +119,9 @@ impl Style {
             return false;
         } else if let Some(sheet) = self.sheet {
             return self.split_sheet_row(line, sheet, tokens) && accept(tokens);
+        } else if let Some(side) = self.side.filter(|_| self.framed && self.blank == b" ") {
+            // A digit in place of a bar must not make up for a blank.
+            return spaced::split(cells, side, true, tokens) && accept(tokens);
         }
         let without_second_label = || {
             let last = words(cells)
