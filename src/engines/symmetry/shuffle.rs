@@ -2,6 +2,7 @@
 
 use super::line::{IN_ORDER, ONES, unpack};
 use super::loose::permute_ties;
+use crate::machinery::simd::{Engine, Isa, Task};
 use crate::values::Grid;
 use crate::values::random::Random;
 use std::sync::LazyLock;
@@ -28,10 +29,12 @@ static ORDERS: LazyLock<Vec<[u8; 9]>> = LazyLock::new(|| {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Shuffle {
-    /// Where each row and each column of the result comes from, as offsets that add up to a cell.
+    transposes: bool,
+    /// Where each row and each column of the result comes from, after any transposing.
     rows: [u8; 9],
-    columns: [u8; 9],
+    columns: [u8; 16],
     digits: [u8; 16],
+    engine: Engine,
 }
 
 impl Shuffle {
@@ -47,25 +50,37 @@ impl Shuffle {
         };
         let orders = &**ORDERS;
         let (rows, columns) = (orders[choose(orders.len())], orders[choose(orders.len())]);
-        let (row_step, column_step) = [(9, 1), (1, 9)][choose(2)];
+        let transposes = choose(2) == 1;
         let mut digits = std::array::from_fn(|digit| digit as u8);
         (2..=9).rev().for_each(|last| digits.swap(last, 1 + choose(last)));
-        Self { rows: rows.map(|row| row * row_step), columns: columns.map(|column| column * column_step), digits }
+        let columns = std::array::from_fn(|column| columns.get(column).copied().unwrap_or(0));
+        Self { transposes, rows, columns, digits, engine: Engine::best() }
     }
 
     /// The equivalent grid. A cell above 9 stays above 9.
     #[inline]
     pub fn apply(&self, grid: &Grid) -> Grid {
-        // With room for any index, the loops check no bounds, and each cell takes two loads and a store.
-        let (mut padded, mut digits) = ([0; 256], [u8::MAX; 256]);
-        padded[..81].copy_from_slice(grid);
-        digits[..16].copy_from_slice(&self.digits);
-        let (mut shuffled, columns) = ([0; 81], self.columns.map(|column| usize::from(column % 128)));
-        for (line, row) in shuffled.as_chunks_mut::<9>().0.iter_mut().zip(self.rows) {
-            for (cell, column) in line.iter_mut().zip(columns) {
-                *cell = digits[usize::from(padded[usize::from(row % 128) + column])];
-            }
+        self.engine.enter(Apply(self, grid))
+    }
+}
+
+struct Apply<'a>(&'a Shuffle, &'a Grid);
+
+impl Task for Apply<'_> {
+    type Output = Grid;
+
+    /// A row is moved as 16 bytes, of which the next row overwrites the last seven.
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) -> Grid {
+        let (Self(shuffle, grid), mut from, mut to) = (self, [0; 88], [0; 88]);
+        from[..81].copy_from_slice(grid);
+        if shuffle.transposes {
+            from[..81].copy_from_slice(&std::array::from_fn::<_, 81, _>(|cell| grid[cell % 9 * 9 + cell / 9]));
         }
-        shuffled
+        for (row, source) in shuffle.rows.into_iter().enumerate() {
+            let cells = isa.pick(*from[9 * usize::from(source)..].first_chunk().expect("7 to spare"), shuffle.columns);
+            to[9 * row..][..16].copy_from_slice(&isa.pick(shuffle.digits, cells.map(|cell| cell.min(15))));
+        }
+        *to.first_chunk().expect("7 to spare")
     }
 }

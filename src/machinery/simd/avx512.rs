@@ -1,7 +1,7 @@
 //! AVX-512: 32 lanes. The compiler fuses the logic into three-input instructions and the comparisons into masks.
 #![allow(unsafe_code)]
 
-use super::intrinsic::{NIBBLE_BITS, NIBBLE_SIXTEENS, binary_ops, check_rows, transpose};
+use super::intrinsic::{NIBBLE_BITS, NIBBLE_SIXTEENS, binary_ops, check_rows, pick_on_x86, transpose};
 use super::{Isa, Lanes, MAX_LANES, Task};
 use std::arch::x86_64::*;
 
@@ -52,6 +52,8 @@ impl Isa for Avx512 {
         // SAFETY: AVX-512 was detected, and the slice is checked to hold 32 bytes.
         Vector(unsafe { _mm512_cvtepu8_epi16(_mm256_loadu_si256(from[..32].as_ptr().cast())) })
     }
+
+    pick_on_x86!();
 
     #[inline(always)]
     fn gather(self, from: &[u16], starts: &[u32; MAX_LANES], to: &mut [[Vector; 8]]) {

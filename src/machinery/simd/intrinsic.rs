@@ -52,3 +52,23 @@ macro_rules! transpose {
     }};
 }
 pub(super) use transpose;
+
+/// Implements `Isa::pick`.
+#[cfg(target_arch = "x86_64")]
+macro_rules! pick_on_x86 {
+    () => {
+        #[inline(always)]
+        fn pick(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
+            let mut picked = [0; 16];
+            // SAFETY: AVX2 was detected, and each array is 16 bytes.
+            unsafe {
+                let (table, indices) =
+                    (_mm_loadu_si128(table.as_ptr().cast()), _mm_loadu_si128(indices.as_ptr().cast()));
+                _mm_storeu_si128(picked.as_mut_ptr().cast(), _mm_shuffle_epi8(table, indices));
+            }
+            picked
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+pub(super) use pick_on_x86;

@@ -39,6 +39,8 @@ pub trait Isa: Copy {
     fn load(self, from: &[u16]) -> Self::Vector;
     /// The first `LANES` bytes, one to a lane.
     fn load_bytes(self, from: &[u8]) -> Self::Vector;
+    /// `table[index]` for each of `indices`, which must be below 16.
+    fn pick(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16];
 
     /// Transposes rows into vectors: lane `l` of vector `i` of `to`, flattened, becomes `from[starts[l] + i]`.
     fn gather(self, from: &[u16], starts: &[u32; MAX_LANES], to: &mut [[Self::Vector; 8]]);

@@ -51,6 +51,14 @@ impl Isa for Neon {
     }
 
     #[inline(always)]
+    fn pick(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
+        let mut picked = [0; 16];
+        // SAFETY: NEON was detected, and each array is 16 bytes.
+        unsafe { vst1q_u8(picked.as_mut_ptr(), vqtbl1q_u8(vld1q_u8(table.as_ptr()), vld1q_u8(indices.as_ptr()))) };
+        picked
+    }
+
+    #[inline(always)]
     fn gather(self, from: &[u16], starts: &[u32; MAX_LANES], to: &mut [[Vector; 8]]) {
         check_rows(starts, 8, 8 * to.len(), from.len());
         for (group, vectors) in to.iter_mut().enumerate() {

@@ -35,6 +35,11 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
+    fn pick(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
+        indices.map(|index| table[usize::from(index % 16)])
+    }
+
+    #[inline(always)]
     fn gather(self, from: &[u16], starts: &[u32; MAX_LANES], to: &mut [[u16x8; 8]]) {
         for (group, vectors) in to.iter_mut().enumerate() {
             let mut rows = [self.splat(0); 8];

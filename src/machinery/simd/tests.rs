@@ -57,6 +57,9 @@ impl Task for Operations {
         }
         same("look_up", (a & isa.splat(15)).look_up(&table), &|a, _| table[usize::from(a & 15)]);
 
+        let (bytes, indices) = (table.map(|value| value as u8), table.map(|value| (value >> 8) as u8 % 16));
+        assert_eq!(isa.pick(bytes, indices), indices.map(|index| bytes[usize::from(index)]));
+
         let (mut patched, mut expected, lane) = (a, first.clone(), usize::from(table[0]) % I::LANES);
         patched.set(lane, table[1]);
         expected[lane] = table[1];

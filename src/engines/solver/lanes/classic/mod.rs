@@ -49,13 +49,14 @@ impl Task for Classic<'_, '_> {
             let starts = starts.without_first(index);
             if stopped {
                 outcomes[0] = Outcome::default();
-            } else if !is_few || !is_settled_alone(isa, starts, scout, &mut request, &mut outcomes[0]) {
+            } else if !is_few || !is_settled_alone(isa, starts, scout, &request, &mut outcomes[0]) {
                 let leftovers = if is_few { scout.leftovers() } else { &[] };
                 let mut rules =
                     Batch { starts, leftovers, block: Block::new(isa.splat(0)), dive: Dive::new(isa.splat(0)) };
                 stopped = search::run(isa, &mut rules, &mut request, outcomes);
             }
         }
+        request.workspace.reserve(I::LANES, Block::<I::Vector>::CELLS);
         stopped
     }
 }
@@ -66,11 +67,10 @@ fn is_settled_alone<I: Isa>(
     isa: I,
     starts: Starts<'_>,
     scout: &mut Scout,
-    request: &mut Request<'_, '_>,
+    request: &Request<'_, '_>,
     outcome: &mut Outcome,
 ) -> bool {
     let (limits, mut cells) = (request.limits, [0; 81]);
-    request.workspace.reserve(I::LANES, Block::<I::Vector>::CELLS);
     starts.candidates(isa, 0, &mut cells);
     // Where solutions are to be counted, the tree is wide.
     scout.search(isa, &Node::new(&cells), limits.max_solutions.min(2), request.patience.min(limits.max_guesses));
