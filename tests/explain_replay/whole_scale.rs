@@ -95,9 +95,15 @@ fn a_step_of_level_5() {
     while !seen.borrow().contains("level 5 nested chain") {
         let (step, reader) = (steps.next().unwrap(), Reader { puzzle: &puzzle, grid: &grid, seen: &seen });
         reader.check_effect(&step);
-        reader.check_deduction(&step, true);
+        let is_guess = step.kind() == StepKind::Guess;
+        if is_guess {
+            reader.check_guess(&step)
+        } else {
+            reader.check_deduction(&step, true)
+        }
+        let had_solution = grid.allows(&solution);
         grid.take(&step);
-        assert!(grid.allows(&solution));
+        assert!(is_guess || grid.allows(&solution) == had_solution);
     }
 }
 
