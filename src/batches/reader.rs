@@ -83,6 +83,11 @@ pub trait Source: Send {
         None
     }
 
+    /// Whether it seems to have no more chunks, so that no thread need start for them.
+    fn is_spent(&self) -> bool {
+        false
+    }
+
     fn declared_count(&self) -> Option<(u64, u64)> {
         None
     }
@@ -173,6 +178,10 @@ impl Reader {
     /// single lines are in [`Batch::warnings`].
     pub fn warnings(&self) -> &[Error] {
         self.source.warnings()
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.ahead.is_empty() && self.source.is_spent()
     }
 
     pub(crate) fn explanation(&self) -> Vec<(&'static str, String)> {

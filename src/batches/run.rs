@@ -1,7 +1,7 @@
 //! Streams any source's batches through the worker threads.
 
 use super::batch::Batch;
-use super::reader::{ReadError, Reader};
+use super::reader::{Chunk, ReadError, Reader};
 use crate::engines::pipeline::Pipeline;
 use crate::machinery::pool::Turn;
 use crate::values::Error;
@@ -26,6 +26,29 @@ impl News {
             faults.extend(batch.iter().filter_map(|record| record.error().cloned()));
         }
         Self { steps, records: batch.len() as u64, faults, warnings: batch.warnings().into() }
+    }
+}
+
+/// A reader's chunks, cut into pieces if their size is given.
+struct Chunks<'a> {
+    reader: &'a mut Reader,
+    pieces_of: Option<usize>,
+    pieces: VecDeque<Chunk>,
+}
+
+impl Iterator for Chunks<'_> {
+    type Item = Result<Chunk, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.pieces_of {
+            Some(most) => self.reader.next_piece(most.max(1), &mut self.pieces).transpose(),
+            None => self.reader.next_chunk().transpose(),
+        }
+    }
+
+    /// An error may still follow, which is no work for a thread.
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, (self.pieces.is_empty() && self.reader.is_spent()).then_some(0))
     }
 }
 
@@ -82,14 +105,10 @@ impl Pipeline {
         let (name, observer, mut total) = (reader.name().to_owned(), self.observer(), 0);
         let unless_stopped = || self.stop().check().map_err(|error| E::from(ReadError(error)));
         observer.started(&name, reader.size());
-        let mut pieces = VecDeque::new();
-        let next = || match pieces_of {
-            Some(most) => reader.next_piece(most.max(1), &mut pieces),
-            None => reader.next_chunk(),
-        };
+        let chunks = Chunks { reader, pieces_of, pieces: VecDeque::new() };
         let ended = self.pool().map_within(
             pieces_of.map_or(self.pool().window(), |_| PIECES_AHEAD_PER_THREAD * self.threads() as u64),
-            std::iter::repeat_with(next).map_while(|chunk| chunk.map_err(E::from).transpose()),
+            chunks.map(|chunk| chunk.map_err(E::from)),
             || (Batch::default(), init()),
             |(batch, state), chunk, turn: &Turn<'_, (Out, News)>| {
                 let steps = chunk.size();

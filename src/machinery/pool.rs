@@ -107,12 +107,12 @@ impl Pool {
         };
         let worker = |call_another: &dyn Fn()| {
             let _guard = AbortOnPanic(&order);
-            let mut state = None;
+            let (mut state, mut has_called) = (None, false);
             loop {
                 // A statement of its own, so that the lock is released before the work.
                 let next = lock(&source).take(&order);
-                let Some((number, job)) = next else { break };
-                if state.is_none() {
+                let Some((number, job, is_only)) = next else { break };
+                if !is_only && !std::mem::replace(&mut has_called, true) {
                     call_another();
                 }
                 let send_early = |part| order.wait_until(|delivered| delivered == number) && order.send(part);
@@ -143,7 +143,8 @@ struct Source<Jobs, E> {
 }
 
 impl<Job, E, Jobs: Iterator<Item = Result<Job, E>>> Source<Jobs, E> {
-    fn take<Out, Sink>(&mut self, order: &Order<Out, Sink, E>) -> Option<(u64, Job)> {
+    /// A job, with its number and whether it seems to be the only one.
+    fn take<Out, Sink>(&mut self, order: &Order<Out, Sink, E>) -> Option<(u64, Job, bool)> {
         if self.exhausted || !order.wait_until(|delivered| self.taken < delivered + order.window) {
             return None;
         }
@@ -152,7 +153,7 @@ impl<Job, E, Jobs: Iterator<Item = Result<Job, E>>> Source<Jobs, E> {
         let job = self.jobs.next()?.map_err(|error| self.error = Some(error)).ok()?;
         self.exhausted = false;
         self.taken += 1;
-        Some((self.taken - 1, job))
+        Some((self.taken - 1, job, self.taken == 1 && self.jobs.size_hint().1 == Some(0)))
     }
 }
 
@@ -259,7 +260,7 @@ mod tests {
     fn threads_start_only_for_work_and_then_all_work_at_once() {
         let wide = pool(4096);
         wide.map([Ok::<_, ()>(1)].into_iter(), || (), |(), job: u8, _| job, |_| Ok(())).unwrap();
-        assert!(lock(&wide.crew).started <= 1);
+        assert_eq!(lock(&wide.crew).started, 0);
         let together = std::sync::Barrier::new(7);
         pool(7).map((0..14).map(Ok::<_, ()>), || (), |(), _: u8, _| together.wait(), |_| Ok(())).unwrap();
     }

@@ -168,6 +168,10 @@ impl batches::Source for TextSource {
         self.part.map(|part| part.end - part.start).or(self.file.as_ref().map(|(_, length)| *length))
     }
 
+    fn is_spent(&self) -> bool {
+        self.window.ends_at(self.cursor.offset)
+    }
+
     fn declared_count(&self) -> Option<(u64, u64)> {
         self.detector.declared_count.filter(|_| self.part.is_none())
     }

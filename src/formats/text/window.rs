@@ -112,6 +112,11 @@ impl Window {
         self.window.end
     }
 
+    /// Whether the text is known to end here.
+    pub fn ends_at(&self, offset: usize) -> bool {
+        self.ended && offset == self.window.end
+    }
+
     /// Reads once, and says whether that brought more text.
     pub fn fill(&mut self) -> bool {
         let (false, Store::Streamed { stream, buffer, base }) = (self.ended, &mut self.store) else { return false };

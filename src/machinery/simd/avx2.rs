@@ -1,7 +1,7 @@
 //! AVX2: 16 lanes.
 #![allow(unsafe_code)]
 
-use super::intrinsic::{NIBBLE_BITS, NIBBLE_SIXTEENS, binary_ops, check_rows, pick_on_x86, transpose};
+use super::intrinsic::{NIBBLE_BITS, NIBBLE_SIXTEENS, binary_ops, check_rows, transpose, x86_shuffles};
 use super::{Isa, Lanes, MAX_LANES, Task};
 use std::arch::x86_64::*;
 
@@ -53,7 +53,7 @@ impl Isa for Avx2 {
         Vector(unsafe { _mm256_cvtepu8_epi16(_mm_loadu_si128(from[..16].as_ptr().cast())) })
     }
 
-    pick_on_x86!();
+    x86_shuffles!();
 
     #[inline(always)]
     fn gather(self, from: &[u16], starts: &[u32; MAX_LANES], to: &mut [[Vector; 8]]) {

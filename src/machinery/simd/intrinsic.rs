@@ -53,9 +53,9 @@ macro_rules! transpose {
 }
 pub(super) use transpose;
 
-/// Implements `Isa::pick`.
+/// Implements `Isa::pick` and `Isa::turn`, whose sizes do not depend on the lanes.
 #[cfg(target_arch = "x86_64")]
-macro_rules! pick_on_x86 {
+macro_rules! x86_shuffles {
     () => {
         #[inline(always)]
         fn pick(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
@@ -68,7 +68,29 @@ macro_rules! pick_on_x86 {
             }
             picked
         }
+
+        #[inline(always)]
+        fn turn(self, mut square: [u16; 16], rows: usize, columns: usize) -> [u16; 16] {
+            const BY_ONE: i32 = 0b11_00_10_01;
+            const BY_TWO: i32 = 0b11_01_00_10;
+            // SAFETY: AVX2 was detected, and the square is 32 bytes.
+            unsafe {
+                let values = _mm256_loadu_si256(square.as_ptr().cast());
+                let values = match rows {
+                    0 => values,
+                    1 => _mm256_permute4x64_epi64::<BY_ONE>(values),
+                    _ => _mm256_permute4x64_epi64::<BY_TWO>(values),
+                };
+                let values = match columns {
+                    0 => values,
+                    1 => _mm256_shufflehi_epi16::<BY_ONE>(_mm256_shufflelo_epi16::<BY_ONE>(values)),
+                    _ => _mm256_shufflehi_epi16::<BY_TWO>(_mm256_shufflelo_epi16::<BY_TWO>(values)),
+                };
+                _mm256_storeu_si256(square.as_mut_ptr().cast(), values);
+            }
+            square
+        }
     };
 }
 #[cfg(target_arch = "x86_64")]
-pub(super) use pick_on_x86;
+pub(super) use x86_shuffles;

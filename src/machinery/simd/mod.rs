@@ -41,6 +41,12 @@ pub trait Isa: Copy {
     fn load_bytes(self, from: &[u8]) -> Self::Vector;
     /// `table[index]` for each of `indices`, which must be below 16.
     fn pick(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16];
+    /// Turns the first three rows and columns of a 4 x 4 square: each value comes from so many further on, 0 to 2.
+    #[inline(always)]
+    fn turn(self, square: [u16; 16], rows: usize, columns: usize) -> [u16; 16] {
+        let turned = |index: usize, by: usize| if index < 3 { (index + by) % 3 } else { 3 };
+        std::array::from_fn(|at| square[4 * turned(at / 4, rows) + turned(at % 4, columns)])
+    }
 
     /// Transposes rows into vectors: lane `l` of vector `i` of `to`, flattened, becomes `from[starts[l] + i]`.
     fn gather(self, from: &[u16], starts: &[u32; MAX_LANES], to: &mut [[Self::Vector; 8]]);

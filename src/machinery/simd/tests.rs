@@ -60,6 +60,13 @@ impl Task for Operations {
         let (bytes, indices) = (table.map(|value| value as u8), table.map(|value| (value >> 8) as u8 % 16));
         assert_eq!(isa.pick(bytes, indices), indices.map(|index| bytes[usize::from(index)]));
 
+        for (rows, columns) in (0..3).flat_map(|rows| (0..3).map(move |columns| (rows, columns))) {
+            let mut expected = table;
+            expected[..12].rotate_left(4 * rows);
+            expected.chunks_mut(4).for_each(|row| row[..3].rotate_left(columns));
+            assert_eq!(isa.turn(table, rows, columns), expected);
+        }
+
         let (mut patched, mut expected, lane) = (a, first.clone(), usize::from(table[0]) % I::LANES);
         patched.set(lane, table[1]);
         expected[lane] = table[1];

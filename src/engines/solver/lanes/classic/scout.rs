@@ -110,19 +110,6 @@ fn store<I: Isa>(vector: I::Vector, row: &mut Row, start: usize) {
     row[start..][..count].copy_from_slice(&lanes[..count]);
 }
 
-/// Gives each box the value of the box that lies so many bands and stacks further on.
-#[inline(always)]
-fn turn(row: &Row, bands: usize, stacks: usize) -> Row {
-    let mut turned = [0; WIDTH];
-    for (lane, value) in turned.iter_mut().enumerate() {
-        let (band, stack) = (lane / 4, lane % 4);
-        let (band, stack) =
-            (if band < 3 { (band + bands) % 3 } else { 3 }, if stack < 3 { (stack + stacks) % 3 } else { 3 });
-        *value = row[4 * band + stack];
-    }
-    turned
-}
-
 /// Visits the boxes until nothing changes, and says whether the node is still alive.
 #[inline(always)]
 pub fn deduce<I: Isa>(isa: I, Node(node): &mut Node) -> bool {
@@ -136,8 +123,8 @@ pub fn deduce<I: Isa>(isa: I, Node(node): &mut Node) -> bool {
         three!(t => store::<I>(summary.down[t], &mut down[t], start));
     }
     loop {
-        let (left, right) = (three!(t => turn(&across[t], 0, 1)), three!(t => turn(&across[t], 0, 2)));
-        let (above, below) = (three!(t => turn(&down[t], 1, 0)), three!(t => turn(&down[t], 2, 0)));
+        let (left, right) = (three!(t => isa.turn(across[t], 0, 1)), three!(t => isa.turn(across[t], 0, 2)));
+        let (above, below) = (three!(t => isa.turn(down[t], 1, 0)), three!(t => isa.turn(down[t], 2, 0)));
         let (mut alive, mut quiet) = (0, 0);
         for start in (0..WIDTH).step_by(I::LANES) {
             let in_row = allowed(&three!(t => load(isa, &left[t], start)), &three!(t => load(isa, &right[t], start)));
