@@ -133,7 +133,11 @@ pub(crate) fn count_clues(cells: &[u8]) -> usize {
 /// Whether every cell is a blank or a digit; branch-free, so that it vectorises.
 #[inline]
 pub(crate) fn has_only_digits(grid: &Grid) -> bool {
-    grid.iter().fold(0, |largest, &cell| cell.max(largest)) <= 9
+    let mut largest = [grid[80]; 16];
+    for part in grid.as_chunks::<16>().0 {
+        largest = std::array::from_fn(|lane| largest[lane].max(part[lane]));
+    }
+    largest.iter().fold(true, |all, &cell| all & (cell <= 9))
 }
 
 /// A 9x9 grid as characters; branch-free, so that it vectorises.

@@ -4,8 +4,8 @@ use super::grids::{Cells, NO_CELL};
 use super::values::field_at;
 use crate::batches::{Batch, Field, Place, Schema, Value};
 use crate::formats::options::ReadOptions;
-use crate::formats::text::{Columns, FieldReader, SPREADSHEET_DAMAGE, choose_columns, parse_grid};
-use crate::values::{Error, Puzzle, Remedy, Shape, Symbols, has_only_digits};
+use crate::formats::text::{Columns, FieldReader, SPREADSHEET_DAMAGE, choose_columns, read_any_grid};
+use crate::values::{Error, Grid, Puzzle, Remedy, Shape, Symbols, has_only_digits};
 use arrow_array::{ArrayRef, RecordBatch};
 
 /// How many rows have a say.
@@ -77,17 +77,16 @@ impl Design {
             None => self.texts.is_plain(),
         };
         for (row, line) in (0..table.num_rows()).zip(first_line..) {
-            let plain = match &cells {
-                _ if !is_plain => None,
-                Some(cells) => cells.row(row).and_then(|cells| cells.try_into().ok()).filter(has_only_digits),
-                None => text_at(&grids[0], row).and_then(parse_grid),
+            let grid = batch.next_grid();
+            let is_read = match &cells {
+                _ if !is_plain => false,
+                Some(cells) => copy_grid(cells.row(row), grid),
+                None => text_at(&grids[0], row).is_some_and(|text| read_any_grid(text, grid)),
             };
-            match plain {
-                Some(grid) => {
-                    *batch.next_grid() = grid;
-                    batch.keep_grid(line, Place::row(row));
-                }
-                None => batch.push_at(line, Place::row(row), self.puzzle(table, cells.as_ref(), row)),
+            if is_read {
+                batch.keep_grid(line, Place::row(row));
+            } else {
+                batch.push_at(line, Place::row(row), self.puzzle(table, cells.as_ref(), row));
             }
         }
     }
@@ -128,6 +127,14 @@ impl Design {
         }
         Ok(Puzzle::new(shape, cells)?)
     }
+}
+
+/// Says whether `cells` are those of a 9x9.
+#[inline]
+fn copy_grid(cells: Option<&[u8]>, grid: &mut Grid) -> bool {
+    let Some(cells) = cells.and_then(<[u8]>::as_array).filter(|cells| has_only_digits(cells)) else { return false };
+    *grid = *cells;
+    true
 }
 
 #[inline]

@@ -70,7 +70,10 @@ fn items_of(column: &dyn Array) -> Option<(ArrayRef, Spans)> {
     };
     // A slice of a column still has all of its items.
     let (first, last) = (bounds[0], bounds[column.len()]);
-    let span = |row: usize| column.is_valid(row).then(|| bounds[row] - first..bounds[row + 1] - first);
+    let nulls = column.nulls();
+    let span = |row: usize| {
+        nulls.is_none_or(|nulls| nulls.is_valid(row)).then(|| bounds[row] - first..bounds[row + 1] - first)
+    };
     Some((items.slice(first, last - first), (0..column.len()).map(span).collect()))
 }
 

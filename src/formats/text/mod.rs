@@ -46,7 +46,7 @@ mod single;
 
 #[cfg(feature = "cli")]
 pub use account::Account;
-pub use plain::parse_grid;
+pub use plain::{parse_grid, read_any_grid};
 pub use reader::TextSource;
 pub use single::parse_puzzle;
 #[cfg(feature = "tables")]

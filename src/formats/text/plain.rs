@@ -12,11 +12,17 @@ use crate::values::Grid;
 #[inline]
 pub fn parse_grid(text: &[u8]) -> Option<Grid> {
     let mut grid = [0; 81];
-    let text = text.try_into().ok()?;
+    read_any_grid(text, &mut grid).then_some(grid)
+}
+
+/// As [`parse_grid`], in place. If it says no, `grid` is left with nonsense.
+#[inline]
+pub fn read_any_grid(text: &[u8], grid: &mut Grid) -> bool {
+    let Ok(text) = text.try_into() else { return false };
     // Without branches: subtracting pairs `-` with `.`, and setting one bit folds case.
     let is_any_blank =
         |byte: u8| (byte.wrapping_sub(b'-') < 2) | (byte == b'_') | (byte == b'*') | (byte | 0x20 == b'x');
-    (read_grid(text, b'.', &mut grid) || convert(text, &mut grid, is_any_blank)).then_some(grid)
+    read_grid(text, b'.', grid) || convert(text, grid, is_any_blank)
 }
 
 /// Says whether `text` is a grid of digits and this blank; if not, `grid` is left with nonsense.
