@@ -85,7 +85,7 @@ fn every_kind_of_reason() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes ten seconds or more"]
 fn a_step_of_level_5() {
     let Some(path) = common::shared("corpora/pencilmark/hard.txt") else { return };
     let puzzle: Puzzle = std::fs::read_to_string(path).unwrap().lines().nth(5).unwrap().parse().unwrap();
