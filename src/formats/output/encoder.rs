@@ -59,7 +59,8 @@ impl Encoder {
         Part { front, body: Body::Bytes(text, Vec::new()) }
     }
 
-    /// The quick way to the answers to 9x9 grids in digits, for a table or an array. A missing solution is all blank there.
+    /// The quick way to the answers to 9x9 grids in digits, for a table or an array.
+    /// A missing solution is null in a table, and all blank in an array.
     pub fn answers(&self, grids: &[Grid], outcomes: &[Outcome]) -> Option<Result<Part, Error>> {
         let body = match self.style {
             Style::Cells(81) => {

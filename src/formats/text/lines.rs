@@ -138,7 +138,7 @@ pub fn is_attempt(line: &[u8]) -> bool {
     !is_numbering && is_mostly_cells || words(line).any(is_puzzle_word)
 }
 
-/// Whether a line starts as Solo's ids do, in any of its variants.
+/// Whether a word starts as Solo's ids do, in any of its variants, or ends in such an id.
 fn is_game_id(word: &[u8]) -> bool {
     let is_size = |size: &[u8]| size.len() <= 6 && size[0].is_ascii_digit() && size.iter().any(|it| b"xj".contains(it));
     let is_id_at = |colon: usize| {
