@@ -42,6 +42,11 @@ fn only_a_solvers_first_call_allocates() {
         solver.solve_grids(&grids, Limits::ALL, &mut outcomes);
         solver.solve_grid(&[0; 81], Limits::UNIQUE);
         assert_eq!(ALLOCATIONS.get() - before, 1);
+        let mut small_first = Solver::with_backend(backend).unwrap();
+        small_first.solve_grid(&grids[0], Limits::UNIQUE);
+        let before = ALLOCATIONS.get();
+        small_first.solve_grids(&grids, Limits::UNIQUE, &mut outcomes);
+        assert_eq!(ALLOCATIONS.get(), before, "a batch after a single grid");
         for status in [Status::Unique, Status::Multiple, Status::Unsolvable] {
             assert!(outcomes.iter().any(|outcome| outcome.status() == status));
         }

@@ -66,7 +66,9 @@ impl InLanes {
     }
 
     pub fn search_grids(&mut self, grids: &[Grid], order: Order<'_, '_>, outcomes: &mut [Outcome]) -> bool {
-        self.engine.enter(Classic {
+        let are_short = order.limits.max_solutions <= 2;
+        let engine = if are_short { self.engine.for_searches(grids.len()) } else { self.engine };
+        engine.enter(Classic {
             starts: Starts::Grids(grids),
             request: order.request(&mut self.workspace),
             scout: &mut self.scout,

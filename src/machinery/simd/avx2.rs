@@ -193,6 +193,12 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn get(&self, lane: usize) -> u16 {
+        // SAFETY: the vector is 16 values.
+        unsafe { (&raw const self.0).cast::<u16>().add(lane % 16).read() }
+    }
+
+    #[inline(always)]
     fn set(&mut self, lane: usize, value: u16) {
         // SAFETY: the vector is 16 values, and any bits are valid in it.
         unsafe { (&raw mut self.0).cast::<u16>().add(lane % 16).write(value) }

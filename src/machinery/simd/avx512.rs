@@ -1,23 +1,27 @@
-//! AVX-512: 32 lanes. The compiler fuses the logic into three-input instructions and the comparisons into masks.
+//! AVX-512: 32 lanes. The compiler fuses most logic into three-input instructions, and comparisons into masks.
 #![allow(unsafe_code)]
 
+use super::avx2::Avx2;
 use super::intrinsic::{NIBBLE_BITS, NIBBLE_SIXTEENS, binary_ops, check_rows, transpose, x86_shuffles};
 use super::{Isa, Lanes, MAX_LANES, Task};
-use std::arch::x86_64::*;
+use std::{arch::x86_64::*, hint::black_box};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Avx512(());
+pub struct Avx512(Avx2);
 
 #[derive(Clone, Copy)]
 pub struct Vector(__m512i);
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
-        let found = super::avx2::Avx2::detect().is_some()
-            && is_x86_feature_detected!("avx512f")
+        let found = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl");
-        found.then_some(Self(()))
+        Avx2::detect().filter(|_| found).map(Self)
+    }
+
+    pub fn avx2(self) -> Avx2 {
+        self.0
     }
 
     #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi1,bmi2,popcnt")]
@@ -59,15 +63,14 @@ impl Isa for Avx512 {
     fn gather(self, from: &[u16], starts: &[u32; MAX_LANES], to: &mut [[Vector; 8]]) {
         check_rows(starts, 32, 8 * to.len(), from.len());
         for (group, vectors) in to.iter_mut().enumerate() {
+            // Read afresh, or the compiler keeps 32 running addresses in memory.
+            let starts = black_box(starts);
             // SAFETY: AVX-512 was detected, and `check_rows` put every group of every row inside `from`.
             unsafe {
                 let base = from.as_ptr().add(8 * group);
                 let mut rows = [_mm512_setzero_si512(); 8];
                 for (lane, row) in rows.iter_mut().enumerate() {
-                    *row = _mm512_zextsi128_si512(_mm_loadu_si128(base.add(starts[lane] as usize).cast()));
-                    *row = _mm512_inserti32x4::<1>(*row, _mm_loadu_si128(base.add(starts[lane + 8] as usize).cast()));
-                    *row = _mm512_inserti32x4::<2>(*row, _mm_loadu_si128(base.add(starts[lane + 16] as usize).cast()));
-                    *row = _mm512_inserti32x4::<3>(*row, _mm_loadu_si128(base.add(starts[lane + 24] as usize).cast()));
+                    *row = load_quarters([0, 8, 16, 24].map(|by| base.add(starts[lane + by] as usize).cast()));
                 }
                 let columns = transpose!(rows, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16);
                 for (vector, column) in vectors.iter_mut().zip(columns) {
@@ -80,23 +83,37 @@ impl Isa for Avx512 {
     #[inline(always)]
     fn scatter(self, from: &[[Vector; 8]], starts: &[u32; MAX_LANES], to: &mut [u16]) {
         check_rows(starts, 32, 8 * from.len(), to.len());
-        for (group, vectors) in from.iter().enumerate() {
-            // SAFETY: AVX-512 was detected, and `check_rows` put every group of every row inside `to`.
-            unsafe {
-                let base = to.as_mut_ptr().add(8 * group);
-                let mut columns = [_mm512_setzero_si512(); 8];
-                for (column, vector) in columns.iter_mut().zip(vectors) {
-                    *column = vector.0;
-                }
-                let rows = transpose!(columns, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16);
-                for (lane, row) in rows.into_iter().enumerate() {
-                    _mm_storeu_si128(base.add(starts[lane] as usize).cast(), _mm512_castsi512_si128(row));
-                    _mm_storeu_si128(base.add(starts[lane + 8] as usize).cast(), _mm512_extracti32x4_epi32::<1>(row));
-                    _mm_storeu_si128(base.add(starts[lane + 16] as usize).cast(), _mm512_extracti32x4_epi32::<2>(row));
-                    _mm_storeu_si128(base.add(starts[lane + 24] as usize).cast(), _mm512_extracti32x4_epi32::<3>(row));
+        // Stores are the scarcest, so four groups at a time fill whole vectors of a quarter of the rows.
+        for (tile, groups) in from.chunks(4).enumerate() {
+            // The last tile may lack some groups. Their places repeat another, and are not stored.
+            let present = u8::MAX >> (8 - 2 * groups.len());
+            let groups =
+                [0, 1, 2, 3].map(|group: usize| groups[group.min(groups.len() - 1)].as_ptr().cast::<__m128i>());
+            for (quarter, starts) in starts.as_chunks::<8>().0.iter().enumerate() {
+                // SAFETY: AVX-512 was detected, a group has 32 quarters, and `check_rows` put every row inside `to`.
+                unsafe {
+                    let mut columns = [_mm512_setzero_si512(); 8];
+                    for (index, column) in columns.iter_mut().enumerate() {
+                        *column = load_quarters(groups.map(|group| group.add(4 * index + quarter)));
+                    }
+                    let rows = transpose!(columns, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16);
+                    for (row, &start) in rows.into_iter().zip(starts) {
+                        _mm512_mask_storeu_epi64(to.as_mut_ptr().add(start as usize + 32 * tile).cast(), present, row);
+                    }
                 }
             }
         }
+    }
+}
+
+/// # Safety
+/// AVX-512 must have been detected, and each address must have 16 bytes to read.
+#[inline(always)]
+unsafe fn load_quarters([a, b, c, d]: [*const __m128i; 4]) -> __m512i {
+    // SAFETY: as the caller promises.
+    unsafe {
+        let half = _mm512_zextsi256_si512(_mm256_loadu2_m128i(b, a));
+        _mm512_inserti32x4::<3>(_mm512_inserti32x4::<2>(half, _mm_loadu_si128(c)), _mm_loadu_si128(d))
     }
 }
 
@@ -159,8 +176,22 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn narrowed(self, unwanted: Self) -> Self {
+        let rest = self.without(unwanted).0;
+        // SAFETY: a vector exists only after AVX-512 was detected.
+        Self(unsafe { _mm512_mask_mov_epi16(self.0, _mm512_test_epi16_mask(rest, rest), rest) })
+    }
+
+    #[inline(always)]
+    fn majority(self, second: Self, third: Self) -> Self {
+        // SAFETY: a vector exists only after AVX-512 was detected.
+        Self(unsafe { _mm512_ternarylogic_epi32::<0b1110_1000>(self.0, second.0, third.0) })
+    }
+
+    #[inline(always)]
     fn count(self) -> Self {
-        let nibbles = Avx512(()).splat(0x0f0f);
+        // SAFETY: a vector exists only after AVX-512 was detected.
+        let nibbles = Self(unsafe { _mm512_set1_epi8(0x0f) });
         ((self & nibbles).shuffle(NIBBLE_BITS) + (self.shift_right(4) & nibbles).shuffle(NIBBLE_BITS)).add_bytes(1)
     }
 
@@ -181,6 +212,12 @@ impl Lanes for Vector {
     fn mask(self) -> u32 {
         // SAFETY: a vector exists only after AVX-512 was detected.
         unsafe { _mm512_movepi16_mask(self.0) }
+    }
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> u16 {
+        // SAFETY: the vector is 32 values.
+        unsafe { (&raw const self.0).cast::<u16>().add(lane % 32).read() }
     }
 
     #[inline(always)]

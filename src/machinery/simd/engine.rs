@@ -118,6 +118,15 @@ impl Engine {
         }
     }
 
+    /// The back end for so many short searches. A few leave most of 32 lanes idle, and finish sooner in 16.
+    pub fn for_searches(self, count: usize) -> Self {
+        match (self, count) {
+            #[cfg(target_arch = "x86_64")]
+            (Self::Avx512(isa), ..=32) => Self::Avx2(isa.avx2()),
+            _ => self,
+        }
+    }
+
     pub fn enter<T: Task>(self, task: T) -> T::Output {
         match self {
             #[cfg(target_arch = "x86_64")]

@@ -77,6 +77,16 @@ pub trait Lanes:
     fn exceeds(self, other: Self) -> Self;
     /// `self` where `test` is not 0, else 0. `test` must be below `0x8000`.
     fn where_any(self, test: Self) -> Self;
+    /// `self` without the `unwanted` bits, unless it has no others. It must be below `0x8000`.
+    #[inline(always)]
+    fn narrowed(self, unwanted: Self) -> Self {
+        self.without(unwanted.where_any(self.without(unwanted)))
+    }
+    /// The bits that are in at least two of the three.
+    #[inline(always)]
+    fn majority(self, second: Self, third: Self) -> Self {
+        self & second | (self | second) & third
+    }
     /// The number of set bits.
     fn count(self) -> Self;
     /// The number of set bits, shifted left by 4 to 10 places. The bits must lie within [`NINE_BITS`].
@@ -85,6 +95,8 @@ pub trait Lanes:
     fn look_up(self, table: &[u16; 16]) -> Self;
     /// One bit per lane, from lanes that are all ones or 0.
     fn mask(self) -> u32;
+    /// The value of one lane.
+    fn get(&self, lane: usize) -> u16;
     /// Replaces the value of one lane.
     fn set(&mut self, lane: usize, value: u16);
     /// Writes the first `LANES` values.

@@ -149,6 +149,12 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn get(&self, lane: usize) -> u16 {
+        // SAFETY: the vector is 8 values.
+        unsafe { (&raw const self.0).cast::<u16>().add(lane % 8).read() }
+    }
+
+    #[inline(always)]
     fn set(&mut self, lane: usize, value: u16) {
         // SAFETY: the vector is 8 values, and any bits are valid in it.
         unsafe { (&raw mut self.0).cast::<u16>().add(lane % 8).write(value) }

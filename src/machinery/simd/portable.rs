@@ -151,6 +151,11 @@ impl Lanes for u16x8 {
     }
 
     #[inline(always)]
+    fn get(&self, lane: usize) -> u16 {
+        self.as_array()[lane % 8]
+    }
+
+    #[inline(always)]
     fn set(&mut self, lane: usize, value: u16) {
         self.as_mut_array()[lane % 8] = value;
     }

@@ -50,6 +50,9 @@ impl Task for Operations {
         same("equals", a.equals(b), &|a, b| u16::from(a == b) * 0xffff);
         same("exceeds", a.exceeds(b), &|a, b| u16::from(a as i16 > b as i16) * 0xffff);
         same("where_any", a.where_any(b & isa.splat(0x7fff)), &|a, b| a * u16::from(b & 0x7fff != 0));
+        let rest = |a: u16, b: u16| if a & !b & 0x7fff == 0 { a & 0x7fff } else { a & !b & 0x7fff };
+        same("narrowed", (a & isa.splat(0x7fff)).narrowed(b), &rest);
+        same("majority", a.majority(b, isa.splat(0x0ff0)), &|a, b| a & b & 0xf00f | (a | b) & 0x0ff0);
         same("count", a.count(), &|a, _| a.count_ones() as u16);
         for shift in 4..=10 {
             let counts = (a & isa.splat(NINE_BITS)).count_nine(shift);
@@ -68,6 +71,7 @@ impl Task for Operations {
         }
 
         let (mut patched, mut expected, lane) = (a, first.clone(), usize::from(table[0]) % I::LANES);
+        assert_eq!(a.get(lane), first[lane]);
         patched.set(lane, table[1]);
         expected[lane] = table[1];
         assert_eq!(lanes::<I>(patched), expected);
@@ -79,9 +83,9 @@ impl Task for Operations {
         let equal: u32 = (0..I::LANES).map(|lane| u32::from(first[lane] == second[lane]) << lane).sum();
         assert_eq!(a.equals(b).mask(), equal);
 
-        let rows = draw(24 * I::LANES);
-        let starts = std::array::from_fn(|lane| (24 * ((5 * lane + 3) % I::LANES)) as u32);
-        let mut vectors = [[isa.splat(0); 8]; 3];
+        let (groups, rows) = (1 + usize::from(table[2] % 8), draw(64 * I::LANES));
+        let starts = std::array::from_fn(|lane| (64 * ((5 * lane + 3) % I::LANES)) as u32);
+        let mut vectors = vec![[isa.splat(0); 8]; groups];
         isa.gather(&rows, &starts, &mut vectors);
         for (index, &vector) in vectors.as_flattened().iter().enumerate() {
             let column: Vec<u16> = starts[..I::LANES].iter().map(|&start| rows[start as usize + index]).collect();
@@ -89,7 +93,10 @@ impl Task for Operations {
         }
         let mut restored = vec![0; rows.len()];
         isa.scatter(&vectors, &starts, &mut restored);
-        assert_eq!(restored, rows);
+        for (restored, row) in restored.chunks(64).zip(rows.chunks(64)) {
+            assert_eq!(restored[..8 * groups], row[..8 * groups]);
+            assert!(restored[8 * groups..].iter().all(|&value| value == 0));
+        }
     }
 }
 

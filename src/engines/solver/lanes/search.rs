@@ -179,30 +179,28 @@ impl<I: Isa, R: Rules<I>> Search<'_, '_, I, R> {
             return;
         }
         while lanes != 0 {
-            let (chosen, more) = (*self.choice, lanes & self.rules.choose_another(self.isa, self.choice));
-            let next = std::mem::replace(self.choice, chosen);
-            for_lanes!(lane in std::mem::take(&mut lanes) => {
-                if let Some(Split { cell, digit, .. }) = self.descend(lane)
-                    && more >> lane & 1 == 1
-                {
-                    let node = self.nodes.copy_up(self.seating.slots[lane]);
-                    node[cell] = digit;
-                    lanes |= 1 << lane;
-                }
+            for_lanes!(lane in lanes => {
+                lanes &= !(u32::from(!self.descend(lane)) << lane);
             });
-            *self.choice = next;
+            let cells = self.choice.cells;
+            lanes &= self.rules.choose_another(self.isa, self.choice);
+            // A further guess needs the branch that it splits on the stack.
+            for_lanes!(lane in lanes => {
+                let cell = usize::from(cells[lane]);
+                self.nodes.copy_up(self.seating.slots[lane])[cell] = self.rules.block().as_flattened()[cell].get(lane);
+            });
         }
     }
 
-    /// Splits the lane's node. The branch that goes on is only in the block, until the round ends.
+    /// Splits the lane's node, if it can. The branch that goes on is only in the block, until the round ends.
     #[inline(always)]
-    fn descend(&mut self, lane: usize) -> Option<Split> {
-        let (slot, split) = (self.seating.slots[lane], self.split(lane)?);
+    fn descend(&mut self, lane: usize) -> bool {
+        let (slot, Some(split)) = (self.seating.slots[lane], self.split(lane)) else { return false };
         *self.nodes.cell(slot, split.cell) = split.others;
         self.seating.stack(lane).top = self.nodes.above(slot);
         self.seating.slots[lane] = self.nodes.above(slot);
         self.set(lane, split.cell, split.digit);
-        Some(split)
+        true
     }
 
     #[inline(always)]

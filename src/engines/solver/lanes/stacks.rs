@@ -17,10 +17,13 @@ pub type Slot = u32;
 pub struct Workspace(Vec<u16>);
 
 impl Workspace {
-    /// Sets memory aside without touching it, so that a later search of such nodes need not allocate.
+    /// Sets memory aside without touching it, so that no back end need allocate for a later search of such nodes.
     #[inline(always)]
-    pub fn reserve(&mut self, lanes: usize, cells: usize) {
-        self.0.reserve_exact(Sizes::new(lanes, cells).all.saturating_sub(self.0.len()));
+    pub fn reserve(&mut self, cells: usize) {
+        let all = Sizes::new(MAX_LANES, cells).all;
+        if self.0.capacity() < all {
+            self.0 = Vec::with_capacity(all);
+        }
     }
 }
 
@@ -77,7 +80,7 @@ impl<'a> Nodes<'a> {
         let Sizes { node: stride, level, all } = Sizes::new(lanes, cells);
         if values.capacity() < all {
             // Unlike `resize`, this leaves pages untouched until they are needed.
-            *values = vec![0; all];
+            *values = vec![0; Sizes::new(MAX_LANES, cells).all];
         } else if values.len() < all {
             values.resize(all, 0);
         }

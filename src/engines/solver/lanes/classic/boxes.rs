@@ -86,7 +86,7 @@ pub fn union<V: Lanes>([a, b, c]: [V; 3]) -> V {
 
 #[inline(always)]
 pub fn in_two_or_more<V: Lanes>([a, b, c]: [V; 3]) -> V {
-    a & b | (a | b) & c
+    a.majority(b, c)
 }
 
 #[inline(always)]

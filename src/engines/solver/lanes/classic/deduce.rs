@@ -98,7 +98,7 @@ pub fn visit<I: Isa>(
         });
     }
     // A cell that has a digit found nowhere else in the box drops the digits that are.
-    *x = nine!(i => x[i].without(open.where_any(x[i].without(open))));
+    *x = nine!(i => x[i].narrowed(open));
 
     let mut summary = Summary::of(x, open);
     if effort >= Effort::Thorough {

@@ -56,7 +56,7 @@ impl Task for Classic<'_, '_> {
                 stopped = search::run(isa, &mut rules, &mut request, outcomes);
             }
         }
-        request.workspace.reserve(I::LANES, Block::<I::Vector>::CELLS);
+        request.workspace.reserve(Block::<I::Vector>::CELLS);
         stopped
     }
 }
