@@ -140,12 +140,13 @@ pub(crate) fn has_only_digits(grid: &Grid) -> bool {
     largest.iter().fold(true, |all, &cell| all & (cell <= 9))
 }
 
-/// A 9x9 grid as characters; branch-free, so that it vectorises.
-#[inline]
+/// A 9x9 grid as characters, in five vector steps and no loop.
+#[inline(always)]
 pub(crate) fn grid_text(grid: &Grid, blank: u8) -> [u8; 81] {
-    let mut text = [0; 81];
-    for (symbol, &cell) in text.iter_mut().zip(grid) {
-        *symbol = if cell == 0 { blank } else { cell.wrapping_add(b'0') };
+    let symbol = |cell: u8| if cell == 0 { blank } else { cell.wrapping_add(b'0') };
+    let mut text = [symbol(grid[80]); 81];
+    for (to, from) in text.as_chunks_mut::<16>().0.iter_mut().zip(grid.as_chunks::<16>().0) {
+        *to = from.map(symbol);
     }
     text
 }

@@ -60,6 +60,21 @@ fn solutions_and_variants_go_into_tables() {
 }
 
 #[test]
+fn answers_are_the_same_in_parquet_as_in_arrow() {
+    let folder = Folder::new();
+    let mixed = [lines(&assortment(3000)), "no puzzle, but long enough to be taken for a try at one: é\n".repeat(2)];
+    for (name, input) in [("mixed", mixed.concat()), ("many", dataset("easy").repeat(140))] {
+        let [parquet, arrow] = ["parquet", "arrow"].map(|ending| {
+            let output = folder.path(&format!("{name}.{ending}"));
+            common::run(&["solve", "-o", &output], &input);
+            common::run(&["annotate", "--add", "clues", &output], "").stdout
+        });
+        assert_eq!(parquet.lines().count(), 1 + input.lines().count(), "{name}");
+        assert!(parquet == arrow, "{name}");
+    }
+}
+
+#[test]
 fn an_array_can_go_down_a_pipe() {
     let folder = Folder::new();
     let (input, file) = (folder.write("in.txt", dataset("easy")), folder.path("out.npy"));

@@ -204,6 +204,21 @@ def test_everyone_reads_what_solve_writes(count, tmp_path):
     np.testing.assert_array_equal(np.load(tmp_path / "out.npy", mmap_mode="r"), Y[:count], strict=True)
 
 
+@pytest.mark.parametrize("count", [9, 140_000])
+def test_everyone_reads_the_missing_answers_of_solve(count, tmp_path):
+    puzzles = [PUZZLES[row % 40] if row % 7 else "." * 81 for row in range(count)]
+    puzzles[-3] = "x" + PUZZLES[0]
+    statuses = ["unique" if row % 7 else "multiple" for row in range(count)]
+    solutions = [SOLUTIONS[row % 40] if row % 7 else None for row in range(count)]
+    statuses[-3], solutions[-3] = "invalid", None
+    (tmp_path / "in.txt").write_text("\n".join(puzzles))
+    out = tmp_path / "out.parquet"
+    run("solve", tmp_path / "in.txt", "-o", out, status=1)
+    assert pq.read_metadata(out).num_row_groups == 1 + count // 131_072
+    for table in [read(out), pl.read_parquet(out).to_arrow(), pa.table(duckdb.read_parquet(str(out)))]:
+        assert table.to_pydict() == {"puzzle": puzzles, "status": statuses, "solution": solutions}
+
+
 ARRAYS = {
     **{str(dtype): X.astype(dtype) for dtype in ["u1", "i1", ">i2", "u4", "i8", "f2", "f4", ">f8"]},
     "squares": X.reshape(-1, 9, 9),

@@ -97,6 +97,14 @@ impl Column {
         true
     }
 
+    /// Appends the grid or the text in a row, and says whether there is one.
+    #[inline]
+    pub(crate) fn write_text(&self, row: usize, out: &mut Vec<u8>) -> bool {
+        let Item::Value(Value::Text(text)) = &self.items[row] else { return self.write_grid(row, out) };
+        out.extend_from_slice(text.as_bytes());
+        true
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, value: impl Into<Value<'static>>) {
         self.items.push(Item::Value(value.into()));

@@ -1,19 +1,22 @@
 //! The workers' share of writing: records to the bytes or columns of a sink's format.
 
-use super::binary::Table;
+use super::binary::{Pages, Table};
 use super::header::Front;
 use super::part::{Body, Part};
 use super::rows::{Plan, Rows, no_column_for};
 use super::text_rows::Syntax;
+use super::texts::Texts;
 use crate::batches::measures::Column;
 use crate::batches::{Batch, Content, Fields, Record, Schema};
-use crate::values::{Error, ErrorKind, Grid, Outcome};
+use crate::values::{Error, ErrorKind, Grid};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Style {
     AsWritten,
     Text(Syntax),
     Table,
+    /// Of Parquet, with nothing packed.
+    Pages,
     /// So many for each record.
     Cells(usize),
     Values,
@@ -59,18 +62,23 @@ impl Encoder {
         Part { front, body: Body::Bytes(text, Vec::new()) }
     }
 
-    /// The quick way to the answers to 9x9 grids in digits, for a table or an array.
-    /// A missing solution is null in a table, and all blank in an array.
-    pub fn answers(&self, grids: &[Grid], outcomes: &[Outcome]) -> Option<Result<Part, Error>> {
+    /// The quick way to a binary table, where the plan is of plain text.
+    pub fn texts(&self, texts: &impl Texts) -> Option<Result<Part, Error>> {
         let body = match self.style {
-            Style::Cells(81) => {
-                let cells = Vec::from_iter(outcomes.iter().map(|outcome| *outcome.answer().unwrap_or(&[0; 81])));
-                Ok(Body::Bytes(cells.into_flattened(), (1..=grids.len()).map(|row| 81 * row).collect()))
-            }
-            Style::Table => Table::of_answers(&self.plan, grids, outcomes).map(Body::Table),
+            Style::Table => Table::of_texts(&self.plan, texts).map(Body::Table),
+            Style::Pages => Ok(Body::Pages(Pages::of_texts(&self.plan, texts))),
             _ => return None,
         };
         Some(body.map(|body| Part { front: Front::default(), body }))
+    }
+
+    /// The quick way to an array of 9x9 grids. A missing one is all blank.
+    pub fn grids<'a>(&self, grids: impl Iterator<Item = Option<&'a Grid>>) -> Option<Part> {
+        (self.style == Style::Cells(81)).then(|| {
+            let cells = Vec::from_iter(grids.map(|grid| *grid.unwrap_or(&[0; 81])));
+            let ends = (1..=cells.len()).map(|row| 81 * row).collect();
+            Part { front: Front::default(), body: Body::Bytes(cells.into_flattened(), ends) }
+        })
     }
 
     pub fn encode(&self, rows: Rows<'_>) -> Result<Part, Error> {
@@ -85,6 +93,7 @@ impl Encoder {
             }
             Style::Cells(width) => each_row(rows, |row, record, out| write_cells(rows, (row, record), width, out)),
             Style::Table => Table::of(rows, &self.schema, &self.plan).map(Body::Table),
+            Style::Pages => Ok(Body::Pages(Pages::of_texts(&self.plan, &rows.added))),
             Style::Values => {
                 let columns = rows.variants.into_iter().flatten().chain(rows.added).cloned().collect();
                 Ok(Body::Values(rows.records().map(|record| record.line()).collect(), columns))

@@ -10,6 +10,7 @@ mod part;
 mod rows;
 mod sink;
 mod text_rows;
+mod texts;
 mod variants;
 
 pub(crate) use encoder::Encoder;
@@ -17,3 +18,4 @@ pub use format::Format;
 pub(crate) use part::Part;
 pub(crate) use rows::{Plan, Rows};
 pub use sink::{Collected, Sink};
+pub(crate) use texts::Texts;

@@ -1,6 +1,6 @@
 //! Records that a worker has made ready for a sink.
 
-use super::binary::Table;
+use super::binary::{Pages, Table};
 use super::header::Front;
 use crate::batches::measures::Column;
 
@@ -15,6 +15,7 @@ pub(super) enum Body {
     /// Text or cells, and where each row ends.
     Bytes(Vec<u8>, Vec<usize>),
     Table(Table),
+    Pages(Pages),
     /// Each row's line, and the values that it gained.
     Values(Vec<u64>, Vec<Column>),
 }
@@ -30,6 +31,7 @@ impl Part {
         match &self.body {
             Body::Bytes(_, ends) => ends.len(),
             Body::Table(table) => table.len(),
+            Body::Pages(pages) => pages.len(),
             Body::Values(lines, _) => lines.len(),
         }
     }
@@ -49,6 +51,7 @@ impl Part {
                 Body::Bytes(kept, ends)
             }
             Body::Table(table) => Body::Table(table.picked(rows)),
+            Body::Pages(_) => unreachable!("a job that drops rows keeps their fields, and so makes no pages"),
             Body::Values(lines, columns) => Body::Values(
                 rows.iter().map(|&row| lines[row]).collect(),
                 columns.iter().map(|column| column.picked(rows)).collect(),

@@ -12,6 +12,8 @@ pub(crate) struct Plan {
     pub drops_fields: bool,
     /// The columns that follow them.
     pub added: Vec<(String, Kind)>,
+    /// They stand alone, are all text, and come too quickly to be packed.
+    pub is_plain_text: bool,
 }
 
 /// Some of a batch's records.

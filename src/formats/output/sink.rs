@@ -165,6 +165,7 @@ impl<'a> Sink<'a> {
             (_, Format::Csv) => Style::Text(Syntax::Delimited(b',')),
             (_, Format::Tsv) => Style::Text(Syntax::Delimited(b'\t')),
             (_, Format::JsonLines) => Style::Text(Syntax::Json),
+            (_, Format::Parquet) if plan.is_plain_text => Style::Pages,
             (_, Format::Parquet | Format::Arrow) => Style::Table,
             (_, Format::Npy) if matches!(plan.added[..], [] | [(_, Kind::Grid)]) => {
                 let cells = sample.iter().find_map(|record| match record.content() {
@@ -208,6 +209,7 @@ impl<'a> Sink<'a> {
                 writer.put_cells(&cells, ends.len())?;
             }
             (Target::Binary(writer), Body::Table(table)) => writer.put_table(table)?,
+            (Target::Binary(writer), Body::Pages(pages)) => writer.put_pages(pages)?,
             (Target::Caller(take), Body::Values(lines, columns)) => take(Collected { lines, columns }),
             // What is left is a part without rows.
             _ => {}
@@ -221,7 +223,7 @@ impl Likeness {
         let has_columns = match style {
             Style::AsWritten => later.layout != "JSON",
             Style::Text(syntax) => syntax != Syntax::Json,
-            Style::Table => true,
+            Style::Table | Style::Pages => true,
             Style::Cells(_) | Style::Values => false,
         };
         // Lines without a header may have any number of fields.

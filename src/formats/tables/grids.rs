@@ -5,6 +5,7 @@ use crate::batches::{Field, Value};
 use arrow_array::cast::AsArray;
 use arrow_array::types::UInt8Type;
 use arrow_array::{Array, ArrayRef, FixedSizeListArray, GenericListArray, UInt8Array};
+use arrow_buffer::ScalarBuffer;
 use arrow_schema::{ArrowError, DataType};
 use std::{ops::Range, sync::Arc};
 
@@ -13,7 +14,7 @@ pub const NO_CELL: u8 = u8::MAX;
 
 /// The cells of each row, less the offset.
 pub struct Cells {
-    digits: Vec<u8>,
+    digits: ScalarBuffer<u8>,
     /// `None` for a row that is null, or whose rows differ in length.
     rows: Vec<Option<Range<usize>>>,
 }
@@ -26,9 +27,10 @@ impl Cells {
             let mut digits = vec![0; width * count];
             for (index, column) in columns.iter().enumerate() {
                 let places = digits.iter_mut().skip(index).step_by(width);
-                places.zip(digits_of(column, offset)).for_each(|(place, digit)| *place = digit);
+                places.zip(&digits_of(column, offset)).for_each(|(place, digit)| *place = *digit);
             }
-            return Some(Self { digits, rows: (0..count).map(|row| Some(row * width..(row + 1) * width)).collect() });
+            let rows = (0..count).map(|row| Some(row * width..(row + 1) * width)).collect();
+            return Some(Self { digits: digits.into(), rows });
         };
         let (items, mut rows) = items_of(column)?;
         let Some((cells, lines)) = items_of(&items) else {
@@ -78,12 +80,13 @@ fn items_of(column: &dyn Array) -> Option<(ArrayRef, Spans)> {
 }
 
 /// A null is a blank, whatever the offset.
-fn digits_of(values: &dyn Array, offset: u8) -> Vec<u8> {
+fn digits_of(values: &dyn Array, offset: u8) -> ScalarBuffer<u8> {
     let less_offset = |number: u8| number.checked_sub(offset).filter(|_| number != NO_CELL).unwrap_or(NO_CELL);
     // The cast makes a null of whatever is out of range.
     let bytes = values.data_type().is_integer().then(|| arrow_cast::cast(values, &DataType::UInt8).ok()).flatten();
     if let Some(bytes) = bytes.filter(|bytes| bytes.null_count() == 0) {
-        return bytes.as_primitive::<UInt8Type>().values().iter().map(|&number| less_offset(number)).collect();
+        let numbers = bytes.as_primitive::<UInt8Type>().values();
+        return if offset == 0 { numbers.clone() } else { numbers.iter().map(|&number| less_offset(number)).collect() };
     }
     let of_number = |number: f64| match number {
         _ if number.is_nan() => 0,

@@ -84,7 +84,7 @@ pub fn annotate(
     }
     let measures = Vec::from_iter(options.add.iter().map(Annotation::measure));
     let added = options.add.iter().map(|column| (column.name.clone(), column.measure.kind())).collect();
-    let (plan, mut totals) = (Plan { drops_fields: options.drop_fields, added }, Totals::default());
+    let (plan, mut totals) = (Plan { drops_fields: options.drop_fields, added, ..Plan::default() }, Totals::default());
     for reader in inputs {
         let mut reader = reader?;
         let (encoder, file) = (sink.begin(&mut reader, &plan)?, reader.name().to_owned());

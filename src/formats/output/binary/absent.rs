@@ -1,10 +1,12 @@
 //! What a build without the feature `tables` says to a binary output.
 
 use super::destination::Destination;
+use super::pages::Pages;
 use crate::batches::Schema;
 use crate::formats::output::format::Format;
 use crate::formats::output::rows::{Plan, Rows};
-use crate::values::{Error, Grid, Outcome};
+use crate::formats::output::texts::Texts;
+use crate::values::Error;
 
 fn absent<T>() -> Result<T, Error> {
     Err(Error::lacks_feature("tables", "write Parquet, Arrow or NumPy files"))
@@ -17,7 +19,7 @@ impl Table {
         absent()
     }
 
-    pub fn of_answers(_: &Plan, _: &[Grid], _: &[Outcome]) -> Result<Self, Error> {
+    pub fn of_texts(_: &Plan, _: &impl Texts) -> Result<Self, Error> {
         absent()
     }
 
@@ -44,6 +46,10 @@ impl<'a> BinaryWriter<'a> {
     pub fn expect_rows_of(&mut self, _: usize) {}
 
     pub fn put_cells(&mut self, _: &[u8], _: usize) -> Result<(), Error> {
+        absent()
+    }
+
+    pub fn put_pages(&mut self, _: Pages) -> Result<(), Error> {
         absent()
     }
 

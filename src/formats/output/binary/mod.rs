@@ -8,6 +8,9 @@ mod ipc;
 #[cfg(feature = "tables")]
 mod npy;
 #[cfg(feature = "tables")]
+mod paged_parquet;
+mod pages;
+#[cfg(feature = "tables")]
 mod parquet;
 #[cfg(feature = "tables")]
 mod table;
@@ -17,5 +20,6 @@ mod writer;
 #[cfg(not(feature = "tables"))]
 pub use absent::{BinaryWriter, Table};
 pub use destination::{Destination, Unseekable};
+pub use pages::Pages;
 #[cfg(feature = "tables")]
 pub use {table::Table, writer::BinaryWriter};

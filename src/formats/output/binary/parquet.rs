@@ -10,8 +10,8 @@ use parquet::errors::ParquetError;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 
 /// A row group is held in memory until it is whole, and is the unit of a shard.
-const GROUP_ROWS: usize = 1 << 17;
-const GROUP_BYTES: usize = 32 << 20;
+pub const GROUP_ROWS: usize = 1 << 17;
+pub const GROUP_BYTES: usize = 32 << 20;
 /// A page is copied twice on its way out, and one this small stays in the cache meanwhile.
 const PAGE_BYTES: usize = 128 << 10;
 
@@ -31,19 +31,19 @@ impl<'a> ParquetWriter<'a> {
                 .set_column_dictionary_enabled(name.as_str().into(), false)
                 .set_column_statistics_enabled(name.as_str().into(), EnabledStatistics::None);
         }
-        ArrowWriter::try_new(out, schema, Some(properties.build())).map(Self).map_err(failure)
+        ArrowWriter::try_new(out, schema, Some(properties.build())).map(Self).map_err(parquet_failure)
     }
 
     pub fn put(&mut self, rows: &RecordBatch) -> Result<(), Error> {
-        self.0.write(rows).map_err(failure)
+        self.0.write(rows).map_err(parquet_failure)
     }
 
     pub fn finish(self) -> Result<(), Error> {
-        self.0.close().map(drop).map_err(failure)
+        self.0.close().map(drop).map_err(parquet_failure)
     }
 }
 
-fn failure(error: ParquetError) -> Error {
+pub fn parquet_failure(error: ParquetError) -> Error {
     let ParquetError::External(cause) = error else { return Error::new(ErrorKind::Unsupported, error) };
     cause.downcast::<std::io::Error>().map_or_else(|cause| Error::new(ErrorKind::Unsupported, cause), |io| (*io).into())
 }

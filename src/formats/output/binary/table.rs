@@ -3,8 +3,9 @@
 use crate::batches::measures::{Column, Kind};
 use crate::batches::{Field, Fields, Schema, Value, unquoted};
 use crate::formats::output::rows::{Plan, Rows, no_column_for};
+use crate::formats::output::texts::{Texts, usual_length};
 use crate::formats::tables::{TableOrigin, overlaid, with_cells};
-use crate::values::{Error, ErrorKind, Grid, Outcome, grid_text};
+use crate::values::{Error, ErrorKind};
 use arrow_array::builder::{NullBufferBuilder, StringBuilder};
 use arrow_array::{
     ArrayRef, BooleanArray, Float64Array, Int64Array, RecordBatch, StringArray, UInt8Array, UInt32Array,
@@ -58,15 +59,16 @@ impl Table {
         Ok(Self { rows: RecordBatch::try_new(schema, columns).map_err(arrow_failure)?, grids })
     }
 
-    /// The quick way to the table of `plan`, which has puzzle, status and solution, for 9x9 grids in digits.
-    pub fn of_answers(plan: &Plan, grids: &[Grid], outcomes: &[Outcome]) -> Result<Self, Error> {
-        let words = StringArray::from_iter_values(outcomes.iter().map(|outcome| outcome.status().name()));
-        let (puzzles, solutions) = (spelt(grids.iter().map(Some))?, spelt(outcomes.iter().map(Outcome::answer))?);
-        let fields = plan.added.iter().map(|(name, _)| arrow_schema::Field::new(name, DataType::Utf8, true));
-        let schema = Arc::new(arrow_schema::Schema::new(Vec::from_iter(fields)));
-        let rows = RecordBatch::try_new(schema, vec![puzzles, Arc::new(words), solutions]).map_err(arrow_failure)?;
-        let grids = plan.added.iter().filter(|(_, kind)| *kind == Kind::Grid).map(|(name, _)| name.clone());
-        Ok(Self { rows, grids: grids.collect() })
+    /// The columns that `plan` adds, all of which are text.
+    pub fn of_texts(plan: &Plan, texts: &impl Texts) -> Result<Self, Error> {
+        let (mut fields, mut columns, mut grids) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, (name, kind)) in plan.added.iter().enumerate() {
+            fields.push(arrow_schema::Field::new(name, DataType::Utf8, true));
+            columns.push(strings(texts.rows(), *kind, |row, out| texts.write(index, row, out))?);
+            grids.extend((*kind == Kind::Grid).then(|| name.clone()));
+        }
+        let rows = RecordBatch::try_new(arrow_schema::Schema::new(fields).into(), columns).map_err(arrow_failure)?;
+        Ok(Self { rows, grids })
     }
 
     pub fn len(&self) -> usize {
@@ -162,39 +164,18 @@ fn array_of(column: &Column) -> Result<ArrayRef, Error> {
             let too_large = |_| Error::new(ErrorKind::Limit, "a number is too large for a column of 64 bits");
             Arc::new(numbers.collect::<Result<Int64Array, _>>().map_err(too_large)?)
         }
-        Kind::Text | Kind::Grid => Arc::new(strings_of(column).map_err(arrow_failure)?),
+        Kind::Text | Kind::Grid => strings(column.len(), column.kind(), |row, out| column.write_text(row, out))?,
     })
 }
 
-fn spelt<'a>(grids: impl ExactSizeIterator<Item = Option<&'a Grid>>) -> Result<ArrayRef, Error> {
-    let (mut text, mut nulls) = (Vec::with_capacity(81 * grids.len()), NullBufferBuilder::new(grids.len()));
-    let offsets = OffsetBuffer::from_lengths(grids.map(|grid| {
-        nulls.append(grid.is_some());
-        grid.map_or(0, |grid| {
-            text.extend_from_slice(&grid_text(grid, b'.'));
-            grid.len()
-        })
+/// `write` appends a row's text, if it has one.
+#[inline]
+fn strings(rows: usize, kind: Kind, mut write: impl FnMut(usize, &mut Vec<u8>) -> bool) -> Result<ArrayRef, Error> {
+    let (mut text, mut nulls) = (Vec::with_capacity(rows * usual_length(kind)), NullBufferBuilder::new(rows));
+    let offsets = OffsetBuffer::from_lengths((0..rows).map(|row| {
+        let start = text.len();
+        nulls.append(write(row, &mut text));
+        text.len() - start
     }));
     Ok(Arc::new(StringArray::try_new(offsets, text.into(), nulls.finish()).map_err(arrow_failure)?))
-}
-
-fn strings_of(column: &Column) -> Result<StringArray, ArrowError> {
-    let mut text = Vec::with_capacity(column.len() * if column.kind() == Kind::Grid { 81 } else { 8 });
-    let mut nulls = NullBufferBuilder::new(column.len());
-    let lengths = (0..column.len()).map(|row| {
-        let start = text.len();
-        nulls.append(
-            column.write_grid(row, &mut text)
-                || match column.get(row) {
-                    Value::Text(word) => {
-                        text.extend_from_slice(word.as_bytes());
-                        true
-                    }
-                    _ => false,
-                },
-        );
-        text.len() - start
-    });
-    let offsets = OffsetBuffer::from_lengths(lengths);
-    StringArray::try_new(offsets, text.into(), nulls.finish())
 }

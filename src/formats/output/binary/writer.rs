@@ -3,7 +3,9 @@
 use super::destination::Destination;
 use super::ipc::ArrowWriter;
 use super::npy::NumpyWriter;
-use super::parquet::ParquetWriter;
+use super::paged_parquet::PagedParquetWriter;
+use super::pages::Pages;
+use super::parquet::{ParquetWriter, parquet_failure};
 use super::table::{Table, arrow_failure};
 use crate::formats::output::format::Format;
 use crate::values::{Error, ErrorKind};
@@ -16,6 +18,7 @@ pub struct BinaryWriter<'a> {
     /// Until one of the writers takes it.
     out: Option<Box<dyn Destination + 'a>>,
     tables: Option<(SchemaRef, TableWriter<'a>)>,
+    pages: Option<Box<PagedParquetWriter<'a>>>,
     cells: Option<NumpyWriter<'a>>,
     width: usize,
 }
@@ -27,7 +30,7 @@ enum TableWriter<'a> {
 
 impl<'a> BinaryWriter<'a> {
     pub fn new(format: Format, out: Box<dyn Destination + 'a>) -> Self {
-        Self { format, out: Some(out), tables: None, cells: None, width: 81 }
+        Self { format, out: Some(out), tables: None, pages: None, cells: None, width: 81 }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -44,6 +47,13 @@ impl<'a> BinaryWriter<'a> {
             self.cells = Some(NumpyWriter::new(out, cells.len().checked_div(rows).unwrap_or(self.width))?);
         }
         self.cells.as_mut().map_or(Ok(()), |writer| writer.put(cells, rows))
+    }
+
+    pub fn put_pages(&mut self, pages: Pages) -> Result<(), Error> {
+        if let Some(out) = self.out.take() {
+            self.pages = Some(PagedParquetWriter::new(out, &pages.names).map_err(parquet_failure)?.into());
+        }
+        self.pages.as_mut().map_or(Ok(()), |writer| writer.put(pages).map_err(parquet_failure))
     }
 
     pub fn put_table(&mut self, Table { rows, grids }: Table) -> Result<(), Error> {
@@ -74,10 +84,11 @@ impl<'a> BinaryWriter<'a> {
             let schema = Schema::new(vec![Field::new("puzzle", DataType::Utf8, true)]);
             self.put_table(Table { rows: RecordBatch::new_empty(schema.into()), grids: Vec::new() })?;
         }
-        match self.tables {
-            Some((_, TableWriter::Parquet(writer))) => writer.finish(),
-            Some((_, TableWriter::Arrow(writer))) => writer.finish().map_err(arrow_failure),
-            None => self.cells.map_or(Ok(()), NumpyWriter::finish),
+        match (self.tables, self.pages) {
+            (Some((_, TableWriter::Parquet(writer))), _) => writer.finish(),
+            (Some((_, TableWriter::Arrow(writer))), _) => writer.finish().map_err(arrow_failure),
+            (None, Some(writer)) => writer.finish().map_err(parquet_failure),
+            (None, None) => self.cells.map_or(Ok(()), NumpyWriter::finish),
         }
     }
 }
