@@ -73,27 +73,33 @@ impl Mapping {
     }
 
     /// Hands out `range`, and lets go of everything before its end.
-    pub fn take(&mut self, range: Range<usize>) -> MappedText {
+    pub fn take(&mut self, range: Range<usize>) -> MappedBytes {
         let mut leases = Vec::new();
         while self.current.range.end < range.end {
             let next = Lease::starting_at(&self.current.map, self.current.range.end);
             leases.push(std::mem::replace(&mut self.current, next));
         }
         leases.push(Arc::clone(&self.current));
-        MappedText { leases, range }
+        MappedBytes { leases, range }
     }
 }
 
 /// A part of a mapped file.
-pub(crate) struct MappedText {
+pub(crate) struct MappedBytes {
     leases: Vec<Arc<Lease>>,
     range: Range<usize>,
 }
 
-impl MappedText {
+impl MappedBytes {
     #[inline]
     pub fn bytes(&self) -> &[u8] {
         &self.leases[0].map.0[self.range.clone()]
+    }
+}
+
+impl AsRef<[u8]> for MappedBytes {
+    fn as_ref(&self) -> &[u8] {
+        self.bytes()
     }
 }
 

@@ -131,7 +131,7 @@ pub(crate) fn count_clues(cells: &[u8]) -> usize {
 }
 
 /// Whether every cell is a blank or a digit; branch-free, so that it vectorises.
-#[inline]
+#[inline(always)]
 pub(crate) fn has_only_digits(grid: &Grid) -> bool {
     let mut largest = [grid[80]; 16];
     for part in grid.as_chunks::<16>().0 {

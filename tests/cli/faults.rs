@@ -251,9 +251,11 @@ fn a_closed_pipe_ends_a_run_that_waits_for_input_and_says_if_a_file_is_lost() {
 
 #[test]
 fn an_input_that_shrinks_gives_a_message() {
-    for flags in [&["-j1"][..], &["-j2", "--no-mmap"]] {
+    let (mapped, read) = (&["-j1"][..], &["-j2", "--no-mmap"][..]);
+    for (name, flags) in [("in.txt", mapped), ("in.txt", read), ("in.npy", mapped), ("in.npy", read)] {
         let folder = Folder::new();
-        let input = folder.write("in.txt", mixture().repeat(20));
+        let input = folder.path(name);
+        common::run(&["convert", "-o", &input], mixture().repeat(20));
         let mut child = start(&[&["solve", &input, "--report", &folder.path("report")], flags].concat());
         // The run now waits on the full pipe, far from the end of its input.
         let mut answers = child.stdout.take().unwrap();
@@ -261,8 +263,8 @@ fn an_input_that_shrinks_gives_a_message() {
         File::create(&input).unwrap();
         std::io::copy(&mut answers, &mut std::io::sink()).unwrap();
         let (code, message) = ending(child);
-        assert!(code == Some(2) && message.contains("in.txt") && message.contains("shrank"), "{message}");
-        assert_eq!(folder.names(), ["in.txt"]);
+        assert!(code == Some(2) && message.contains(name) && message.contains("shrank"), "{message}");
+        assert_eq!(folder.names(), [name]);
     }
 }
 

@@ -80,11 +80,11 @@ impl Reader {
         file.rewind()?;
         match binary {
             #[cfg(feature = "tables")]
-            Binary::Parquet => Ok(Self::new(name, TableSource::new::<ParquetFile>(file, options)?)),
+            Binary::Parquet => Ok(Self::new(name, TableSource::new::<ParquetFile>(file, name, options)?)),
             #[cfg(feature = "tables")]
-            Binary::Arrow => Ok(Self::new(name, TableSource::new::<ArrowFile>(file, options)?)),
+            Binary::Arrow => Ok(Self::new(name, TableSource::new::<ArrowFile>(file, name, options)?)),
             #[cfg(feature = "tables")]
-            Binary::Numpy => Ok(Self::new(name, TableSource::new::<NumpyFile>(file, options)?)),
+            Binary::Numpy => Ok(Self::new(name, TableSource::new::<NumpyFile>(file, name, options)?)),
             #[cfg(feature = "workbooks")]
             Binary::Workbook => Ok(Self::new(name, crate::formats::workbook::Workbook::open(file, options)?)),
             #[cfg(not(feature = "workbooks"))]

@@ -132,9 +132,10 @@ impl Design {
 /// Says whether `cells` are those of a 9x9.
 #[inline]
 fn copy_grid(cells: Option<&[u8]>, grid: &mut Grid) -> bool {
-    let Some(cells) = cells.and_then(<[u8]>::as_array).filter(|cells| has_only_digits(cells)) else { return false };
+    let Some(cells) = cells.and_then(<[u8]>::as_array) else { return false };
+    // Mapped cells can change under us, so it is the copy that is checked.
     *grid = *cells;
-    true
+    has_only_digits(grid)
 }
 
 #[inline]

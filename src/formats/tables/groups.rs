@@ -24,6 +24,9 @@ pub trait Groups: Send {
     where
         Self: Sized;
 
+    /// Maps the file, where that spares a copy of its rows. `name` is for the message if it then shrinks.
+    fn map(&mut self, _name: &str) {}
+
     fn schema(&self) -> SchemaRef;
 
     /// The number of rows in each group.
@@ -53,7 +56,7 @@ pub fn check_claim(bytes: u64) -> Result<(), Error> {
 /// Reads a stretch that the file says it has, trusting it only as far as its length.
 pub fn read_at(mut file: &File, start: u64, length: u64) -> Fallible<Vec<u8>> {
     if start.checked_add(length).is_none_or(|end| file.metadata().is_ok_and(|file| end > file.len())) {
-        return Err("a part lies beyond its end".into());
+        return Err("a part lies beyond its end; it was cut off, or shrank while it was being read".into());
     }
     check_claim(length)?;
     file.seek(SeekFrom::Start(start))?;

@@ -1,10 +1,13 @@
 //! NumPy arrays: of cells, of puzzles paired with solutions, or of strings.
 
 use super::groups::{BATCH_ROWS, Fallible, Groups, check_claim, read_at};
+use crate::formats::mapping::Mapping;
 use crate::values::{Error, ErrorKind, Shape};
 use arrow_array::types::{ArrowPrimitiveType, Float16Type};
 use arrow_array::{ArrayRef, FixedSizeListArray, Float64Array, RecordBatch, StringArray, UInt8Array};
+use arrow_buffer::Buffer;
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
+use bytes::Bytes;
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 use std::io::{Seek, SeekFrom};
 use std::{fs::File, sync::Arc};
@@ -13,6 +16,7 @@ type Half = <Float16Type as ArrowPrimitiveType>::Native;
 
 pub struct NumpyFile {
     file: File,
+    mapping: Option<Mapping>,
     data_start: u64,
     item: Item,
     rows: u64,
@@ -37,13 +41,17 @@ fn unsupported(reason: String) -> Box<dyn std::error::Error> {
 
 impl NumpyFile {
     /// The items of `count` rows, row by row.
-    fn read_rows(&self, first: u64, count: usize) -> Fallible<Vec<u8>> {
+    fn read_rows(&mut self, first: u64, count: usize) -> Fallible<Buffer> {
         let (size, width) = (self.item.size, self.places.len());
+        if let Some(mapping) = &mut self.mapping {
+            let start = self.data_start as usize + first as usize * width * size;
+            return Ok(Bytes::from_owner(mapping.take(start..start + count * width * size)).into());
+        }
         let items = |start: u64, count: usize| {
             read_at(&self.file, self.data_start + start * size as u64, (count * size) as u64)
         };
         if self.is_row_major {
-            return items(first * width as u64, count * width);
+            return items(first * width as u64, count * width).map(Buffer::from_vec);
         }
         check_claim((count * width * size) as u64)?;
         let mut rows = vec![0; count * width * size];
@@ -52,7 +60,7 @@ impl NumpyFile {
                 rows[(row * width + index) * size..][..size].copy_from_slice(item);
             }
         }
-        Ok(rows)
+        Ok(Buffer::from_vec(rows))
     }
 }
 
@@ -135,12 +143,12 @@ impl Item {
         text.trim_end_matches('\0').into()
     }
 
-    fn column(self, bytes: Vec<u8>, field: &Field) -> ArrayRef {
+    fn column(self, bytes: Buffer, field: &Field) -> ArrayRef {
         let DataType::FixedSizeList(cell, cells) = field.data_type() else {
             return Arc::new(StringArray::from_iter_values(bytes.chunks_exact(self.size).map(|text| self.text(text))));
         };
         let values: ArrayRef = match self.size {
-            1 => Arc::new(UInt8Array::from(bytes)),
+            1 => Arc::new(UInt8Array::new(bytes.into(), None)),
             size => Arc::new(Float64Array::from_iter_values(bytes.chunks_exact(size).map(|item| self.number(item)))),
         };
         Arc::new(FixedSizeListArray::new(Arc::clone(cell), *cells, values, None))
@@ -177,7 +185,13 @@ impl Groups for NumpyFile {
         let fields = ["puzzle", "solution"].map(|name| Field::new(name, item.grid_type(places.len() / grids), true));
         let (rows, is_row_major) = (if has_rows { shape[0] } else { 1 }, header.order() == Order::C);
         let schema = Arc::new(Schema::new(fields[..grids].to_vec()));
-        Ok(Self { file, data_start, item, rows, places, is_row_major, schema, open: None })
+        Ok(Self { file, mapping: None, data_start, item, rows, places, is_row_major, schema, open: None })
+    }
+
+    fn map(&mut self, name: &str) {
+        let length = self.data_start + self.rows * (self.places.len() * self.item.size) as u64;
+        let mapping = self.is_row_major.then(|| Mapping::new(&self.file, name).ok()).flatten();
+        self.mapping = mapping.filter(|mapping| mapping.bytes().len() as u64 == length);
     }
 
     fn schema(&self) -> SchemaRef {
@@ -200,7 +214,7 @@ impl Groups for NumpyFile {
             [only] => vec![self.item.column(bytes, only)],
             fields => Vec::from_iter(fields.iter().enumerate().map(|(index, field)| {
                 let grids = bytes.chunks_exact(self.places.len() / 2 * self.item.size).skip(index).step_by(2);
-                self.item.column(grids.flatten().copied().collect(), field)
+                self.item.column(Buffer::from_vec(Vec::from_iter(grids).concat()), field)
             })),
         };
         Ok(Some(RecordBatch::try_new(self.schema(), columns)?))

@@ -66,10 +66,17 @@ impl Rows {
 }
 
 impl TableSource {
-    pub fn new<Format: Groups + 'static>(file: std::fs::File, options: &ReadOptions) -> Result<Self, Error> {
+    pub fn new<Format: Groups + 'static>(
+        file: std::fs::File,
+        name: &str,
+        options: &ReadOptions,
+    ) -> Result<Self, Error> {
         let format = Format::format();
         guarded(format, || {
-            let file = Box::new(Format::read(file)?);
+            let mut file = Box::new(Format::read(file)?);
+            if !options.no_mmap {
+                file.map(name);
+            }
             let sizes = file.sizes();
             let total = sizes.iter().try_fold(0u64, |total, &size| total.checked_add(size)).ok_or("too many rows")?;
             let mut rows = Rows { unopened: 0..sizes.len(), file, sizes, owed: None, held: None, line: 1 };

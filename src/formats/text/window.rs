@@ -2,7 +2,7 @@
 
 use super::faults::binary;
 use super::stream::Stream;
-use crate::formats::mapping::{MappedText, Mapping};
+use crate::formats::mapping::{MappedBytes, Mapping};
 use crate::values::{Error, ErrorKind};
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 use std::{ops::Range, sync::Arc};
@@ -37,7 +37,7 @@ pub struct Span {
 
 /// Text that has left the window.
 pub enum Text {
-    Mapped(MappedText),
+    Mapped(MappedBytes),
     Owned(Vec<u8>),
 }
 
