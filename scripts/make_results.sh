@@ -3,7 +3,7 @@
 # Usage: scripts/make_results.sh CORPORA ['NAME=COMMAND {}']...
 # CORPORA is a folder laid out as docs/performance.md says. Each peer is already built, and prints one answer a line.
 # {limit} in its command becomes the number of solutions to look for.
-# RELEASED, if set, is a build of the last release, to compare with.
+# RELEASED, if set, is a build of the last release, to compare with on each of BACKENDS, such as avx512,avx2.
 # LARGE_PEER, if set, is a command that solves a 16x16 from its standard input.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -29,7 +29,7 @@ bench unique 2 --plot "$results/unique.svg" "$corpora"/9x9/{easy.txt,17_clue.txt
 bench count 1000000000 "$corpora/9x9/multi_solution.txt"
 
 if [[ -n ${RELEASED:-} ]]; then
-    table=$(python3 "$root/scripts/time_release.py" "$LANEDOKU" "$RELEASED" "$corpora/9x9")
+    table=$(python3 "$root/scripts/time_release.py" "$LANEDOKU" "$RELEASED" "$corpora/9x9" --backends "${BACKENDS:-auto}")
     echo "$table" > "$results/release.csv"
 fi
 

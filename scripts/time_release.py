@@ -48,10 +48,10 @@ def seconds(clock: Clock, command: list[str]) -> float:
     return clock() - start
 
 
-def compare(args: argparse.Namespace, name: str, job: str, file: Path) -> list[str]:
+def compare(args: argparse.Namespace, name: str, job: str, backend: str, file: Path) -> list[str]:
     """One row: each build's median microseconds a puzzle, and the median and range of their ratio."""
     clock: Clock = children_cpu if args.cpu_time else time.perf_counter
-    old, new = ([build, job, "-q", "-j1"] for build in (args.old, args.new))
+    old, new = ([build, job, "-q", "-j1", "--backend", backend] for build in (args.old, args.new))
     if output(*old, file) != output(*new, file):
         sys.exit(f"the builds answer {name} differently")
     files = [str(file)] * math.ceil(1.2 * SHORTEST_RUN / seconds(clock, [*new, str(file)]))
@@ -60,7 +60,7 @@ def compare(args: argparse.Namespace, name: str, job: str, file: Path) -> list[s
     micros = [1e6 * statistics.median(times) / puzzles for times in zip(*turns, strict=True)]
     ratios = sorted(before / after for before, after in turns)
     figures = [*micros, statistics.median(ratios), ratios[0], ratios[-1]]
-    return [name, job, *(f"{figure:.3f}" for figure in figures)]
+    return [name, job, backend, *(f"{figure:.3f}" for figure in figures)]
 
 
 def main() -> None:
@@ -68,6 +68,7 @@ def main() -> None:
     parser.add_argument("new", help="the build to measure")
     parser.add_argument("old", help="the build to measure it against")
     parser.add_argument("corpora", type=Path, help="the folder of 9x9 corpora")
+    parser.add_argument("--backends", default="auto", help="the back ends to compare, with commas between them")
     parser.add_argument("--turns", type=int, default=5)
     parser.add_argument("--seed", default="0")
     parser.add_argument("--cpu-time", action="store_true", help="compare CPU time, on a machine that is not quiet")
@@ -83,12 +84,12 @@ def main() -> None:
     cases.append(("generated", "solve", output(args.old, "generate", "-q", "-n", "10000", "--seed", args.seed), 20))
     cases.append(("multi_solution.txt", "count", corpus("multi_solution.txt"), 1))
     table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(["corpus", "job", "old_us", "new_us", "ratio_median", "ratio_min", "ratio_max"])
+    table.writerow(["corpus", "job", "backend", "old_us", "new_us", "ratio_median", "ratio_min", "ratio_max"])
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "puzzles.txt")
         for name, job, puzzles, copies in cases:
             file.write_bytes(equivalents(puzzles, copies))
-            table.writerow(compare(args, name, job, file))
+            table.writerows(compare(args, name, job, backend, file) for backend in args.backends.split(","))
             sys.stdout.flush()
 
 
