@@ -86,6 +86,19 @@ fn an_array_can_go_down_a_pipe() {
 }
 
 #[test]
+fn an_array_of_huge_rows_is_refused_whether_mapped_or_read() {
+    let header = format!("{:<117}\n", "{'descr': '|S2000000', 'fortran_order': False, 'shape': (2048,), }");
+    let folder = Folder::new();
+    let input = folder.path("in.npy");
+    std::fs::write(&input, [b"\x93NUMPY\x01\x00\x76\x00", header.as_bytes()].concat()).unwrap();
+    std::fs::File::options().write(true).open(&input).unwrap().set_len(128 + 2048 * 2_000_000).unwrap();
+    for flags in [&[][..], &["--no-mmap"]] {
+        let message = common::run(&[&["solve", &input], flags].concat(), "").stderr;
+        assert!(message.contains("claims 3906 MiB"), "{message}");
+    }
+}
+
+#[test]
 fn cells_stored_plus_one_are_refused_with_the_remedy() {
     let folder = Folder::new();
     let file = folder.path("cells.npy");

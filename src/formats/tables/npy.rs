@@ -43,6 +43,7 @@ impl NumpyFile {
     /// The items of `count` rows, row by row.
     fn read_rows(&mut self, first: u64, count: usize) -> Fallible<Buffer> {
         let (size, width) = (self.item.size, self.places.len());
+        check_claim((count * width * size) as u64)?;
         if let Some(mapping) = &mut self.mapping {
             let start = self.data_start as usize + first as usize * width * size;
             return Ok(Bytes::from_owner(mapping.take(start..start + count * width * size)).into());
@@ -53,7 +54,6 @@ impl NumpyFile {
         if self.is_row_major {
             return items(first * width as u64, count * width).map(Buffer::from_vec);
         }
-        check_claim((count * width * size) as u64)?;
         let mut rows = vec![0; count * width * size];
         for (index, place) in self.places.iter().enumerate() {
             for (row, item) in items(place + first, count)?.chunks_exact(size).enumerate() {
