@@ -59,16 +59,15 @@ impl Table {
         Ok(Self { rows: RecordBatch::try_new(schema, columns).map_err(arrow_failure)?, grids })
     }
 
-    /// The columns that `plan` adds, all of which are text.
+    /// The columns that `plan` adds, all of which are text. It is for Arrow files, which treat grids like any text.
     pub fn of_texts(plan: &Plan, texts: &impl Texts) -> Result<Self, Error> {
-        let (mut fields, mut columns, mut grids) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut fields, mut columns) = (Vec::new(), Vec::new());
         for (index, (name, kind)) in plan.added.iter().enumerate() {
             fields.push(arrow_schema::Field::new(name, DataType::Utf8, true));
             columns.push(strings(texts.rows(), *kind, |row, out| texts.write(index, row, out))?);
-            grids.extend((*kind == Kind::Grid).then(|| name.clone()));
         }
         let rows = RecordBatch::try_new(arrow_schema::Schema::new(fields).into(), columns).map_err(arrow_failure)?;
-        Ok(Self { rows, grids })
+        Ok(Self { rows, grids: Vec::new() })
     }
 
     pub fn len(&self) -> usize {
