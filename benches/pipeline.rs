@@ -2,11 +2,12 @@
 #![allow(missing_docs)] // Criterion's macros make undocumented functions.
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use lanedoku::input::{ReadError, ReadOptions, Reader};
+use lanedoku::Error;
+use lanedoku::input::{ReadOptions, Reader};
 use lanedoku::{Limits, Outcome, Pipeline};
 use std::{hint::black_box, num::NonZeroUsize, path::Path};
 
-fn stream(pipeline: &Pipeline, path: &Path, solves: bool) -> Result<u64, ReadError> {
+fn stream(pipeline: &Pipeline, path: &Path, solves: bool) -> Result<u64, Error> {
     pipeline.run(
         &mut Reader::open(path, &ReadOptions::default())?,
         || (pipeline.solver(), Vec::new()),

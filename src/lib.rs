@@ -28,32 +28,39 @@
 //! The default features are `cli` for the command, `tables` for Parquet, Arrow and NumPy, `workbooks` for Excel, and
 //! `print` for PDF and PNG. A program that only solves can turn them all off.
 
-// Some helpers have only the command or the binary tables as users.
-#![cfg_attr(not(all(feature = "cli", feature = "tables")), allow(dead_code, unused_imports, unreachable_code))]
-
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod batches;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod engines;
-mod formats;
-mod jobs;
-mod machinery;
-mod values;
 
-pub use batches::answers::{Answer, Answers};
-pub use batches::{Batch, Value, measures};
-pub use engines::counting::*;
-pub use engines::pipeline::{Observer, Pipeline};
-pub use engines::solver::{Fault, Solver, check, reference};
-pub use engines::{generate, logic, symmetry};
-pub use formats::{input, output, picture};
-pub use jobs::one_line::{count, solve};
-pub use jobs::{dataset, hunt};
-pub use machinery::simd::{Backend, BackendError};
-pub use values::{Cell, Grid, Limits, Outcome, Puzzle, Shape, Status, Stop, Symbols};
-pub use values::{Error, ErrorKind, PuzzleError, Remedy};
+pub use lanedoku_core::{Backend, Count, CountOptions, Counter, Estimate, Fault, Solver, check, reference};
+pub use lanedoku_core::{Cell, Error, ErrorKind, Grid, Limits, Outcome, Puzzle, Remedy, Shape, Status, Stop, Symbols};
+pub use lanedoku_core::{logic, symmetry};
+pub use lanedoku_records::batches::answers::{Answer, Answers};
+pub use lanedoku_records::batches::{Batch, Value, measures};
+pub use lanedoku_records::jobs::one_line::{count, solve};
+pub use lanedoku_records::jobs::{dataset, hunt};
+pub use lanedoku_records::pipeline::{Observer, Pipeline};
+pub use lanedoku_records::{input, output};
+
+/// Why some text is not a puzzle: an [`Error`], like every other failure.
+pub type PuzzleError = Error;
+
+/// Making puzzles with one solution.
+pub mod generate {
+    pub use lanedoku_core::generate::{Pattern, Recipe, Symmetry};
+    pub use lanedoku_records::jobs::generate::{generate, random_seed};
+}
+
+/// Drawing puzzles.
+pub mod picture {
+    pub use lanedoku_pictures::{svg, write_html};
+    #[cfg(feature = "print")]
+    pub use {
+        lanedoku_pictures::print::{Paper, png},
+        lanedoku_records::jobs::book::{Book, BookOptions},
+    };
+}

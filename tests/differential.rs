@@ -61,7 +61,7 @@ impl Maker {
     fn renew(&mut self) {
         let seeds = Vec::from_iter((0..48).map(|_| self.scattered(14)));
         let outcomes = solve(&mut self.solver, &seeds, Limits::FIRST);
-        self.solutions = outcomes.iter().filter_map(|outcome| outcome.solution().copied()).collect();
+        self.solutions = outcomes.iter().filter_map(|outcome| outcome.first_solution().copied()).collect();
         self.minimal = self.solutions.clone();
         let mut cells = Vec::from_iter(0..81);
         self.random.shuffle(&mut cells);
@@ -132,7 +132,7 @@ impl Maker {
 
 /// What every back end has to agree on.
 fn answer(outcome: &Outcome) -> (Status, u64, bool, Option<&Grid>) {
-    let unique = outcome.solution().filter(|_| outcome.status() == Status::Unique);
+    let unique = outcome.first_solution().filter(|_| outcome.status() == Status::Unique);
     (outcome.status(), outcome.count(), outcome.capped(), unique)
 }
 
@@ -163,7 +163,7 @@ fn back_ends_agree_with_each_other_and_with_the_reference() {
             for solver in &mut solvers {
                 let (outcome, puzzle) = (solver.solve_grid(grid, up_to(limit)), puzzle(grid));
                 assert_eq!(answer(&outcome), answer(expected), "{puzzle} alone on {solver:?}, up to {limit}");
-                for solution in [outcome.solution(), expected.solution()].into_iter().flatten() {
+                for solution in [outcome.first_solution(), expected.solution()].into_iter().flatten() {
                     assert_eq!(check(&puzzle, solution), Ok(()), "{puzzle} on {solver:?}");
                 }
             }

@@ -3,13 +3,17 @@
 mod common;
 
 use common::{run, shared};
-use lanedoku::logic::{Rating, RatingRange, rate};
+use lanedoku::logic::{Rater, Rating, RatingRange, Score, Technique};
 use lanedoku::{Status, input::parse_grid};
 
 const FULL: &str = "123456789456789123789123456231564897564897231897231564312645978645978312978312645";
 const DIRECT_HIDDEN_PAIR: &str = "...456..9..6.......891..45.2.........7..9.....35......397...5.......4.72.....5361";
 const BEYOND: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 const SEVERAL: &str = "97.1....5..5.9.2.18...4........8.......7.........26..92..3....6...2..9....19.4572";
+
+fn rate(grid: &lanedoku::Grid) -> Rating {
+    Rater::new().with_cap(Score::BASIC).rate_grid(grid).unwrap()
+}
 
 fn rating(line: &str) -> Rating {
     rate(&parse_grid(line.as_bytes()).unwrap())
@@ -19,8 +23,11 @@ fn rating(line: &str) -> Rating {
 fn ratings_print_and_sort_by_difficulty() {
     let ratings = [FULL, &FULL.replacen('1', ".", 1), DIRECT_HIDDEN_PAIR, BEYOND, SEVERAL].map(rating);
     assert_eq!(ratings.map(|rating| rating.to_string()), ["0.0", "1.0", "2.0", ">4.4", "multiple"]);
-    assert_eq!(ratings.map(Rating::value), [Some(0.0), Some(1.0), Some(2.0), None, None]);
-    assert_eq!(ratings.map(Rating::technique), [None, Some("last cell"), Some("direct hidden pair"), None, None]);
+    assert_eq!(ratings.map(|rating| rating.er().map(Score::value)), [Some(0.0), Some(1.0), Some(2.0), None, None]);
+    assert_eq!(
+        ratings.map(|rating| rating.technique().map(Technique::name)),
+        [None, Some("last cell"), Some("direct hidden pair"), None, None]
+    );
     assert!(ratings.is_sorted());
 }
 

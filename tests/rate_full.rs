@@ -3,7 +3,7 @@
 mod common;
 
 use common::{run, shared};
-use lanedoku::logic::{Assessment, Grade, Rater, RatingRange, Score, Technique};
+use lanedoku::logic::{Grade, Rater, Rating, RatingRange, Score, Technique};
 use lanedoku::{ErrorKind, Puzzle, Shape, Status, Stop};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -42,7 +42,7 @@ fn rated(ratings: &str) -> &'static str {
     published().find(|row| row[1] == ratings).unwrap()[0]
 }
 
-fn assess(cap: Score, line: &str) -> Assessment {
+fn assess(cap: Score, line: &str) -> Rating {
     Rater::new().with_cap(cap).rate(&line.parse().unwrap()).unwrap()
 }
 
@@ -50,8 +50,11 @@ fn assess(cap: Score, line: &str) -> Assessment {
 fn one_rater_gives_each_technique_its_published_ratings() {
     let mut rater = Rater::new();
     for [line, ratings, technique] in published().rev() {
-        let assessment = rater.rate(&line.parse().unwrap()).unwrap();
-        assert_eq!((assessment.to_string().as_str(), assessment.rating().technique()), (ratings, Some(technique)));
+        let rating = rater.rate(&line.parse().unwrap()).unwrap();
+        assert_eq!(
+            (format!("{rating:#}").as_str(), rating.technique().map(Technique::name)),
+            (ratings, Some(technique))
+        );
     }
     let names = Technique::ALL.iter().filter(|technique| technique.lowest_score() > Score::BASIC);
     let missing = names.filter(|technique| published().all(|row| row[2] != technique.name()));
@@ -66,7 +69,7 @@ fn a_cap_hides_only_the_numbers_above_it() {
         assert_eq!(assess(er, line), whole);
         for cap in [er.tenths() - 1, 49, 44, 0].map(Score::from_tenths).into_iter().filter(|&cap| cap < er) {
             let (capped, within) = (assess(cap, line), |score: Option<Score>| score.filter(|&score| score <= cap));
-            assert_eq!(capped.rating().to_string(), format!(">{cap}"));
+            assert_eq!(capped.to_string(), format!(">{cap}"));
             assert_eq!((capped.er(), capped.ep(), capped.ed()), (None, within(whole.ep()), within(whole.ed())));
             assert_eq!(capped.grade(), whole.grade().filter(|_| cap >= Grade::CAP));
         }
@@ -78,12 +81,11 @@ fn a_range_s_cap_is_enough_to_judge_it() {
     let ranges = ["7..", "7.1..7.5", "..5", ">7.5", "4.5", ">4.4", "..", "8.2..9"].map(|text| text.parse().unwrap());
     for range in ranges.into_iter().chain(Grade::ALL.iter().map(|&grade| RatingRange::from(grade))) {
         for [line, ..] in published().take(16) {
-            let [capped, whole] = [range.cap(), Score::MAX].map(|cap| range.contains(assess(cap, line).rating()));
+            let [capped, whole] = [range.cap(), Score::MAX].map(|cap| range.contains(assess(cap, line)));
             assert_eq!(capped, whole, "{range:?} {line}");
         }
     }
-    let held =
-        |text: &str| text.parse::<RatingRange>().unwrap().contains(assess(Score::MAX, rated("7.5/7.5/7.5")).rating());
+    let held = |text: &str| text.parse::<RatingRange>().unwrap().contains(assess(Score::MAX, rated("7.5/7.5/7.5")));
     assert_eq!(["7.5", "7..7.4", "7.6..", ">7.4", ">7.5"].map(held), [true, false, false, true, false]);
 }
 
@@ -96,9 +98,9 @@ fn grades_change_at_the_bounds_of_sudoku_exchange() {
 
 #[test]
 fn a_puzzle_without_one_solution_has_no_numbers() {
-    let assessment = assess(Score::MAX, SEVERAL);
-    assert_eq!((assessment.status(), assessment.to_string().as_str()), (Status::Multiple, "multiple"));
-    assert_eq!((assessment.er(), assessment.ep(), assessment.ed(), assessment.grade()), (None, None, None, None));
+    let rating = assess(Score::MAX, SEVERAL);
+    assert_eq!((rating.status(), format!("{rating:#}").as_str()), (Status::Multiple, "multiple"));
+    assert_eq!((rating.er(), rating.ep(), rating.ed(), rating.grade()), (None, None, None, None));
     assert_eq!(assess(Score::MAX, &SEVERAL.replacen('.', "9", 1)).status(), Status::Unsolvable);
     assert_eq!(assess(Score::MAX, "1.....2..3.....4").status(), Status::Invalid);
     assert_eq!(Rater::new().rate_grid(&[10; 81]).unwrap().status(), Status::Invalid);

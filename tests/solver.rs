@@ -45,7 +45,7 @@ fn assert_right<Cells: AsRef<[u8]>>(puzzle: &Puzzle, solutions: u64, limit: u64,
     };
     let found = (outcome.status(), outcome.count(), outcome.capped());
     assert_eq!(found, (status, solutions.min(limit), solutions >= limit), "{puzzle} up to {limit}");
-    assert_eq!(outcome.solution().map(|cells| check(puzzle, cells.as_ref())), (solutions > 0).then_some(Ok(())));
+    assert_eq!(outcome.first_solution().map(|cells| check(puzzle, cells.as_ref())), (solutions > 0).then_some(Ok(())));
 }
 
 fn assert_agrees_with_reference(puzzles: &[Puzzle]) {
@@ -107,7 +107,9 @@ fn a_call_takes_more_puzzles_than_sixteen_bits_can_number() {
     let mut outcomes = vec![Outcome::default(); grids.len()];
     Solver::new().solve_grids(&grids, Limits::UNIQUE, &mut outcomes);
     assert_eq!(outcomes.pop().unwrap().status(), Status::Multiple);
-    assert!(outcomes.iter().all(|outcome| outcome.status() == Status::Unique && outcome.solution() == Some(&full)));
+    assert!(
+        outcomes.iter().all(|outcome| outcome.status() == Status::Unique && outcome.first_solution() == Some(&full))
+    );
 }
 
 #[test]
@@ -222,7 +224,7 @@ fn a_budget_ends_only_the_puzzle_that_spends_it() {
 fn a_stop_check_ends_an_endless_count_and_the_solver_is_usable_after() {
     for side in [9, 16, 18] {
         let (mut solver, polls) = (Solver::new(), AtomicU32::new(0));
-        solver.stop_when(move || polls.fetch_add(1, Relaxed) >= 3);
+        solver = solver.with_stop(lanedoku::Stop::when(move || polls.fetch_add(1, Relaxed) >= 3));
         let empty = Puzzle::new(Shape::with_side(side).unwrap(), vec![0; side * side]).unwrap();
         let outcomes = solver.solve_puzzles(&vec![empty; 40], Limits::ALL);
         assert!(outcomes.iter().all(|outcome| outcome.status() == Status::Undecided));
@@ -338,7 +340,7 @@ fn a_visitor_or_a_stop_check_ends_the_turns() {
     assert_eq!((outcome.status(), outcome.count(), visits), (Status::Undecided, 50, 50));
     for polls_allowed in 0..3 {
         let (mut solver, polls) = (Solver::new(), AtomicU32::new(0));
-        solver.stop_when(move || polls.fetch_add(1, Relaxed) >= polls_allowed);
+        solver = solver.with_stop(lanedoku::Stop::when(move || polls.fetch_add(1, Relaxed) >= polls_allowed));
         assert_eq!(solver.solve(&puzzle, Limits::ALL).status(), Status::Undecided);
     }
 }

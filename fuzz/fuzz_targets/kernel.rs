@@ -23,7 +23,7 @@ fn puzzle(shape: &Shape, bytes: &[u8], blanks: usize) -> Puzzle {
 fn compare<Cells: AsRef<[u8]>>(puzzles: &[Puzzle], counts: &[u64], outcomes: &[Outcome<Cells>]) {
     assert_eq!(outcomes.iter().map(Outcome::count).collect::<Vec<u64>>(), counts);
     for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
-        assert!(outcome.solution().is_none_or(|solution| check(puzzle, solution.as_ref()).is_ok()), "{puzzle}");
+        assert!(outcome.first_solution().is_none_or(|solution| check(puzzle, solution.as_ref()).is_ok()), "{puzzle}");
     }
 }
 

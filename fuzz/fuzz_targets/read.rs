@@ -1,7 +1,8 @@
 //! Any bytes, with any options, read the same mapped as dribbled, and every puzzle found reads back from its line.
 #![no_main]
 
-use lanedoku::input::{Layout, ReadError, ReadOptions, Reader, Records, parse_puzzle};
+use lanedoku::Error;
+use lanedoku::input::{Layout, ReadOptions, Reader, Records, parse_puzzle};
 use lanedoku::{Puzzle, Shape, Symbols};
 use std::io::{Cursor, Read, Write};
 
@@ -21,7 +22,7 @@ enum Event {
     Error(String),
 }
 
-fn events(reader: Result<Reader, ReadError>) -> Vec<Event> {
+fn events(reader: Result<Reader, Error>) -> Vec<Event> {
     let (mut events, mut records, mut last_line) = (Vec::new(), Records::default(), 0);
     let result = reader.and_then(|mut reader| {
         while let Some(chunk) = reader.next_chunk()? {

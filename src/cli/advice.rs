@@ -1,9 +1,7 @@
 //! The library's remedies, spelt as flags.
 
 use super::Failure;
-use crate::formats::input::ReadError;
-use crate::jobs::dataset::DatasetError;
-use crate::values::{Error, PuzzleError, Remedy};
+use lanedoku_core::{Error, Remedy};
 
 /// An error's message, with the flags that would help.
 pub fn advised(error: &Error) -> String {
@@ -13,11 +11,7 @@ pub fn advised(error: &Error) -> String {
 /// As [`advised`], for a failure of any type.
 pub fn message(failure: &Failure) -> String {
     let in_io = || failure.downcast_ref::<std::io::Error>()?.get_ref()?.downcast_ref::<Error>().cloned();
-    let ours = (failure.downcast_ref::<Error>().cloned())
-        .or_else(|| failure.downcast_ref::<ReadError>().cloned().map(Error::from))
-        .or_else(|| failure.downcast_ref::<PuzzleError>().cloned().map(Error::from))
-        .or_else(|| failure.downcast_ref::<DatasetError>().map(DatasetError::to_error))
-        .or_else(in_io);
+    let ours = failure.downcast_ref::<Error>().cloned().or_else(in_io);
     ours.as_ref().map_or_else(|| failure.to_string(), advised)
 }
 

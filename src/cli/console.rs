@@ -1,11 +1,11 @@
 //! Everything that goes to standard error: messages, progress and the closing summary.
 
 use super::advice::{advised, flag};
-use crate::batches::Reader;
-use crate::engines::pipeline::Observer;
-use crate::formats::report::text::{counted, grouped, printable};
-use crate::values::{Error, Remedy};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use lanedoku_core::{Error, Remedy};
+use lanedoku_records::batches::Reader;
+use lanedoku_records::pipeline::Observer;
+use lanedoku_records::report::text::{counted, grouped, printable};
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};

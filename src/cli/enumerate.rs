@@ -3,10 +3,10 @@
 use super::Failure;
 use super::flags::{Budget, Common, parse_limit};
 use super::session::{Ending, Session};
-use crate::batches::Record;
-use crate::formats::report::rows::{Syntax, Table, write_cells};
-use crate::formats::report::text::counted;
-use crate::jobs::dataset::enumerate;
+use lanedoku_records::batches::Record;
+use lanedoku_records::jobs::dataset::enumerate;
+use lanedoku_records::report::rows::{Syntax, Table, write_cells};
+use lanedoku_records::report::text::counted;
 use std::io::Write;
 use std::num::NonZeroU64;
 

@@ -1,7 +1,7 @@
 //! The ways in which the process ends.
 
 use super::{Failure, advice, console};
-use crate::formats::report::file::{remove_temporaries, remove_temporaries_when_settled};
+use lanedoku_records::report::file::{remove_temporaries, remove_temporaries_when_settled};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 const FAILED: u8 = 2;
@@ -37,13 +37,13 @@ pub fn clean_up_on_sudden_death() {
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         // The decoder of a damaged file may panic, which its caller reports as damage.
-        if crate::formats::guard::expects_panic() {
+        if lanedoku_records::guard::expects_panic() {
             return;
         }
         report_panic(panic);
         now(Err("this is a bug in lanedoku; no output file was replaced".into()));
     }));
-    crate::formats::input::on_mapping_fault(remove_temporaries);
+    lanedoku_records::mapping::on_mapping_fault(remove_temporaries);
 }
 
 /// Starts to watch for the signals that end a process. Only a run with temporary files needs that.
@@ -54,7 +54,7 @@ pub fn clean_up_on_signals() -> std::io::Result<()> {
 
 #[cfg(unix)]
 fn watch_signals() -> std::io::Result<()> {
-    let wanted = deadly_signals().filter(|&signal| !crate::formats::mapping::signal_is_ignored(signal));
+    let wanted = deadly_signals().filter(|&signal| !lanedoku_records::mapping::signal_is_ignored(signal));
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     std::thread::Builder::new().spawn(move || {
         // Caught, SIGXFSZ becomes an error from the write that passed the limit.

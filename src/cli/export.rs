@@ -4,7 +4,7 @@ use super::Failure;
 use super::flags::Common;
 use super::pick::Pick;
 use super::session::{Ending, Session};
-use crate::formats::report::model::Model;
+use lanedoku_records::report::model::Model;
 
 /// Write one puzzle as a model for an integer programming or SAT solver
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 //! The flags that several commands share.
 
 pub use super::reading::{Reading, parse_box, parse_regions};
-use crate::machinery::simd::Backend;
-use crate::values::Limits;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lanedoku_core::Limits;
+use lanedoku_core::simd::Backend;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;

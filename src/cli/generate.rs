@@ -5,14 +5,15 @@ use super::output::Output;
 use super::records::{RecordOutput, binary_format};
 use super::session::{Ending, Session};
 use super::{Failure, exit};
-use crate::batches::Batch;
-use crate::engines::generate::{Pattern, Recipe, Symmetry, attempt_until, random_seed};
-use crate::engines::logic::{Grade, RatingRange};
-use crate::engines::pipeline::Observer;
-use crate::formats::output::Sink;
-use crate::values::words::{counted, grouped};
-use crate::values::{Error, Puzzle, Shape};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lanedoku_core::generate::{Pattern, Recipe, Symmetry};
+use lanedoku_core::logic::{Grade, RatingRange};
+use lanedoku_core::words::{counted, grouped};
+use lanedoku_core::{Error, Puzzle, Shape};
+use lanedoku_records::batches::Batch;
+use lanedoku_records::jobs::generate::{attempt_until, random_seed};
+use lanedoku_records::output::Sink;
+use lanedoku_records::pipeline::Observer;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
@@ -166,7 +167,7 @@ fn make(args: &Args, session: &Session, mut take: impl FnMut(Option<Puzzle>, boo
     let (mut written, mut made, mut attempts) = (Instant::now(), 0, 0);
     // A bar would promise an end before any attempt has met the wish.
     session.console.start_progress(None);
-    let ended = attempt_until(&session.pipeline, &args.recipe()?, args.count, session.pipeline.stop(), |attempt| {
+    let ended = attempt_until(&session.pipeline, &args.recipe()?, args.count, |attempt| {
         attempts += 1;
         if attempt.is_some() {
             made += 1;
@@ -178,11 +179,12 @@ fn make(args: &Args, session: &Session, mut take: impl FnMut(Option<Puzzle>, boo
             written = Instant::now();
             session.console.describe_progress(&outlook(made, args.count, attempts, session.elapsed()));
         }
+        Ok(())
     });
     if ended.is_err() && made > 0 && args.seed.is_random {
         session.console.note(&format!("{}{}", counted(made, "puzzle"), args.seed.origin()));
     }
-    Ok(ended?)
+    ended
 }
 
 /// The time left is told only once there is a pace to go by.

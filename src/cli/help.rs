@@ -50,7 +50,7 @@ pub fn improved(plain: Error, command: Command, args: &[OsString]) -> Error {
 
 fn meaning(word: &str) -> Option<&'static str> {
     let known = MEANINGS.iter().find(|(words, _)| words.contains(&word.to_lowercase().as_str()));
-    known.map(|&(_, meant)| meant).or_else(|| match word.parse::<crate::values::Puzzle>() {
+    known.map(|&(_, meant)| meant).or_else(|| match word.parse::<lanedoku_core::Puzzle>() {
         Ok(_) => Some("solve PUZZLE"),
         Err(_) => std::path::Path::new(word).is_file().then_some("solve FILE"),
     })

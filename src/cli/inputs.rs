@@ -1,7 +1,8 @@
 //! What the arguments of a command name: files, standard input, or puzzles.
 
 use super::Failure;
-use crate::formats::input::{ReadError, ReadOptions, Reader, parse_puzzle};
+use lanedoku_core::Error;
+use lanedoku_records::input::{ReadOptions, Reader, parse_puzzle};
 use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -55,7 +56,7 @@ impl Input {
         matches!(self, Self::Standard) && io::stdin().is_terminal()
     }
 
-    pub fn open(&self, options: &ReadOptions) -> Result<Reader, ReadError> {
+    pub fn open(&self, options: &ReadOptions) -> Result<Reader, Error> {
         match self {
             Self::Standard => Reader::from_stream("<stdin>", io::stdin(), options),
             Self::File(path) => Reader::open(path, options),
@@ -101,7 +102,7 @@ impl FileIdentity {
             Ok(found) => Some(Self::inode(&found)),
             #[cfg(windows)]
             Ok(_) => same_file::Handle::from_path(path).ok().map(Self::Handle),
-            _ => crate::formats::report::file::replaceable_target(path).ok()?.map(Self::Path),
+            _ => lanedoku_records::report::file::replaceable_target(path).ok()?.map(Self::Path),
         }
     }
 

@@ -4,7 +4,7 @@ use super::Failure;
 use super::flags::Running;
 use super::inputs::Input;
 use super::session::{Ending, Session};
-use crate::formats::report::summary::{SUMMARY_HEADER, Summary, Tally};
+use lanedoku_records::report::summary::{SUMMARY_HEADER, Summary, Tally};
 use std::path::PathBuf;
 use std::time::Duration;
 

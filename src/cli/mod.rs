@@ -92,7 +92,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
     let cli = Cli::try_parse_from(&args).unwrap_or_else(|error| help::improved(error, described(), &args).exit());
     exit::clean_up_on_sudden_death();
-    crate::formats::mapping::keep_freed_buffers();
+    lanedoku_records::mapping::keep_freed_buffers();
     exit::code(match cli.command {
         Command::Solve(args) => solve::run(&args),
         Command::Count(args) => count::run(&args),

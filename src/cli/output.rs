@@ -3,7 +3,7 @@
 use super::console::Console;
 use super::exit::Ending;
 use super::{Failure, exit};
-use crate::formats::report::file::{OutputFile, Written, uncompressed_name};
+use lanedoku_records::report::file::{OutputFile, Written, uncompressed_name};
 use std::io::{self, IsTerminal, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

@@ -1,9 +1,9 @@
 //! Choosing one record, for commands that take no more.
 
 use crate::cli::{Failure, flags::parse_limit, session::Session};
-use crate::formats::input::Records;
-use crate::formats::report::text::counted;
-use crate::values::Puzzle;
+use lanedoku_core::Puzzle;
+use lanedoku_records::input::Records;
+use lanedoku_records::report::text::counted;
 use std::num::NonZeroU64;
 
 #[derive(clap::Args)]

@@ -5,14 +5,15 @@ use super::exit::Ending;
 use super::flags::Common;
 use super::inputs::invite;
 use super::output::Output;
-use crate::engines::logic::differences;
-use crate::engines::solver::{Solver, find_clash};
-use crate::formats::input::{ReadError, ReadOptions, Reader, Records};
-use crate::formats::picture::write_boxed;
-use crate::formats::report::text::printable;
-use crate::machinery::simd::Backend;
-use crate::values::words::{counted, grouped};
-use crate::values::{Limits, Puzzle, Status};
+use lanedoku_core::Error;
+use lanedoku_core::logic::differences;
+use lanedoku_core::simd::Backend;
+use lanedoku_core::solver::{Solver, find_clash};
+use lanedoku_core::words::{counted, grouped};
+use lanedoku_core::{Limits, Puzzle, Status};
+use lanedoku_pictures::write_boxed;
+use lanedoku_records::input::{ReadOptions, Reader, Records};
+use lanedoku_records::report::text::printable;
 use std::io::{self, BufRead, IsTerminal};
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver};
@@ -93,7 +94,7 @@ fn read(text: &str, options: &ReadOptions) -> Vec<Result<Puzzle, String>> {
         }
         Ok(puzzles)
     };
-    records().unwrap_or_else(|error: ReadError| vec![Err(error.reason().to_string())])
+    records().unwrap_or_else(|error: Error| vec![Err(error.reason().to_string())])
 }
 
 /// Whether no more lines are to come. The first rows of a grid can read as a smaller puzzle, but not as one with

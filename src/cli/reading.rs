@@ -1,8 +1,8 @@
 //! The flags that say how to read an input.
 
-use crate::formats::input::{Column, Layout, ReadOptions, Shard};
-use crate::values::{Shape, Symbols};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lanedoku_core::{Shape, Symbols};
+use lanedoku_records::input::{Column, Layout, ReadOptions, Shard};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -56,7 +56,7 @@ impl Reading {
             mixed: self.mixed,
             no_comments: self.no_comments,
             offset: self.offset,
-            no_mmap: self.no_mmap,
+            mmap: !self.no_mmap,
             line_buffered: self.line_buffered,
             shard: self.shard,
         }

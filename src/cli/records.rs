@@ -3,9 +3,9 @@
 use super::Failure;
 use super::output::{Output, binary_ending};
 use super::session::Session;
-use crate::formats::output::{Format, Sink};
-use crate::formats::report::file::uncompressed_name;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lanedoku_records::output::{Format, Sink};
+use lanedoku_records::report::file::uncompressed_name;
 use std::path::Path;
 
 #[derive(clap::Args)]

@@ -6,9 +6,10 @@ pub use super::exit::Ending;
 use super::flags::{Common, Running};
 use super::inputs::{FileIdentity, Input};
 use super::output::Output;
-use crate::engines::pipeline::Pipeline;
-use crate::formats::input::{ReadError, ReadOptions, Reader};
-use crate::formats::report::summary::{Summary, Tally};
+use lanedoku_core::Error;
+use lanedoku_records::input::{ReadOptions, Reader};
+use lanedoku_records::pipeline::Pipeline;
+use lanedoku_records::report::summary::{Summary, Tally};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -84,7 +85,7 @@ impl Session {
     }
 
     /// Opens the inputs, one at a time.
-    pub fn readers(&self) -> impl Iterator<Item = Result<Reader, ReadError>> {
+    pub fn readers(&self) -> impl Iterator<Item = Result<Reader, Error>> {
         self.inputs.iter().map(|input| input.open(&self.options))
     }
 

@@ -6,18 +6,18 @@ use super::output::Output;
 use super::records::{RecordOutput, binary_format};
 use super::session::{Ending, Session};
 use super::{Failure, prompt};
-use crate::batches::answers::{Answer, Answers};
-use crate::engines::solver::check;
-use crate::formats::input::{Reader, Records};
-use crate::formats::output::{Encoder, Part, Plan, Sink};
-use crate::formats::picture::write_boxed;
-use crate::formats::report::answer_table::{encode_answers, table_plan};
-use crate::formats::report::rows::{
+use lanedoku_core::solver::check;
+use lanedoku_core::{Error, Limits};
+use lanedoku_pictures::write_boxed;
+use lanedoku_records::batches::answers::{Answer, Answers};
+use lanedoku_records::input::{Reader, Records};
+use lanedoku_records::output::{Encoder, Part, Plan, Sink};
+use lanedoku_records::report::answer_table::{encode_answers, table_plan};
+use lanedoku_records::report::rows::{
     REPORT_COLUMNS, Syntax, Table, write_puzzle, write_solution_lines, write_solution_or_status,
 };
-use crate::formats::report::summary::{Summary, Tally};
-use crate::formats::report::text::{printable, write_number};
-use crate::values::{Error, Limits};
+use lanedoku_records::report::summary::{Summary, Tally};
+use lanedoku_records::report::text::{printable, write_number};
 use std::io::{self, Seek, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
@@ -257,7 +257,9 @@ impl<'a> Job<'a> {
     }
 
     fn verify(&self, answer: &Answer<'_>) -> Result<(), Failure> {
-        let (Ok(puzzle), Some(cells)) = (answer.record.to_puzzle(), answer.outcome.solution()) else { return Ok(()) };
+        let (Ok(puzzle), Some(cells)) = (answer.record.to_puzzle(), answer.outcome.first_solution()) else {
+            return Ok(());
+        };
         let (name, line) = (&self.name, answer.record.line());
         check(&puzzle, cells).map_err(|fault| {
             format!("{name}:{line}: the solver's grid is wrong ({fault}); this is a bug in lanedoku").into()

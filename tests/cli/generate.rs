@@ -143,7 +143,7 @@ fn the_stop_of_a_pipeline_ends_a_run() {
     static HAS_ONE: AtomicBool = AtomicBool::new(false);
     let pipeline = lanedoku::Pipeline::new(None).unwrap().with_stop(lanedoku::Stop::when(|| HAS_ONE.load(Relaxed)));
     let recipe = Recipe::new(lanedoku::Shape::CLASSIC);
-    let ended = generate(&pipeline, &recipe, u64::MAX, || false, |_| HAS_ONE.store(true, Relaxed));
+    let ended = generate(&pipeline, &recipe, u64::MAX, |_| HAS_ONE.store(true, Relaxed));
     assert_eq!(ended.unwrap_err().kind(), lanedoku::ErrorKind::Stopped);
 }
 

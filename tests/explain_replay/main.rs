@@ -11,7 +11,7 @@ mod uniqueness;
 mod whole_scale;
 
 use grid::Grid;
-use lanedoku::logic::{Score, Step, StepKind, explain, rate};
+use lanedoku::logic::{Rater, Score, Step, StepKind, Technique, explain};
 use lanedoku::{Limits, Puzzle, Shape, Solver, Status, Symbols, reference};
 use reasons::{Reader, Seen, fill};
 use std::collections::BTreeSet;
@@ -164,7 +164,7 @@ fn replay_with(puzzle: &Puzzle, cap: Score, seen: &Seen) -> Replayed {
     assert!(solutions.len() == 50 || found.iter().all(|solution| solutions.contains(solution)));
     let outcome = Solver::new().solve(puzzle, Limits::UNIQUE);
     assert_eq!(explanation.status(), outcome.status());
-    assert!(found.len() == 2 || found.first() == outcome.solution());
+    assert!(found.len() == 2 || found.first() == outcome.first_solution());
     assert!(hardest <= Some(cap));
     Replayed { status: explanation.status(), used, hardest }
 }
@@ -272,7 +272,13 @@ fn rated_puzzles_need_the_technique_that_rates_them() {
     for line in lines.chunk_by(|left, right| left[81..] == right[81..]).flat_map(|group| group.iter().take(15)) {
         let puzzle = classic(line);
         let (_, used) = replay(&puzzle);
-        assert_eq!(used.last(), Some(&difficulty(rate(puzzle.as_grid().unwrap()).technique())), "{line}");
+        assert_eq!(
+            used.last(),
+            Some(&difficulty(
+                Rater::new().with_cap(Score::BASIC).rate(&puzzle).unwrap().technique().map(Technique::name)
+            )),
+            "{line}"
+        );
         all_used.extend(used);
     }
     all_used.insert(difficulty(Some("direct claiming")));

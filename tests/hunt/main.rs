@@ -35,7 +35,7 @@ fn is_unique(solver: &mut Solver, puzzle: &Puzzle) -> bool {
 fn solution(puzzle: &Puzzle) -> Vec<u8> {
     let outcome = Solver::new().solve(puzzle, Limits::UNIQUE);
     assert_eq!(outcome.status(), Status::Unique, "{puzzle}");
-    outcome.solution().unwrap().clone()
+    outcome.first_solution().unwrap().clone()
 }
 
 /// A sink that keeps the values, and takes no refusal.

@@ -48,7 +48,7 @@ fn advised(error: &lanedoku::Error) -> String {
 }
 
 impl Reading {
-    fn of(reader: Result<Reader, lanedoku::input::ReadError>) -> Self {
+    fn of(reader: Result<Reader, lanedoku::Error>) -> Self {
         let mut reading = Self::default();
         let mut records = Records::default();
         let result = reader.and_then(|mut reader| {

@@ -97,9 +97,9 @@ fn sizes_add_up() {
 #[test]
 fn a_file_that_shrinks_is_an_error() {
     // Mapped, only a cut within the last page can be seen without a fault.
-    for (no_mmap, cut) in [(true, 2_000_000), (false, 1)] {
+    for (mmap, cut) in [(false, 2_000_000), (true, 1)] {
         let file = file_of(format!("{A}\n").repeat(40_001).as_bytes());
-        let reader = Reader::open(file.path(), &options(|it| it.no_mmap = no_mmap));
+        let reader = Reader::open(file.path(), &options(|it| it.mmap = mmap));
         file.as_file().set_len(82 * 40_001 - cut).unwrap();
         Reading::of(reader).assert_refused("shrank");
     }

@@ -2,7 +2,7 @@
 
 use super::*;
 use lanedoku::dataset::{AnnotateOptions, AugmentOptions, SelectOptions, annotate, augment_with, select};
-use lanedoku::input::{ReadError, ReadOptions, Reader};
+use lanedoku::input::{ReadOptions, Reader};
 use lanedoku::output::{Format, Sink};
 use lanedoku::{Batch, Error, ErrorKind, Limits, Observer, Pipeline, Puzzle, Stop, Value};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -72,7 +72,7 @@ fn a_stopped_run_ends_with_that_kind_and_delivers_nothing_unfinished() {
         Ok(batch)
     });
     let count = |solver: &mut lanedoku::Solver, batch: &Batch| solver.solve_grid(&batch.grids()[0], Limits::ALL);
-    let never = |outcome| -> Result<(), ReadError> { panic!("{outcome:?} is unfinished") };
+    let never = |outcome| -> Result<(), Error> { panic!("{outcome:?} is unfinished") };
     let ended = pipeline.run(&mut Reader::from_batches("endless", endless), || pipeline.solver(), count, never);
     assert_eq!(ended.unwrap_err().kind(), ErrorKind::Stopped);
 }

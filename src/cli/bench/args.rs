@@ -2,7 +2,7 @@
 
 use super::peer::Peer;
 use crate::cli::flags::{Common, parse_limit};
-use crate::values::Limits;
+use lanedoku_core::Limits;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;

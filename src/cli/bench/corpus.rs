@@ -2,14 +2,14 @@
 
 use super::args::{Args, Mode};
 use crate::cli::{Failure, session::Session};
-use crate::engines::counting::CountOptions;
-use crate::engines::pipeline::Pipeline;
-use crate::engines::solver::check;
-use crate::engines::symmetry::Transform;
-use crate::formats::input::Reader;
-use crate::formats::report::text::{counted, grouped};
-use crate::values::random::Random;
-use crate::values::{Grid, Puzzle, Stop};
+use lanedoku_core::counting::CountOptions;
+use lanedoku_core::random::Random;
+use lanedoku_core::solver::check;
+use lanedoku_core::symmetry::Transform;
+use lanedoku_core::{Grid, Puzzle, Stop};
+use lanedoku_records::input::Reader;
+use lanedoku_records::pipeline::Pipeline;
+use lanedoku_records::report::text::{counted, grouped};
 use sha2::{Digest, Sha256};
 use std::num::NonZeroUsize;
 use std::path::Path;

@@ -2,8 +2,8 @@
 
 use super::args::Mode;
 use crate::cli::Failure;
-use crate::engines::solver::check;
-use crate::values::{Limits, Puzzle};
+use lanedoku_core::solver::check;
+use lanedoku_core::{Limits, Puzzle};
 use std::fs::File;
 use std::hash::BuildHasher;
 use std::io::{BufRead, BufReader, Read, Seek};

@@ -4,10 +4,10 @@ use super::args::Args;
 use super::corpus::Corpus;
 use super::measurement::{Measurement, Scope, Spread};
 use crate::cli::Failure;
-use crate::engines::solver::Solver;
-use crate::machinery::pool::lock;
-use crate::machinery::simd::Backend;
-use crate::values::{Limits, Outcome};
+use lanedoku_core::crew::lock;
+use lanedoku_core::simd::Backend;
+use lanedoku_core::solver::Solver;
+use lanedoku_core::{Limits, Outcome};
 use rayon::prelude::*;
 use std::sync::Mutex;
 use std::time::Instant;
@@ -110,7 +110,7 @@ where
             team.rounds = (team.rounds as f64 * (1.2 * wanted / seconds).min(100.0)).ceil() as usize;
         }
         for (index, outcome) in outcomes.iter().take(team.rounds * self.corpus.round).enumerate() {
-            self.corpus.verify(index, outcome.count, outcome.solution().map(Cells::as_ref))?;
+            self.corpus.verify(index, outcome.count, outcome.first_solution().map(Cells::as_ref))?;
         }
         let guesses = outcomes[..self.corpus.round].iter().map(|outcome| outcome.guesses);
         let totals = [guesses.clone().sum(), guesses.filter(|&guesses| guesses == 0).count() as u64];
@@ -146,7 +146,7 @@ pub fn latency(corpus: &Corpus, args: &Args, backend: Backend) -> Result<Measure
     // The first puzzle is solved twice, to warm up.
     for index in std::iter::once(0).chain(0..corpus.round.min(TIMED_ALONE)) {
         let (elapsed, outcome) = solve_alone(&mut solver, corpus, index, args.limits());
-        corpus.verify(index, outcome.count, outcome.solution().map(Vec::as_slice))?;
+        corpus.verify(index, outcome.count, outcome.first_solution().map(Vec::as_slice))?;
         micros.push(elapsed * 1e6);
     }
     let micros = &mut micros[1..];

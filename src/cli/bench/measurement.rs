@@ -1,7 +1,7 @@
 //! The one record that every output of `bench` is made from.
 
 use super::corpus::Corpus;
-use crate::machinery::simd::Backend;
+use lanedoku_core::simd::Backend;
 use std::num::NonZeroU64;
 
 pub const OWN_NAME: &str = "lanedoku";

@@ -14,10 +14,10 @@ mod tables;
 
 use super::Failure;
 use super::session::{Ending, Session};
-use crate::machinery::simd::Backend;
 pub use args::Args;
 use args::Mode;
 use corpus::Corpus;
+use lanedoku_core::simd::Backend;
 use measurement::{Measurement, Setting};
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {

@@ -5,8 +5,8 @@ use super::corpus::Corpus;
 use super::measurement::OWN_NAME;
 use super::peer::Peer;
 use crate::cli::Failure;
-use crate::machinery::simd::Backend;
-use crate::values::Symbols;
+use lanedoku_core::Symbols;
+use lanedoku_core::simd::Backend;
 use std::ffi::OsString;
 use std::path::Path;
 

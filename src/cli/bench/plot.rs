@@ -2,7 +2,7 @@
 
 use super::measurement::{Measurement, Scope, Setting};
 use super::tables::rounded;
-use crate::formats::report::text::markup_text;
+use lanedoku_records::report::text::markup_text;
 use std::fmt::Write;
 
 const WIDTH: usize = 760;

@@ -1,9 +1,9 @@
 //! Easy puzzles like those of a corpus, which show what a peer really does.
 
 use super::corpus::Corpus;
-use crate::engines::solver::Solver;
-use crate::values::random::Random;
-use crate::values::{Limits, Puzzle, Status};
+use lanedoku_core::random::Random;
+use lanedoku_core::solver::Solver;
+use lanedoku_core::{Limits, Puzzle, Status};
 
 /// The puzzles of the corpus that probes are made from.
 const MODELS: usize = 4;

@@ -7,9 +7,9 @@ use super::measurement::{Measurement, Scope, Spread};
 use super::peer::Peer;
 use super::probe::Probes;
 use crate::cli::Failure;
-use crate::formats::report::file::Scratch;
-use crate::machinery::simd::Backend;
-use crate::values::{Puzzle, Symbols};
+use lanedoku_core::simd::Backend;
+use lanedoku_core::{Puzzle, Symbols};
+use lanedoku_records::report::file::Scratch;
 use std::io::{BufWriter, Write};
 
 /// Runs are made this many times as long as starting the process.

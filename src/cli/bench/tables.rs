@@ -1,7 +1,7 @@
 //! Measurements as Markdown and as CSV.
 
 use super::measurement::{Measurement, Scope, Setting, Spread};
-use crate::formats::report::text::{grouped, printable, write_csv_text};
+use lanedoku_records::report::text::{grouped, printable, write_csv_text};
 
 const CSV_HEADER: &str = "corpus,corpus_sha256,puzzles,mode,seed,solver,scope,backend,threads,repeats,\
     puzzles_per_second,us_median,us_min,us_max,ratio_median,ratio_min,ratio_max,guesses_per_puzzle,\

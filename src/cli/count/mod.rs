@@ -6,13 +6,13 @@ use super::Failure;
 use super::advice::advised;
 use super::flags::{Budget, Common};
 use super::session::{Ending, Session};
-use crate::batches::answers::undecided;
-use crate::engines::counting::{Count, CountOptions, Countable, Counter};
-use crate::engines::pipeline::Pipeline;
-use crate::formats::input::{Content, Records};
-use crate::formats::report::summary::Tally;
-use crate::formats::report::text::counted;
-use crate::values::{Error, Status, Stop};
+use lanedoku_core::counting::{Count, CountOptions, Countable, Counter};
+use lanedoku_core::{Error, Status, Stop};
+use lanedoku_records::batches::answers::undecided;
+use lanedoku_records::input::{Content, Records};
+use lanedoku_records::pipeline::Pipeline;
+use lanedoku_records::report::summary::Tally;
+use lanedoku_records::report::text::counted;
 use std::num::{NonZeroU128, NonZeroUsize};
 use std::sync::Arc;
 use watch::{Watch, solutions};
@@ -143,7 +143,7 @@ impl Job<'_> {
                     break;
                 }
                 count = self.watch.follow(&format!("{name}:{}", record.line()), |gauge| {
-                    counter.finish(&puzzle, count, &self.options, Some(&self.helpers), gauge)
+                    counter.finish(&puzzle, count, &self.options, self.helpers.pool(), gauge)
                 })?;
             }
             counted.tally.statuses[count.status() as usize] += 1;

@@ -1,9 +1,9 @@
 //! Tells the user how a long count goes.
 
 use crate::cli::console::Console;
-use crate::engines::counting::{Gauge, Progress};
-use crate::formats::report::text::{counted, grouped};
-use crate::values::Stop;
+use lanedoku_core::Stop;
+use lanedoku_core::counting::{Gauge, Progress};
+use lanedoku_records::report::text::{counted, grouped};
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Once};

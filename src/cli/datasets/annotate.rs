@@ -6,8 +6,8 @@ use crate::cli::Failure;
 use crate::cli::flags::Common;
 use crate::cli::records::{RecordFormat, RecordOutput};
 use crate::cli::session::{Ending, Session};
-use crate::formats::report::text::counted;
-use crate::jobs::dataset::{AnnotateOptions, Annotation, annotate};
+use lanedoku_records::jobs::dataset::{AnnotateOptions, Annotation, annotate};
+use lanedoku_records::report::text::counted;
 
 const EXAMPLES: &str = "\
 Examples:

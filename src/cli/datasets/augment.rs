@@ -5,8 +5,8 @@ use crate::cli::Failure;
 use crate::cli::flags::{Common, parse_limit};
 use crate::cli::records::{RecordFormat, RecordOutput};
 use crate::cli::session::{Ending, Session};
-use crate::formats::report::text::counted;
-use crate::jobs::dataset::{AugmentOptions, augment_with};
+use lanedoku_records::jobs::dataset::{AugmentOptions, augment_with};
+use lanedoku_records::report::text::counted;
 use std::num::NonZeroU64;
 
 /// Write random equivalents of each puzzle, with its solution transformed alike and other fields kept

@@ -5,9 +5,9 @@ use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common};
 use crate::cli::records::{RecordOutput, binary_format};
 use crate::cli::session::{Ending, Session};
-use crate::formats::report::text::counted;
-use crate::jobs::dataset::{AnnotateOptions, CanonOptions, annotate, canon};
-use crate::values::Error;
+use lanedoku_core::Error;
+use lanedoku_records::jobs::dataset::{AnnotateOptions, CanonOptions, annotate, canon};
+use lanedoku_records::report::text::counted;
 
 /// Write each 9x9 puzzle's minlex form, which equivalent puzzles share
 #[derive(clap::Args)]

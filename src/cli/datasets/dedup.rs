@@ -5,8 +5,8 @@ use crate::cli::Failure;
 use crate::cli::flags::Common;
 use crate::cli::records::{RecordFormat, RecordOutput};
 use crate::cli::session::{Ending, Session};
-use crate::formats::report::text::{counted, grouped};
-use crate::jobs::dataset::{DedupOptions, Totals, dedup_with};
+use lanedoku_records::jobs::dataset::{DedupOptions, Totals, dedup_with};
+use lanedoku_records::report::text::{counted, grouped};
 use std::path::PathBuf;
 
 /// Keep the first record of each class of equivalent 9x9 puzzles, as it was written

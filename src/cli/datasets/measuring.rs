@@ -1,7 +1,7 @@
 //! The flags and the help of the commands that take measures.
 
-use crate::batches::measures::{Measure, MeasureOptions};
 use crate::cli::flags::{Budget, parse_limit};
+use lanedoku_records::batches::measures::{Measure, MeasureOptions};
 use std::num::NonZeroU64;
 
 #[derive(clap::Args)]

@@ -13,7 +13,8 @@ mod validate;
 use super::Failure;
 use super::inputs::Input;
 use super::session::{Ending, Session};
-use crate::formats::input::{ReadError, ReadOptions, Reader};
+use lanedoku_core::Error;
+use lanedoku_records::input::{ReadOptions, Reader};
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
@@ -61,7 +62,7 @@ impl Against {
         Ok(Self { inputs, options: ReadOptions { line_buffered: false, ..session.options.clone() } })
     }
 
-    pub fn readers(&self) -> impl Iterator<Item = Result<Reader, ReadError>> {
+    pub fn readers(&self) -> impl Iterator<Item = Result<Reader, Error>> {
         self.inputs.iter().map(|input| input.open(&self.options))
     }
 }

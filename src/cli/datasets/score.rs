@@ -4,9 +4,9 @@ use super::timed;
 use crate::cli::Failure;
 use crate::cli::flags::Common;
 use crate::cli::session::{Ending, Session};
-use crate::formats::input::ReadOptions;
-use crate::formats::report::text::{counted, grouped};
-use crate::jobs::dataset::{Predictions, ScoreOptions, score};
+use lanedoku_records::input::ReadOptions;
+use lanedoku_records::jobs::dataset::{Predictions, ScoreOptions, score};
+use lanedoku_records::report::text::{counted, grouped};
 use std::path::PathBuf;
 
 /// Count how many predicted solutions, and how many of their cells, are right
@@ -33,8 +33,8 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
     let predictions = match &args.predictions {
         Some(path) => {
-            let ReadOptions { shape, symbols, offset, mixed, no_mmap, .. } = session.options.clone();
-            let options = ReadOptions { shape, symbols, offset, mixed, no_mmap, ..ReadOptions::default() };
+            let ReadOptions { shape, symbols, offset, mixed, mmap, .. } = session.options.clone();
+            let options = ReadOptions { shape, symbols, offset, mixed, mmap, ..ReadOptions::default() };
             Predictions::Input(session.add_input(path)?.open(&options)?)
         }
         None => Predictions::Field(args.prediction.clone().unwrap_or_default()),

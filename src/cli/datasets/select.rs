@@ -6,8 +6,8 @@ use crate::cli::Failure;
 use crate::cli::flags::Common;
 use crate::cli::records::{RecordFormat, RecordOutput};
 use crate::cli::session::{Ending, Session};
-use crate::formats::report::text::{counted, grouped};
-use crate::jobs::dataset::{Condition, SelectOptions, select};
+use lanedoku_records::jobs::dataset::{Condition, SelectOptions, select};
+use lanedoku_records::report::text::{counted, grouped};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,10 +5,10 @@ use crate::cli::Failure;
 use crate::cli::flags::Common;
 use crate::cli::records::{RecordFormat, RecordOutput};
 use crate::cli::session::{Ending, Session};
-use crate::formats::output::Sink;
-use crate::formats::report::text::{counted, grouped};
-use crate::jobs::dataset::{SplitBy, SplitOptions, split};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lanedoku_records::jobs::dataset::{SplitBy, SplitOptions, split};
+use lanedoku_records::output::Sink;
+use lanedoku_records::report::text::{counted, grouped};
 use std::path::Path;
 
 /// Divide 9x9 records into parts that share no solution grid

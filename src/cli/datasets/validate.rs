@@ -4,8 +4,8 @@ use super::{Against, timed};
 use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common, parse_clues};
 use crate::cli::session::{Ending, Session};
-use crate::formats::report::text::counted;
-use crate::jobs::dataset::{ValidateOptions, validate};
+use lanedoku_records::jobs::dataset::{ValidateOptions, validate};
+use lanedoku_records::report::text::counted;
 use std::{io::Write, ops::RangeInclusive, path::PathBuf};
 
 /// Check that every puzzle has one solution, and that stored solutions and counts are right

@@ -3,10 +3,10 @@
 use crate::cli::datasets::timed;
 use crate::cli::output::Output;
 use crate::cli::session::Session;
-use crate::formats::report::text::write_csv_text;
-use crate::jobs::hunt::{Found, Totals};
-use crate::values::words::{counted, grouped};
-use crate::values::{Cell, Error, Puzzle};
+use lanedoku_core::words::{counted, grouped};
+use lanedoku_core::{Cell, Error, Puzzle};
+use lanedoku_records::jobs::hunt::{Found, Totals};
+use lanedoku_records::report::text::write_csv_text;
 use std::io::Write;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -5,8 +5,8 @@ use super::puzzles::{PuzzleSink, write_found};
 use crate::cli::Failure;
 use crate::cli::flags::{Common, parse_limit};
 use crate::cli::session::{Ending, Session};
-use crate::jobs::hunt::{MinimizeOptions, minimize};
-use crate::values::words::counted;
+use lanedoku_core::words::counted;
+use lanedoku_records::jobs::hunt::{MinimizeOptions, minimize};
 use std::num::NonZeroU64;
 
 /// Find one minimal puzzle inside each record, or all of them

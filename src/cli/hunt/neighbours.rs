@@ -7,10 +7,10 @@ use crate::cli::datasets::Against;
 use crate::cli::flags::Common;
 use crate::cli::output::binary_ending;
 use crate::cli::session::{Ending, Session};
-use crate::formats::report::file::uncompressed_name;
-use crate::jobs::hunt::{Journal, NeighbourOptions, close_in_journal, neighbours};
-use crate::values::Puzzle;
-use crate::values::words::{counted, grouped};
+use lanedoku_core::Puzzle;
+use lanedoku_core::words::{counted, grouped};
+use lanedoku_records::jobs::hunt::{Journal, NeighbourOptions, close_in_journal, neighbours};
+use lanedoku_records::report::file::uncompressed_name;
 use std::path::{Path, PathBuf};
 
 /// Find the unique 9x9 puzzles that are a few clues away from each record

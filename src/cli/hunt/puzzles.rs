@@ -1,13 +1,13 @@
 //! Where found puzzles go: lines, or the binary table that the name of `-o` asks for.
 
 use super::lines::{Format, Lines};
-use crate::batches::Batch;
 use crate::cli::Failure;
 use crate::cli::output::Output;
 use crate::cli::records::{RecordOutput, binary_format};
 use crate::cli::session::Session;
-use crate::jobs::hunt::{Found, Totals};
-use crate::values::{Error, Puzzle};
+use lanedoku_core::{Error, Puzzle};
+use lanedoku_records::batches::Batch;
+use lanedoku_records::jobs::hunt::{Found, Totals};
 use std::path::Path;
 
 /// A table is written this many rows at a time.

@@ -4,8 +4,8 @@ use super::lines::{Format, Lines, summary};
 use crate::cli::Failure;
 use crate::cli::flags::Common;
 use crate::cli::session::{Ending, Session};
-use crate::jobs::hunt::{UnavoidableOptions, unavoidable};
-use crate::values::words::counted;
+use lanedoku_core::words::counted;
+use lanedoku_records::jobs::hunt::{UnavoidableOptions, unavoidable};
 
 /// List the minimal unavoidable sets of each record's solution
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 //! One record's explanation, as text or as JSON lines.
 
-use crate::engines::logic::{Cause, Chain, Explanation, Link, Step, StepKind};
-use crate::formats::picture::write_boxed;
-use crate::formats::report::text::printable;
-use crate::values::{Cell, Status, Symbols};
+use lanedoku_core::logic::{Cause, Chain, Explanation, Link, Step, StepKind};
+use lanedoku_core::{Cell, Status, Symbols};
+use lanedoku_pictures::write_boxed;
+use lanedoku_records::report::text::printable;
 use serde_json::{Value, json};
 
 /// Steps under more guesses than this are indented no further.

@@ -1,13 +1,13 @@
 //! `lanedoku rate`.
 
-use crate::batches::answers::{Answer, Answers};
 use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common};
 use crate::cli::session::{Ending, Session};
-use crate::engines::logic::{Assessment, Rater, Score, Technique};
-use crate::formats::input::{Content, Records};
-use crate::values::words::counted;
-use crate::values::{Error, ErrorKind, Status, grid_text};
+use lanedoku_core::logic::{Rater, Rating, Score, Technique};
+use lanedoku_core::words::counted;
+use lanedoku_core::{Error, ErrorKind, Status, grid_text};
+use lanedoku_records::batches::answers::{Answer, Answers};
+use lanedoku_records::input::{Content, Records};
 use std::io::Write;
 use std::num::NonZeroU64;
 
@@ -90,7 +90,7 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
 impl Rated {
     fn add(mut self, answer: &Answer, rater: &mut Rater, format: Format) -> Result<Self, Error> {
         let (content, status) = (answer.record.content(), answer.status());
-        let assessment = match content {
+        let rating = match content {
             Content::Puzzle(puzzle) if !puzzle.shape().is_classic() => {
                 let reason = format!("ratings are for 9x9 with 3x3 boxes, but this is {}; try explain", puzzle.shape());
                 self.faults.push(Error::new(ErrorKind::Unsupported, reason).at_line(answer.record.line()));
@@ -102,20 +102,15 @@ impl Rated {
             }
             _ => Err(status),
         };
-        if assessment == Err(Status::Undecided) {
+        if rating == Err(Status::Undecided) {
             self.faults.extend(answer.undecided());
         }
-        self.above_cap += u64::from(assessment.is_ok_and(|assessment| assessment.er().is_none()));
-        self.write(content, assessment, format).expect("it writes to memory");
+        self.above_cap += u64::from(rating.is_ok_and(|rating| rating.er().is_none()));
+        self.write(content, rating, format).expect("it writes to memory");
         Ok(self)
     }
 
-    fn write(
-        &mut self,
-        content: Content,
-        assessment: Result<Assessment, Status>,
-        format: Format,
-    ) -> std::io::Result<()> {
+    fn write(&mut self, content: Content, rating: Result<Rating, Status>, format: Format) -> std::io::Result<()> {
         let text = &mut self.text;
         match (format, content) {
             (Format::Text, _) => {}
@@ -123,13 +118,13 @@ impl Rated {
             (Format::Se, Content::Puzzle(puzzle)) => puzzle.write(b'.', text),
             (Format::Se, _) => return writeln!(text, "{}", Status::Invalid),
         }
-        match (format, assessment) {
-            (Format::Text, Ok(assessment)) => {
-                let unnamed = if assessment.er() == Some(Score::default()) { "none" } else { "unknown" };
-                writeln!(text, "{}\t{}", assessment.rating(), assessment.technique().map_or(unnamed, Technique::name))
+        match (format, rating) {
+            (Format::Text, Ok(rating)) => {
+                let unnamed = if rating.er() == Some(Score::default()) { "none" } else { "unknown" };
+                writeln!(text, "{}\t{}", rating, rating.technique().map_or(unnamed, Technique::name))
             }
             (Format::Text, Err(status)) => writeln!(text, "{status}\tnone"),
-            (Format::Se, Ok(assessment)) => writeln!(text, " ED={assessment}"),
+            (Format::Se, Ok(rating)) => writeln!(text, " ED={rating:#}"),
             (Format::Se, Err(status)) => writeln!(text, " {status}"),
         }
     }

@@ -1,14 +1,14 @@
 //! `lanedoku render`.
 
-use crate::batches::answers::undecided;
 use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common};
 use crate::cli::output::{Output, binary_ending};
 use crate::cli::pick::{Pick, Picked};
 use crate::cli::session::{Ending, Session};
-use crate::engines::logic::differences;
-use crate::formats::picture::{svg_highlighting, write_boxed};
-use crate::values::{Puzzle, Status};
+use lanedoku_core::logic::differences;
+use lanedoku_core::{Puzzle, Status};
+use lanedoku_pictures::{svg_highlighting, write_boxed};
+use lanedoku_records::batches::answers::undecided;
 use std::{num::NonZeroU64, ops::ControlFlow};
 
 /// Draw a puzzle, or print many as a PDF book
@@ -123,9 +123,10 @@ fn solutions(args: &Args, session: &Session, puzzle: &Puzzle, file: &str, line: 
 #[cfg(feature = "print")]
 mod print {
     use super::{Args, Failure, Picked, Puzzle, Session};
-    use crate::batches::{Batch, Reader};
-    use crate::formats::picture::{Book, BookOptions, png_highlighting};
-    use crate::values::{Error, words::counted};
+    use lanedoku_core::{Error, words::counted};
+    use lanedoku_pictures::print::png_highlighting;
+    use lanedoku_records::batches::{Batch, Reader};
+    use lanedoku_records::jobs::book::{Book, BookOptions};
 
     pub fn check_support() -> Result<(), Failure> {
         Ok(())

@@ -3,17 +3,17 @@
 mod repair;
 
 use super::narration::{Format, Narration};
-use crate::batches::answers::undecided;
 use crate::cli::flags::{Budget, Common};
 use crate::cli::pick::{Pick, Picked};
 use crate::cli::session::{Ending, Session};
 use crate::cli::{Failure, output::Output};
-use crate::engines::logic::{Explanation, Score, Step, StepKind, explain};
-use crate::engines::solver::Solver;
-use crate::formats::input::Records;
-use crate::formats::picture::Stepper;
-use crate::formats::report::text::counted;
-use crate::values::{Puzzle, Status};
+use lanedoku_core::logic::{Explanation, Score, Step, StepKind, explain};
+use lanedoku_core::solver::Solver;
+use lanedoku_core::{Puzzle, Status};
+use lanedoku_pictures::Stepper;
+use lanedoku_records::batches::answers::undecided;
+use lanedoku_records::input::Records;
+use lanedoku_records::report::text::counted;
 use repair::Diagnosis;
 use std::mem::take;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,29 @@
+//! Searches made of many small solves: neighbourhoods, minimal puzzles, unavoidable sets and depth.
+
+mod backdoor;
+mod chains;
+mod copies;
+mod cover;
+mod depth;
+mod feed;
+mod minimality;
+mod minimize;
+mod neighbours;
+mod plan;
+mod prober;
+mod repair;
+mod sliced;
+mod subsets;
+mod survey;
+mod tally;
+mod unavoidable;
+mod walk;
+
+pub use feed::{Feed, stopped};
+pub use minimality::{Minimality, Verdict};
+pub use minimize::{each_minimal, minimize};
+pub use neighbours::Scout;
+pub use plan::{Part, effort, parts};
+pub use prober::Prober;
+pub use repair::{Repair, repairs};
+pub use unavoidable::unavoidable_sets;

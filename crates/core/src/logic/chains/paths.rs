@@ -1,0 +1,227 @@
+//! Static cycles and forcing chains: single paths along which weak and strong links alternate.
+
+use super::length::{Identity, bonus};
+use super::links::{Links, Pass};
+use super::run::Find;
+use super::set::Set;
+use super::tree::{Hop, Tree};
+use super::web::{CELL, Literal, Marks, Web};
+use crate::logic::technique::Technique;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Shape {
+    Cycle,
+    FromOn,
+    FromOff,
+}
+
+/// The least is applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// In twentieths.
+    rating: u8,
+    size: u32,
+    pass: Pass,
+    start: usize,
+    shape: Shape,
+}
+
+impl Rank {
+    #[inline(always)]
+    fn new(pass: Pass, shape: Shape, start: usize, size: u32) -> Self {
+        let mut rank = Self { rating: 0, size, pass, start, shape };
+        let tenths = rank.technique().lowest_score().tenths() + bonus(size);
+        // The scale compares sums of doubles, and these fall just short of the rating that they print as.
+        let falls_short = rank.technique() == Technique::XChain && matches!(tenths, 67 | 69 | 72 | 74 | 77);
+        rank.rating = 2 * tenths - u8::from(falls_short);
+        rank
+    }
+
+    fn technique(self) -> Technique {
+        match (self.pass, self.shape) {
+            (Pass::X, Shape::Cycle) => Technique::XCycle,
+            (Pass::X, _) => Technique::XChain,
+            (Pass::Y, _) => Technique::YCycle,
+            (Pass::Mixed, Shape::Cycle) => Technique::MixedCycle,
+            (Pass::Mixed, _) => Technique::ForcingChain,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Path<const W: usize> {
+    rank: Rank,
+    pub removes: Set<W>,
+    /// From the last node back to the assumption. A cycle has that at both ends.
+    pub hops: Vec<Hop>,
+}
+
+impl<const W: usize> Path<W> {
+    pub fn technique(&self) -> Technique {
+        self.rank.technique()
+    }
+
+    pub fn size(&self) -> u32 {
+        self.rank.size
+    }
+
+    pub fn is_cycle(&self) -> bool {
+        self.rank.shape == Shape::Cycle
+    }
+
+    pub fn find(&self, web: &Web<W>) -> Find<W> {
+        let (mut support, mut identity) = (Set::EMPTY, Identity::default());
+        for hop in &self.hops {
+            identity.add(hop.literal);
+            // On the scale a cycle relies on its weak links too.
+            if let Some(group) = hop.group.filter(|_| hop.literal.on || self.is_cycle()) {
+                support |= web.sets[group];
+            }
+        }
+        Find { removes: self.removes, support, size: self.size(), identity: identity.0, source: Technique::XCycle }
+    }
+}
+
+/// The first path in the order of the scale, or with `all` the first for each candidate that any removes, in order.
+pub fn search<const W: usize>(web: &Web<W>, marks: &Marks<W>, links: &mut Links<W>, all: bool) -> Vec<Path<W>> {
+    let mut search =
+        Search { web, marks, best: vec![None; if all { web.candidates.len() } else { 1 }], paths: Vec::new() };
+    for pass in [Pass::X, Pass::Y, Pass::Mixed] {
+        if !all && !search.is_wanted(Rank::new(pass, Shape::Cycle, 0, 4), marks.alive) {
+            continue;
+        }
+        links.survey(web, marks, pass);
+        if !links.victims.is_empty() {
+            web.fast(
+                #[inline(always)]
+                || search.run_pass(&mut Tree::new(web, marks, pass, links), links),
+            );
+        }
+    }
+    let (mut paths, mut removed) = (search.paths, Set::EMPTY);
+    paths.sort_by_key(|path| path.rank);
+    paths.retain(|path| {
+        let is_first = !(path.removes - removed).is_empty();
+        removed |= path.removes;
+        is_first
+    });
+    paths
+}
+
+struct Search<'a, const W: usize> {
+    web: &'a Web<W>,
+    marks: &'a Marks<W>,
+    /// By candidate removed, or one for all.
+    best: Vec<Option<Rank>>,
+    paths: Vec<Path<W>>,
+}
+
+impl<const W: usize> Search<'_, W> {
+    #[inline(always)]
+    fn run_pass(&mut self, tree: &mut Tree<W>, links: &Links<W>) {
+        if tree.pass != Pass::Y {
+            for candidate in links.victims {
+                self.reversal(tree, Literal { candidate, on: true });
+            }
+            for candidate in links.linked {
+                if tree.partners(candidate).meets(links.after_off[candidate]) {
+                    self.reversal(tree, Literal { candidate, on: false });
+                }
+            }
+        }
+        for start in links.linked {
+            // A cycle leaves its start for one rival, and comes back from another.
+            let (rivals, closers) = (tree.pass.rivals(self.web)[start], tree.partners(start));
+            let (mut after_on, mut closes) = (rivals, false);
+            for rival in rivals & links.linked {
+                after_on |= links.after_off[rival];
+                closes |= links.after_off[rival].meets(closers - self.web.alone[rival]);
+            }
+            // What it removes goes whether its start is on or off.
+            let at_stake = after_on & links.after_off[start];
+            if closes && !at_stake.is_empty() {
+                self.cycles(tree, start, at_stake);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn reversal(&mut self, tree: &mut Tree<W>, start: Literal) {
+        let shape = if start.on { Shape::FromOn } else { Shape::FromOff };
+        let removes = self.web.removed_by(start.opposite()) & self.marks.alive;
+        let ends = if start.on { tree.pass.rivals(self.web) } else { &self.web.alone }[start.candidate];
+        let mut layer = tree.plant(start);
+        while !layer.twigs.is_empty() {
+            let rank = Rank::new(tree.pass, shape, start.candidate, layer.size + u32::from(start.on));
+            if !self.is_wanted(rank, removes) {
+                return;
+            }
+            if let Some(twig) = layer.twigs.clone().find(|&twig| ends.contains(tree.candidate(twig))) {
+                let mut hops = Vec::from_iter(start.on.then(|| tree.weak_hop(twig, start.candidate)));
+                tree.trace_back(twig, &mut hops);
+                return self.keep(Path { rank, removes, hops });
+            }
+            layer = tree.grow(layer);
+        }
+    }
+
+    #[inline(always)]
+    fn cycles(&mut self, tree: &mut Tree<W>, start: usize, at_stake: Set<W>) {
+        let (web, closers, start) = (self.web, tree.partners(start), Literal { candidate: start, on: true });
+        let (mut layer, mut hops) = (tree.plant(start), Vec::new());
+        while !layer.twigs.is_empty() {
+            let rank = Rank::new(tree.pass, Shape::Cycle, start.candidate, layer.size + 3);
+            if !self.is_wanted(rank, at_stake) {
+                return;
+            }
+            layer = tree.grow(layer);
+            for twig in layer.twigs.clone() {
+                let mut closers = tree.pass.rivals(web)[tree.candidate(twig)] & closers;
+                if !closers.is_empty() {
+                    closers = closers - tree.off_nodes(twig);
+                }
+                if closers.is_empty() {
+                    continue;
+                }
+                let rivals = web.rivals_in_order(tree.candidate(twig), &self.marks.places);
+                for closer in rivals.filter(|&rival| closers.contains(rival)) {
+                    hops.clear();
+                    hops.extend([tree.strong_hop(closer, start.candidate), tree.weak_hop(twig, closer)]);
+                    tree.trace_back(twig, &mut hops);
+                    let removes = self.removed_by_cycle(&hops);
+                    if !removes.is_empty() && self.is_wanted(rank, removes) {
+                        self.keep(Path { rank, removes, hops: hops.clone() });
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn removed_by_cycle(&self, hops: &[Hop]) -> Set<W> {
+        let (mut seeing, mut own_cells) = ([Set::EMPTY; 2], Set::EMPTY);
+        for &Hop { literal: Literal { candidate, on }, .. } in hops {
+            seeing[usize::from(on)] |= self.web.peers[candidate];
+            own_cells |= self.web.sets[self.web.candidates[candidate].group(CELL)];
+        }
+        (seeing[0] & seeing[1] & self.marks.alive) - own_cells
+    }
+
+    /// Whether a path of this rank would be the best so far for any of these candidates.
+    #[inline(always)]
+    fn is_wanted(&self, rank: Rank, removes: Set<W>) -> bool {
+        let beats = |best: Option<Rank>| best.is_none_or(|best| rank < best);
+        match self.best[..] {
+            [best] => beats(best),
+            _ => removes.into_iter().any(|candidate| beats(self.best[candidate])),
+        }
+    }
+
+    fn keep(&mut self, path: Path<W>) {
+        for candidate in path.removes {
+            let slot = candidate.min(self.best.len() - 1);
+            self.best[slot] = Some(self.best[slot].map_or(path.rank, |best| best.min(path.rank)));
+        }
+        self.paths.push(path);
+    }
+}

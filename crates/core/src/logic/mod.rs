@@ -1,0 +1,36 @@
+//! Solving as a person would: explanations and ratings.
+//!
+//! Both climb one ladder of techniques, always taking the first that applies.
+
+mod bits;
+mod board;
+mod chain;
+mod chains;
+mod explanation;
+mod finding;
+mod geometry;
+mod guess;
+mod ladder;
+mod lookahead;
+mod range;
+mod rater;
+mod rating;
+mod scale;
+mod step;
+mod technique;
+mod techniques;
+mod wording;
+mod words;
+
+pub use chain::{Cause, Chain, ChainKind, Link};
+#[doc(hidden)]
+pub use explanation::differences;
+pub use explanation::{Explanation, explain};
+pub use range::RatingRange;
+#[doc(hidden)]
+pub use rater::Extent;
+pub use rater::Rater;
+pub use rating::Rating;
+pub use scale::{Grade, Score};
+pub use step::{Step, StepKind};
+pub use technique::Technique;

@@ -1,0 +1,105 @@
+//! The minlex form of a 9x9 grid.
+
+use super::Transform;
+use super::line::unpack;
+use super::partial::{Partial, UNSEEN};
+use super::search::{Layer, Search};
+use crate::values::{Error, Grid, Stop};
+use std::fmt;
+
+/// Finds minlex forms. Keep one for each thread: it holds the search's memory, so that no grid needs an allocation.
+///
+/// ```
+/// # use lanedoku_core as lanedoku;
+/// use lanedoku::{Shape, symmetry::{Canonizer, Transform}};
+/// let mut grid = [0; 81];
+/// grid[..4].copy_from_slice(&[7, 0, 3, 5]);
+/// let mut canonizer = Canonizer::new();
+/// let canon = canonizer.canon(&grid);
+/// assert_eq!(canon.grid()[72..], [0, 0, 0, 0, 0, 1, 0, 2, 3]);
+/// assert_eq!(canon.transform().apply_grid(&grid), *canon.grid());
+///
+/// let disguised = Transform::random(&Shape::CLASSIC, 1).apply_grid(&grid);
+/// assert_eq!(canonizer.canon(&disguised).grid(), canon.grid());
+/// ```
+pub struct Canonizer {
+    layers: [Layer; 9],
+}
+
+impl Canonizer {
+    /// Sets the memory aside.
+    pub fn new() -> Self {
+        Self { layers: std::array::from_fn(|_| Layer::new()) }
+    }
+
+    /// The smallest row-by-row string, with blanks lowest, over all 3,359,232 arrangements and all relabellings. The
+    /// grid may be full, empty or clashing, and need not have one solution.
+    ///
+    /// # Panics
+    /// If a cell is above 9.
+    pub fn canon(&mut self, grid: &Grid) -> Canon {
+        assert!(grid.iter().fold(0, |most, &cell| cell.max(most)) <= 9, "a cell of a 9x9 grid is above 9");
+        let search = Search::run(grid, &mut self.layers);
+        let mut form = [0; 81];
+        for (cells, row) in form.chunks_exact_mut(9).zip(search.best) {
+            cells.copy_from_slice(&unpack(row));
+        }
+        Canon { form, automorphisms: search.ties, winner: search.winner }
+    }
+}
+
+impl Canonizer {
+    /// For loops over a batch. Clashing givens can tie in so many ways that one grid takes a good part of a second.
+    pub fn canon_unless(&mut self, stop: &Stop, grid: &Grid) -> Result<Canon, Error> {
+        stop.check().map(|()| self.canon(grid))
+    }
+}
+
+impl Default for Canonizer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Canonizer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Canonizer").finish_non_exhaustive()
+    }
+}
+
+/// A grid's minlex form, and how to reach it. It prints as one line with `.` blanks.
+#[derive(Clone, Copy, Debug)]
+pub struct Canon {
+    form: Grid,
+    automorphisms: u32,
+    winner: Partial,
+}
+
+impl Canon {
+    /// The form, which equivalent grids share and no others do.
+    pub fn grid(&self) -> &Grid {
+        &self.form
+    }
+
+    /// How many of the 3,359,232 arrangements give the grid back after relabelling: 1 if it has no symmetry.
+    pub fn automorphisms(&self) -> u32 {
+        self.automorphisms
+    }
+
+    /// A transform that turns the grid into the form.
+    pub fn transform(&self) -> Transform {
+        let mut digits: [u8; 10] = std::array::from_fn(|digit| self.winner.label(digit as u64) as u8);
+        // Digits that the grid lacks take the labels that are left.
+        for (label, spare) in digits.iter_mut().rev().filter(|label| u64::from(**label) == UNSEEN).zip((1..=9).rev()) {
+            *label = spare;
+        }
+        let rows = std::array::from_fn(|row| (self.winner.chosen(8 - row) % 9) as u8);
+        Transform::classic(self.winner.chosen(0) >= 9, rows, unpack(self.winner.columns), digits)
+    }
+}
+
+impl fmt::Display for Canon {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&crate::values::grid_text(&self.form, b'.')))
+    }
+}

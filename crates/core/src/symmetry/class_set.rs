@@ -1,0 +1,135 @@
+//! Exact sets of equivalence classes, in little memory.
+
+use super::Canon;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use std::{fmt, hash::BuildHasher};
+
+/// Entries are stored in blocks of this many, which never move, so that growth needs no second copy of them.
+const BLOCK: usize = 512;
+
+/// A whole minlex form, with each row read as a decimal number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Class([u32; 9]);
+
+impl From<&Canon> for Class {
+    fn from(canon: &Canon) -> Self {
+        let rows = canon.grid().as_chunks::<9>().0;
+        Self(std::array::from_fn(|row| rows[row].iter().fold(0, |number, &cell| number * 10 + u32::from(cell))))
+    }
+}
+
+/// A value for each class. A class takes 36 bytes, its value's size, and 6 to 12 bytes of index.
+pub struct ClassMap<Value> {
+    blocks: Vec<Vec<(Class, Value)>>,
+    index: HashTable<u32>,
+    hasher: RandomState,
+}
+
+impl<Value> ClassMap<Value> {
+    pub fn len(&self) -> usize {
+        self.index.len()
+    }
+
+    pub fn get(&self, class: &Class) -> Option<&Value> {
+        self.find(self.hasher.hash_one(class), class).map(|number| &self.blocks[number / BLOCK][number % BLOCK].1)
+    }
+
+    /// Adds the class, unless it is there already: then it keeps its first value, which is returned.
+    pub fn add(&mut self, class: Class, value: Value) -> Option<&Value> {
+        let hash = self.hasher.hash_one(class);
+        if let Some(number) = self.find(hash, &class) {
+            return Some(&self.blocks[number / BLOCK][number % BLOCK].1);
+        }
+        let number = self.len();
+        if number == self.index.capacity() {
+            self.grow_index();
+        }
+        if number.is_multiple_of(BLOCK) {
+            self.blocks.push(Vec::with_capacity(BLOCK));
+        }
+        self.blocks[number / BLOCK].push((class, value));
+        link(&mut self.index, hash, number);
+        None
+    }
+
+    /// The entries, in the order they were added.
+    pub fn iter(&self) -> impl Iterator<Item = &(Class, Value)> {
+        self.blocks.iter().flatten()
+    }
+
+    fn find(&self, hash: u64, class: &Class) -> Option<usize> {
+        let holds_class = |&number: &u32| self.blocks[number as usize / BLOCK][number as usize % BLOCK].0 == *class;
+        self.index.find(hash, holds_class).map(|&number| number as usize)
+    }
+
+    /// Frees the old index before making the new one, and reads the blocks in order rather than at random.
+    fn grow_index(&mut self) {
+        let capacity = (2 * self.len()).max(14);
+        self.index = HashTable::new();
+        self.index = HashTable::with_capacity(capacity);
+        for (number, (class, _)) in self.blocks.iter().flatten().enumerate() {
+            link(&mut self.index, self.hasher.hash_one(class), number);
+        }
+    }
+}
+
+fn link(index: &mut HashTable<u32>, hash: u64, number: usize) {
+    let number = u32::try_from(number).expect("a set holds at most 2^32 classes");
+    index.insert_unique(hash, number, |_| unreachable!("the index grows before it is full"));
+}
+
+impl<Value> Default for ClassMap<Value> {
+    fn default() -> Self {
+        Self { blocks: Vec::new(), index: HashTable::new(), hasher: RandomState::default() }
+    }
+}
+
+impl<Value> fmt::Debug for ClassMap<Value> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} classes", self.len())
+    }
+}
+
+/// A set of up to 2^32 equivalence classes. It compares whole forms, never hashes alone, and takes at most 48 bytes a
+/// class, even while it grows.
+///
+/// ```
+/// # use lanedoku_core as lanedoku;
+/// use lanedoku::symmetry::{Canonizer, ClassSet};
+/// let (mut corner, mut centre) = ([0; 81], [0; 81]);
+/// (corner[0], centre[40]) = (1, 5);
+/// let (mut canonizer, mut classes) = (Canonizer::new(), ClassSet::new());
+/// assert!(classes.insert(&canonizer.canon(&corner)));
+/// assert!(!classes.insert(&canonizer.canon(&centre)));
+/// assert_eq!(classes.len(), 1);
+/// ```
+#[derive(Debug, Default)]
+pub struct ClassSet(ClassMap<()>);
+
+impl ClassSet {
+    /// An empty set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a class, and tells whether it was new.
+    pub fn insert(&mut self, canon: &Canon) -> bool {
+        self.0.add(canon.into(), ()).is_none()
+    }
+
+    /// Whether an equivalent grid has been added.
+    pub fn contains(&self, canon: &Canon) -> bool {
+        self.0.get(&canon.into()).is_some()
+    }
+
+    /// The number of classes.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether nothing has been added.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+}

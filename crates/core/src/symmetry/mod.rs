@@ -1,0 +1,24 @@
+//! Equivalent puzzles: transforms, canonical forms and sets of classes.
+//!
+//! Two puzzles are equivalent if one becomes the other by relabelling digits, transposing, and reordering bands,
+//! stacks, the rows of a band and the columns of a stack. They then have the same [`Canon`].
+
+mod canon;
+mod class_set;
+mod line;
+mod loose;
+mod openings;
+mod partial;
+mod search;
+mod shuffle;
+mod transform;
+mod within_grid;
+
+pub use canon::{Canon, Canonizer};
+pub use class_set::ClassSet;
+#[doc(hidden)]
+pub use class_set::{Class, ClassMap};
+pub use shuffle::Shuffle;
+pub use transform::Transform;
+#[doc(hidden)]
+pub use within_grid::GridPlacer;

@@ -1,0 +1,166 @@
+//! Puzzles as SVG.
+//!
+//! The markup has no ids and no style sheet, so pictures on one page cannot disturb each other. Symbols are ASCII
+//! letters and digits, so nothing needs escaping.
+
+use super::content::{Content, border_above, border_left, contents};
+use lanedoku_core::{Puzzle, Shape};
+
+/// The side of a cell, in user units.
+pub(super) const CELL: usize = 48;
+/// Room for the outer half of the frame.
+pub(super) const MARGIN: usize = 3;
+/// Larger grids are scaled down to this many pixels.
+const LARGEST: usize = 1200;
+
+/// Draws a puzzle as an `<svg>` element, which is a whole SVG file and can also be put in an HTML page.
+///
+/// Givens are bold and black. Digits that only `solution` holds are blue; it may have 0 for cells still open. Open
+/// cells of a pencilmark puzzle show their candidates.
+///
+/// ```
+/// use lanedoku::{Puzzle, Shape, picture};
+/// let puzzle = Puzzle::new(Shape::with_side(4)?, [1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4])?;
+/// assert!(picture::svg(&puzzle, None).starts_with("<svg"));
+/// # Ok::<(), lanedoku::Error>(())
+/// ```
+///
+/// # Panics
+/// If `solution` has the wrong number of cells, or a digit beyond the side.
+pub fn svg(puzzle: &Puzzle, solution: Option<&[u8]>) -> String {
+    svg_highlighting(puzzle, solution, &[])
+}
+
+/// As [`svg`], with the cells at these indexes shaded.
+pub fn svg_highlighting(puzzle: &Puzzle, solution: Option<&[u8]>, highlighted: &[usize]) -> String {
+    let shape = puzzle.shape();
+    let (inner, outer) = (shape.side() * CELL, shape.side() * CELL + 2 * MARGIN);
+    let pixels = outer.min(LARGEST);
+    let shading = highlighted.iter().map(|&index| {
+        let (x, y) = corner(shape, index);
+        format!(r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}"/>"#)
+    });
+    let shading: String = shading.collect();
+    let thin: String = (1..shape.side()).map(|line| format!("M{0} 0v{inner}M0 {0}h{inner}", line * CELL)).collect();
+    let heavy = heavy_borders(shape);
+    let [givens, solved, candidates] = lettering(puzzle, solution);
+    let (large, small) = font_sizes(puzzle);
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}" viewBox="-{MARGIN} -{MARGIN} {outer} {outer}" role="img" aria-label="Sudoku, {shape}" font-family="DejaVu Sans,Verdana,sans-serif" font-size="{large}" text-anchor="middle">
+<rect x="-{MARGIN}" y="-{MARGIN}" width="{outer}" height="{outer}" fill="#fff"/>
+<g class="shading" fill="#ffe9a8">{shading}</g>
+<path class="lines" d="{thin}" fill="none" stroke="#aab"/>
+<path class="borders" d="{heavy}" fill="none" stroke="#111" stroke-width="3.5" stroke-linecap="square"/>
+<g class="givens" fill="#111" font-weight="bold">{givens}</g>
+<g class="solved" fill="#1558c0">{solved}</g>
+<g class="candidates" fill="#555" font-size="{small}">{candidates}</g>
+</svg>
+"##
+    )
+}
+
+pub(super) fn corner(shape: &Shape, index: usize) -> (usize, usize) {
+    let cell = shape.cell(index);
+    (cell.column * CELL, cell.row * CELL)
+}
+
+/// A straight line, from its top left end, in user units.
+pub(super) struct Stroke {
+    pub x: usize,
+    pub y: usize,
+    pub length: usize,
+    pub is_level: bool,
+}
+
+/// One stroke for each straight run of border.
+pub(super) fn heavy_strokes(shape: &Shape) -> Vec<Stroke> {
+    let mut strokes = Vec::new();
+    for line in 0..=shape.side() {
+        for (start, length) in runs(shape.side(), |column| border_above(shape, line, column)) {
+            strokes.push(Stroke { x: start * CELL, y: line * CELL, length: length * CELL, is_level: true });
+        }
+        for (start, length) in runs(shape.side(), |row| border_left(shape, row, line)) {
+            strokes.push(Stroke { x: line * CELL, y: start * CELL, length: length * CELL, is_level: false });
+        }
+    }
+    strokes
+}
+
+fn heavy_borders(shape: &Shape) -> String {
+    let path = |Stroke { x, y, length, is_level }| format!("M{x} {y}{}{length}", if is_level { 'h' } else { 'v' });
+    heavy_strokes(shape).into_iter().map(path).collect()
+}
+
+/// The start and length of each stretch of `0..side` on which `holds` is true.
+fn runs(side: usize, holds: impl Fn(usize) -> bool) -> Vec<(usize, usize)> {
+    let places: Vec<usize> = (0..side).filter(|&place| holds(place)).collect();
+    places.chunk_by(|left, right| left + 1 == *right).map(|run| (run[0], run.len())).collect()
+}
+
+/// Candidates sit at fixed places in a small table of this many columns and rows.
+fn candidate_table(side: usize) -> (usize, usize) {
+    let columns = (side - 1).isqrt() + 1;
+    (columns, side.div_ceil(columns))
+}
+
+/// The sizes of digits and of candidates. Integers may be two characters wide.
+pub(super) fn font_sizes(puzzle: &Puzzle) -> (usize, usize) {
+    let (columns, _) = candidate_table(puzzle.shape().side());
+    let is_wide = puzzle.symbols().alphabet().is_none() && puzzle.shape().side() > 9;
+    if is_wide { (24, 30 / columns) } else { (30, (38 / columns).min(14)) }
+}
+
+/// Where the text of a digit, or of one candidate, is anchored, from the corner of its cell.
+pub(super) fn anchor(puzzle: &Puzzle, candidate: Option<u8>) -> (usize, usize) {
+    // Renderers disagree about `dominant-baseline`, so the baseline is put half a capital's height below the centre.
+    let drop = |size: usize| (size * 36 + 50) / 100;
+    let (large, small) = font_sizes(puzzle);
+    let Some(digit) = candidate else { return (CELL / 2, CELL / 2 + drop(large)) };
+    let (columns, rows) = candidate_table(puzzle.shape().side());
+    let centre = |slot: usize, slots: usize| MARGIN + (CELL - 2 * MARGIN) * (2 * slot + 1) / (2 * slots);
+    let slot = usize::from(digit) - 1;
+    (centre(slot % columns, columns), centre(slot / columns, rows) + drop(small))
+}
+
+/// What a symbol in a cell stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Given,
+    Solved,
+    Candidate,
+}
+
+/// A symbol, and the middle of its baseline.
+pub(super) struct Mark {
+    pub role: Role,
+    pub text: String,
+    pub x: usize,
+    pub y: usize,
+}
+
+pub(super) fn marks(puzzle: &Puzzle, solution: Option<&[u8]>) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for (index, content) in contents(puzzle, solution).into_iter().enumerate() {
+        let (left, top) = corner(puzzle.shape(), index);
+        let mark = |digit: u8, role: Role| {
+            let (x, y) = anchor(puzzle, (role == Role::Candidate).then_some(digit));
+            Mark { role, text: puzzle.symbols().name(digit), x: left + x, y: top + y }
+        };
+        match content {
+            Content::Blank => {}
+            Content::Given(digit) => marks.push(mark(digit, Role::Given)),
+            Content::Solved(digit) => marks.push(mark(digit, Role::Solved)),
+            Content::Candidates(digits) => marks.extend(digits.into_iter().map(|digit| mark(digit, Role::Candidate))),
+        }
+    }
+    marks
+}
+
+/// The text elements of the givens, the solved cells and the candidates.
+fn lettering(puzzle: &Puzzle, solution: Option<&[u8]>) -> [String; 3] {
+    let mut layers = [const { String::new() }; 3];
+    for Mark { role, text, x, y } in marks(puzzle, solution) {
+        layers[role as usize] += &format!(r#"<text x="{x}" y="{y}">{text}</text>"#);
+    }
+    layers
+}

@@ -1,0 +1,205 @@
+//! Every measure. An entry here reaches `annotate`, `select`, their help, Python and SQL.
+
+use super::column::{Column, Kind};
+use super::work::Work;
+use crate::batches::batch::Record;
+use crate::batches::field::Value;
+use lanedoku_core::hunt::Prober;
+use lanedoku_core::logic::{Extent, Grade, Rating, Score, Technique};
+use lanedoku_core::symmetry::Canon;
+use lanedoku_core::{Error, ErrorKind, Status};
+use std::fmt;
+
+/// Something that is computed for a record. It is null where it does not apply.
+pub struct Measure {
+    name: &'static str,
+    kind: Kind,
+    help: &'static str,
+    pub(crate) cost: Cost,
+    /// The words that it can be, if they are few, in the order that `<` compares them.
+    pub(crate) words: fn() -> Vec<&'static str>,
+    pub(super) fill: Fill,
+}
+
+type Fill = fn(&mut Work<'_>, &mut Column) -> Result<(), Error>;
+
+/// The work behind a measure, cheapest first. Measures of one cost share most of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Cost {
+    Glance,
+    Solving,
+    Minlex,
+    Minimality,
+    Counting,
+    Grading,
+    Trials,
+    FirstStep,
+    FirstCell,
+    /// It ends early under a cap.
+    Rating,
+    Technique,
+}
+
+static MEASURES: &[Measure] = &[
+    Measure::new("status", Kind::Text, Cost::Solving, "unique, multiple, unsolvable, invalid or undecided", status)
+        .of_words(|| Status::ALL.into_iter().filter(|&status| status != Status::Solved).map(Status::name).collect()),
+    Measure::new("solution", Kind::Grid, Cost::Solving, "The solution, if it is unique", |work, column| {
+        let batch = work.batch;
+        work.answers().of(batch).for_each(|answer| column.push_grid(answer.solution(), answer.record.symbols()));
+        Ok(())
+    }),
+    Measure::new("clues", Kind::Integer, Cost::Glance, "The number of clues", |work, column| {
+        work.batch.iter().for_each(|record| column.push(record.clues().map(|clues| clues as u64)));
+        Ok(())
+    }),
+    Measure::new("solutions", Kind::Integer, Cost::Counting, "The number of solutions, up to the limit", |work, to| {
+        work.count_solutions(to)
+    }),
+    Measure::new("minimal", Kind::Boolean, Cost::Minimality, "Whether a unique puzzle needs every clue", |work, to| {
+        work.judge_minimality(to);
+        Ok(())
+    }),
+    Measure::new("canon", Kind::Grid, Cost::Minlex, "The minlex form", |work, column| forms(work.forms(), column)),
+    Measure::new("solution_canon", Kind::Grid, Cost::Minlex, "The minlex form of the solution", |work, column| {
+        forms(work.solution_forms(), column)
+    }),
+    Measure::new("automorphisms", Kind::Integer, Cost::Minlex, "The number of symmetries; 1 for most", |work, to| {
+        work.forms().iter().for_each(|form| to.push(form.map(|form| u64::from(form.automorphisms()))));
+        Ok(())
+    }),
+    Measure::new(
+        "grid_canon",
+        Kind::Grid,
+        Cost::Minlex,
+        "The puzzle, moved to make its solution minlex",
+        |work, to| {
+            work.place_in_solutions(to);
+            Ok(())
+        },
+    ),
+    Measure::new("pattern_canon", Kind::Grid, Cost::Minlex, "The minlex form of the clues' places", |work, column| {
+        work.batch.iter().for_each(|record| column.push_grid(work.pattern_of(record).as_ref().map(|g| &g[..]), None));
+        Ok(())
+    }),
+    Measure::new("er", Kind::Number, Cost::Rating, "Sudoku Explainer's rating: the hardest step", |work, column| {
+        scores(work, Extent::Whole, Rating::er, column)
+    }),
+    Measure::new(
+        "ep",
+        Kind::Number,
+        Cost::FirstCell,
+        "The hardest step up to the first filled cell",
+        |work, column| scores(work, Extent::FirstCell, Rating::ep, column),
+    ),
+    Measure::new("ed", Kind::Number, Cost::FirstStep, "The rating of the first step", |work, column| {
+        scores(work, Extent::FirstStep, Rating::ed, column)
+    }),
+    Measure::new("technique", Kind::Text, Cost::Technique, "The technique behind er", |work, column| {
+        let ratings = work.ratings(Extent::Whole, Score::MAX)?;
+        ratings.iter().for_each(|rated| column.push(rated.and_then(Rating::technique).map(Technique::name)));
+        Ok(())
+    })
+    .of_words(|| Technique::ALL.iter().map(|technique| technique.name()).collect()),
+    Measure::new("grade", Kind::Text, Cost::Grading, "easy, medium, hard or diabolical, by er", |work, column| {
+        let ratings = work.ratings(Extent::Whole, Grade::CAP)?;
+        ratings.iter().for_each(|rated| column.push(rated.and_then(Rating::grade).map(Grade::name)));
+        Ok(())
+    })
+    .of_words(|| Grade::ALL.iter().map(|grade| grade.name()).collect()),
+    Measure::new("depth", Kind::Integer, Cost::Trials, "The trial-and-error depth", |work, column| {
+        work.probe_unique(column, Prober::depth)
+    }),
+    Measure::new(
+        "backdoor",
+        Kind::Integer,
+        Cost::Trials,
+        "The fewest cells that let singles finish",
+        |work, column| work.probe_unique(column, Prober::backdoor),
+    ),
+    Measure::new("expansion", Kind::Grid, Cost::Solving, "The puzzle with every cell that singles fill", |work, to| {
+        work.batch.iter().for_each(|record| expansion(work.prober(), record, to));
+        Ok(())
+    }),
+];
+
+fn status(work: &mut Work<'_>, column: &mut Column) -> Result<(), Error> {
+    let batch = work.batch;
+    let answers = work.answers();
+    match answers.of_grids(batch) {
+        Some(outcomes) => column.extend(outcomes.iter().map(|outcome| outcome.status.name())),
+        None => column.extend(answers.of(batch).map(|answer| answer.status().name())),
+    }
+    Ok(())
+}
+
+fn forms(forms: &[Option<Canon>], column: &mut Column) -> Result<(), Error> {
+    forms.iter().for_each(|form| column.push_grid(form.as_ref().map(|form| &form.grid()[..]), None));
+    Ok(())
+}
+
+/// A rating above the cap is infinite, which compares rightly with any number up to the cap.
+fn scores(
+    work: &mut Work<'_>,
+    extent: Extent,
+    score: fn(Rating) -> Option<Score>,
+    column: &mut Column,
+) -> Result<(), Error> {
+    for rated in work.ratings(extent, work.cap)? {
+        column.push(rated.map_or(Value::Null, |rated| Value::Number(score(rated).map_or(f64::INFINITY, Score::value))));
+    }
+    Ok(())
+}
+
+fn expansion(prober: &mut Prober, record: Record<'_>, column: &mut Column) {
+    match record.to_puzzle().ok().and_then(|puzzle| prober.expansion(&puzzle)) {
+        Some(expanded) => column.push_puzzle(&expanded),
+        None => column.push(Value::Null),
+    }
+}
+
+impl Measure {
+    const fn new(name: &'static str, kind: Kind, cost: Cost, help: &'static str, fill: Fill) -> Self {
+        Self { name, kind, help, cost, words: Vec::new, fill }
+    }
+
+    const fn of_words(self, words: fn() -> Vec<&'static str>) -> Self {
+        Self { words, ..self }
+    }
+
+    /// Every measure.
+    pub fn all() -> &'static [Measure] {
+        MEASURES
+    }
+
+    /// The measure of that name, or an [`ErrorKind::UnknownName`] that lists those there are.
+    pub fn named(name: &str) -> Result<&'static Measure, Error> {
+        MEASURES.iter().find(|measure| measure.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            Error::new(ErrorKind::UnknownName, format!("{name:?} is no measure; the measures are {}", Self::names()))
+        })
+    }
+
+    pub(crate) fn names() -> String {
+        Vec::from_iter(MEASURES.iter().map(Measure::name)).join(", ")
+    }
+
+    /// Its name, which is the same everywhere.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The type of its values.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// One line that says what it is.
+    pub fn help(&self) -> &'static str {
+        self.help
+    }
+}
+
+impl fmt::Debug for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Measure").field(&self.name).finish()
+    }
+}

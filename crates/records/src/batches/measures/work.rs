@@ -1,0 +1,193 @@
+//! The work that measures share: each batch is solved, put in minlex form and rated at most once.
+
+use super::column::Column;
+use crate::batches::answers::{Answer, Answers, undecided};
+use crate::batches::batch::{Batch, Content, Record};
+use lanedoku_core::counting::{CountOptions, Counter};
+use lanedoku_core::hunt::{Minimality, Prober, Verdict};
+use lanedoku_core::logic::{Extent, Rater, Rating, Score};
+use lanedoku_core::solver::Solver;
+use lanedoku_core::symmetry::{Canon, Canonizer, GridPlacer};
+use lanedoku_core::{Error, Grid, Limits, Puzzle, Shape, Status, Stop};
+use std::num::{NonZeroU64, NonZeroU128};
+
+/// How far measures go.
+#[derive(Clone, Debug, Default)]
+pub struct MeasureOptions {
+    /// Count `solutions` up to this, and not up to 2.
+    pub limit: Option<NonZeroU64>,
+    /// Give a puzzle up as `undecided` rather than guess more often than this in one search.
+    pub max_guesses: Option<u64>,
+}
+
+/// One thread's engines. Those that take long to make are made on first use.
+pub(super) struct Tools {
+    pub options: MeasureOptions,
+    pub stop: Stop,
+    pub answers: Answers,
+    canonizer: Option<Canonizer>,
+    placer: GridPlacer,
+    prober: Option<Prober>,
+    counter: Option<Counter>,
+    minimality: Minimality,
+}
+
+impl Tools {
+    pub fn new(options: &MeasureOptions, solver: Solver, stop: Stop) -> Self {
+        let (options, answers) = (options.clone(), Answers::new(solver));
+        let (placer, minimality) = Default::default();
+        Self { options, stop, answers, canonizer: None, placer, prober: None, counter: None, minimality }
+    }
+
+    /// `None` once it is time to stop, which the measurer then reports.
+    fn canon(&mut self, grid: &Grid) -> Option<Canon> {
+        self.canonizer.get_or_insert_with(Canonizer::new).canon_unless(&self.stop, grid).ok()
+    }
+
+    fn max_guesses(&self) -> u64 {
+        self.options.max_guesses.unwrap_or(u64::MAX)
+    }
+}
+
+/// What has been found out about one batch so far.
+pub(super) struct Work<'a> {
+    tools: &'a mut Tools,
+    pub batch: &'a Batch,
+    /// Ratings above this need not be told apart.
+    pub cap: Score,
+    pub undecided: Vec<Error>,
+    is_solved: bool,
+    forms: Option<Vec<Option<Canon>>>,
+    solution_forms: Option<Vec<Option<Canon>>>,
+    ratings: Option<(Extent, Score, Vec<Option<Rating>>)>,
+}
+
+impl<'a> Work<'a> {
+    pub fn new(tools: &'a mut Tools, batch: &'a Batch, cap: Score) -> Self {
+        let undecided = Vec::new();
+        Self { tools, batch, cap, undecided, is_solved: false, forms: None, solution_forms: None, ratings: None }
+    }
+
+    /// The batch, solved far enough to prove uniqueness.
+    pub fn answers(&mut self) -> &Answers {
+        if !std::mem::replace(&mut self.is_solved, true) {
+            let limits = Limits::UNIQUE.with_max_guesses(self.tools.max_guesses());
+            self.tools.answers.solve(self.batch, limits);
+            if self.tools.options.max_guesses.is_some() {
+                self.undecided.extend(self.tools.answers.of(self.batch).filter_map(|answer| answer.undecided()));
+            }
+        }
+        &self.tools.answers
+    }
+
+    pub fn count_solutions(&mut self, column: &mut Column) -> Result<(), Error> {
+        let (batch, limit) = (self.batch, self.tools.options.limit.map_or(2, NonZeroU64::get));
+        let goes_on = |answer: &Answer<'_>| answer.status() == Status::Multiple && limit > 2;
+        let open = self.answers().of(batch).filter(goes_on).filter_map(|answer| answer.record.to_puzzle().ok());
+        let open = Vec::from_iter(open);
+        let options =
+            CountOptions { limit: NonZeroU128::new(limit.into()), max_guesses: self.tools.options.max_guesses };
+        let Tools { answers, counter, stop, .. } = &mut *self.tools;
+        let counter = counter.get_or_insert_with(|| Counter::new().with_stop(stop.clone()));
+        let mut counts = counter.count_puzzles(&open, &options)?.into_iter();
+        for answer in answers.of(batch) {
+            let further = goes_on(&answer).then(|| counts.next()).flatten();
+            if let Some(count) = further.filter(|count| count.status() == Status::Undecided) {
+                self.undecided.push(undecided(count.guesses()).at_line(answer.record.line()));
+            }
+            let (status, count) = further
+                .map_or((answer.status(), answer.outcome.count), |count| (count.status(), count.solutions() as u64));
+            column.push((!matches!(status, Status::Invalid | Status::Undecided)).then_some(count.min(limit)));
+        }
+        Ok(())
+    }
+
+    pub fn judge_minimality(&mut self, column: &mut Column) {
+        self.answers();
+        let (max_guesses, Tools { answers, minimality, .. }) = (self.tools.max_guesses(), &mut *self.tools);
+        let is_tried = Vec::from_iter(answers.of(self.batch).map(|answer| {
+            match (answer.record.content(), answer.solution()) {
+                (Content::Grid(grid), Some(solution)) => minimality.add_givens(&Shape::CLASSIC, grid, solution),
+                (Content::Puzzle(puzzle), Some(solution)) => minimality.add(puzzle, solution),
+                _ => return false,
+            }
+            true
+        }));
+        let mut verdicts = minimality.judge(&mut answers.solver, max_guesses);
+        for (record, is_tried) in self.batch.iter().zip(is_tried) {
+            column.push(match is_tried.then(|| verdicts.next()).flatten() {
+                Some(Verdict::Undecided(_)) => {
+                    self.undecided.push(undecided(max_guesses).at_line(record.line()));
+                    None
+                }
+                verdict => verdict.map(|verdict| matches!(verdict, Verdict::Minimal)),
+            });
+        }
+    }
+
+    /// The minlex form of each ordinary 9x9.
+    pub fn forms(&mut self) -> &[Option<Canon>] {
+        let canon = |record: Record<'_>| self.tools.canon(record.grid()?);
+        self.forms.get_or_insert_with(|| self.batch.iter().map(canon).collect())
+    }
+
+    /// The minlex form of the solution of each unique 9x9 with 3x3 boxes.
+    pub fn solution_forms(&mut self) -> &[Option<Canon>] {
+        self.answers();
+        let Tools { answers, canonizer, .. } = &mut *self.tools;
+        self.solution_forms.get_or_insert_with(|| {
+            let canonizer = canonizer.get_or_insert_with(Canonizer::new);
+            answers.of(self.batch).map(|answer| answer.classic_solution().map(|grid| canonizer.canon(grid))).collect()
+        })
+    }
+
+    pub fn place_in_solutions(&mut self, column: &mut Column) {
+        self.solution_forms();
+        for (record, form) in self.batch.iter().zip(self.solution_forms.iter().flatten()) {
+            let placed = record.grid().zip(form.as_ref()).map(|(grid, form)| self.tools.placer.place(grid, form));
+            column.push_grid(placed.as_ref().map(|grid| &grid[..]), None);
+        }
+    }
+
+    pub fn pattern_of(&mut self, record: Record<'_>) -> Option<Grid> {
+        self.tools.canon(&record.grid()?.map(|cell| cell.min(1))).map(|form| *form.grid())
+    }
+
+    /// The ratings of each unique 9x9 with 3x3 boxes, followed at least as far as `extent` and `cap`.
+    pub fn ratings(&mut self, extent: Extent, cap: Score) -> Result<&[Option<Rating>], Error> {
+        if !self.ratings.as_ref().is_some_and(|known| known.0 >= extent && known.1 >= cap) {
+            self.answers();
+            let Tools { answers, stop, .. } = &mut *self.tools;
+            let mut rater = Rater::new().with_cap(cap).with_stop(stop.clone());
+            let rated = answers.of(self.batch).map(|answer| match answer.record.content() {
+                _ if answer.classic_solution().is_none() => Ok(None),
+                Content::Grid(grid) => rater.rate_unique_to(extent, grid, None).map(Some),
+                Content::Puzzle(puzzle) => rater.rate_unique_to(extent, puzzle.cells(), puzzle.pencilmarks()).map(Some),
+                Content::Invalid(_) => Ok(None),
+            });
+            self.ratings = Some((extent, cap, rated.collect::<Result<_, _>>()?));
+        }
+        Ok(self.ratings.as_ref().map_or(&[], |known| &known.2))
+    }
+
+    /// Fills `column` with what `probe` finds for each unique puzzle and its solution.
+    pub fn probe_unique(
+        &mut self,
+        column: &mut Column,
+        probe: impl Fn(&mut Prober, &Puzzle, &[u8], &Stop) -> Result<u32, Error>,
+    ) -> Result<(), Error> {
+        self.answers();
+        let Tools { answers, prober, stop, .. } = &mut *self.tools;
+        let prober = prober.get_or_insert_with(|| Prober::beside(&answers.solver));
+        for answer in answers.of(self.batch) {
+            let unique = answer.solution().zip(answer.record.to_puzzle().ok());
+            let found = unique.map(|(solution, puzzle)| probe(prober, &puzzle, solution, stop)).transpose()?;
+            column.push(found.map(u64::from));
+        }
+        Ok(())
+    }
+
+    pub fn prober(&mut self) -> &mut Prober {
+        self.tools.prober.get_or_insert_with(|| Prober::beside(&self.tools.answers.solver))
+    }
+}

@@ -1,0 +1,15 @@
+//! Located puzzles with their fields, and the measures that turn them into columns.
+
+pub mod answers;
+mod batch;
+mod field;
+mod listed;
+pub mod measures;
+mod origin;
+mod reader;
+mod run;
+
+pub use batch::{Batch, Content, Record, Skipped};
+pub use field::{Field, Fields, Schema, Value, inside_quotes, unquoted};
+pub use origin::{Origin, Place};
+pub use reader::{Chunk, Reader, Source};

@@ -1,0 +1,231 @@
+//! Any source of batches.
+
+use super::batch::Batch;
+use lanedoku_core::Error;
+use std::collections::VecDeque;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::{fmt, sync::Arc};
+
+type Fill = dyn FnOnce(&mut Batch) + Send + Sync + UnwindSafe + RefUnwindSafe;
+
+/// A run of unparsed records, which any thread can [`parse`](Self::parse).
+pub struct Chunk {
+    fill: Box<Fill>,
+    size: u64,
+}
+
+impl Chunk {
+    /// A chunk whose records `fill` pushes onto an empty batch, on whichever thread takes it. `size` is its share of
+    /// the input, for showing progress.
+    pub fn new(size: u64, fill: impl FnOnce(&mut Batch) + Send + Sync + UnwindSafe + RefUnwindSafe + 'static) -> Self {
+        Self { fill: Box::new(fill), size }
+    }
+
+    /// Replaces the contents of `records` with this chunk's.
+    pub fn parse(self, records: &mut Batch) {
+        records.clear();
+        (self.fill)(records);
+    }
+
+    /// The input bytes that it accounts for, in the units of [`Reader::size`].
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    fn into_batch(self) -> Batch {
+        let mut batch = Batch::default();
+        self.parse(&mut batch);
+        batch
+    }
+
+    fn ready(size: u64, batch: Batch) -> Self {
+        Self::new(size, move |empty| *empty = batch)
+    }
+}
+
+impl From<Batch> for Chunk {
+    fn from(batch: Batch) -> Self {
+        Self::ready(batch.len() as u64, batch)
+    }
+}
+
+impl fmt::Debug for Chunk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Chunk").field("size", &self.size).finish_non_exhaustive()
+    }
+}
+
+/// One format's way of cutting an input into chunks. [`Reader`] has the details, and adds the name to errors.
+pub trait Source: Send {
+    fn next_chunk(&mut self) -> Result<Option<Chunk>, Error>;
+
+    fn size(&self) -> Option<u64> {
+        None
+    }
+
+    /// Whether it seems to have no more chunks, so that no thread need start for them.
+    fn is_spent(&self) -> bool {
+        false
+    }
+
+    fn declared_count(&self) -> Option<(u64, u64)> {
+        None
+    }
+
+    /// What had to be assumed about the whole input.
+    fn warnings(&self) -> &[Error] {
+        &[]
+    }
+
+    /// How the input is being read and why, as topics and findings.
+    fn explanation(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+}
+
+struct Listed<Chunks>(Chunks);
+
+impl<Chunks: Iterator<Item = Result<Chunk, Error>> + Send> Source for Listed<Chunks> {
+    fn next_chunk(&mut self) -> Result<Option<Chunk>, Error> {
+        self.0.next().transpose()
+    }
+}
+
+/// A piece holds at most this share of the records before it, so that a short input of slow puzzles still spreads
+/// over the threads.
+const PIECES_BEHIND: usize = 256;
+
+/// One input, cut into chunks that depend only on its contents: not on how they arrive, nor on who parses them.
+///
+/// See the [module](crate::input) for an example.
+pub struct Reader {
+    name: String,
+    source: Box<dyn Source>,
+    /// What was taken from the source, and is still to be handed out.
+    ahead: VecDeque<Result<Chunk, Error>>,
+    /// The records that have been cut into pieces.
+    cut: usize,
+    /// Whether someone waits for each answer before sending more.
+    pub(crate) is_interactive: bool,
+}
+
+impl Reader {
+    pub(crate) fn new(name: &str, source: impl Source + 'static) -> Self {
+        Self { name: name.to_owned(), source: Box::new(source), ahead: VecDeque::new(), cut: 0, is_interactive: false }
+    }
+
+    /// An input of your own [`Batch`]es or [`Chunk`]s, under a name for messages. Every job takes it.
+    ///
+    /// ```
+    /// use lanedoku::{Batch, Error, Pipeline, dataset::dedup, input::Reader};
+    ///
+    /// let mut batch = Batch::default();
+    /// (1..=3).for_each(|row| batch.push_grid(row, &[0; 81]));
+    /// let input = Reader::from_batches("array", [Ok::<_, Error>(batch)]);
+    /// assert_eq!(dedup(&Pipeline::new(None)?, [Ok(input)], [], &mut std::io::sink())?.written, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_batches<Batches, Part>(name: &str, batches: Batches) -> Self
+    where
+        Batches: IntoIterator<Item = Result<Part, Error>, IntoIter: Send + 'static>,
+        Part: Into<Chunk> + 'static,
+    {
+        Self::new(name, Listed(batches.into_iter().map(|batch| batch.map(Into::into))))
+    }
+
+    /// The input's name, as in messages.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The number of bytes to read, if that is known. For a binary table it is the number of rows.
+    pub fn size(&self) -> Option<u64> {
+        self.source.size()
+    }
+
+    /// The number of the line that declares how many records follow, and that count. It is known once the first chunk
+    /// has been read, and never for a shard, which sees only some of the records.
+    pub fn declared_count(&self) -> Option<(u64, u64)> {
+        self.source.declared_count()
+    }
+
+    /// The line and reason of the first of [`Reader::warnings`].
+    pub fn warning(&self) -> Option<(u64, &str)> {
+        self.warnings().first().map(|warning| (warning.line().unwrap_or(1), warning.reason()))
+    }
+
+    /// What had to be assumed about the whole input. It is known once the first chunk has been read. Doubts about
+    /// single lines are in [`Batch::warnings`].
+    pub fn warnings(&self) -> &[Error] {
+        self.source.warnings()
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.ahead.is_empty() && self.source.is_spent()
+    }
+
+    pub(crate) fn explanation(&self) -> Vec<(&'static str, String)> {
+        self.source.explanation()
+    }
+
+    /// The next chunk, or `None` at the end. An error comes after the chunks before it, and nothing follows it.
+    pub fn next_chunk(&mut self) -> Result<Option<Chunk>, Error> {
+        let next = self.ahead.pop_front().map_or_else(|| self.source.next_chunk(), |next| next.map(Some));
+        next.map_err(|error| error.in_file(&self.name))
+    }
+
+    /// Reads ahead to the first batch that has a puzzle, and returns it, so that its fields can be seen before any work.
+    /// The reader still hands out every chunk.
+    pub fn peek(&mut self) -> Result<Arc<Batch>, Error> {
+        /// Bounds the memory that a file of nothing but invalid records can take.
+        const MOST_CHUNKS: usize = 64;
+        let (mut seen, mut last) = (VecDeque::new(), Arc::default());
+        while seen.len() < MOST_CHUNKS {
+            let chunk = match self.next_chunk() {
+                Ok(Some(chunk)) => chunk,
+                Ok(None) => break,
+                Err(error) if seen.is_empty() => return Err(error),
+                Err(error) => {
+                    seen.push_back(Err(error));
+                    break;
+                }
+            };
+            let size = chunk.size;
+            last = Arc::new(chunk.into_batch());
+            seen.push_back(Ok(piece(&last, 0..last.len(), size)));
+            if self.is_interactive && !last.is_empty() || last.iter().any(|record| record.error().is_none()) {
+                break;
+            }
+        }
+        seen.append(&mut self.ahead);
+        self.ahead = seen;
+        Ok(last)
+    }
+
+    /// As [`Reader::next_chunk`], in pieces of at most `most` records.
+    pub(crate) fn next_piece(&mut self, most: usize, pieces: &mut VecDeque<Chunk>) -> Result<Option<Chunk>, Error> {
+        if pieces.is_empty()
+            && let Some(chunk) = self.next_chunk()?
+        {
+            let (size, whole, mut start) = (chunk.size, Arc::new(chunk.into_batch()), 0);
+            let share = |rows: usize| if rows == whole.len() { size } else { size * rows as u64 / whole.len() as u64 };
+            while start < whole.len() || pieces.is_empty() {
+                let end = whole.len().min(start + (self.cut / PIECES_BEHIND).clamp(1, most));
+                pieces.push_back(piece(&whole, start..end, share(end) - if start == 0 { 0 } else { share(start) }));
+                (self.cut, start) = (self.cut + end - start, end);
+            }
+        }
+        Ok(pieces.pop_front())
+    }
+}
+
+fn piece(whole: &Arc<Batch>, rows: std::ops::Range<usize>, size: u64) -> Chunk {
+    let whole = Arc::clone(whole);
+    Chunk::new(size, move |batch| batch.cut_from(&whole, rows))
+}
+
+impl fmt::Debug for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("name", &self.name).finish_non_exhaustive()
+    }
+}

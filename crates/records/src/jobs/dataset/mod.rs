@@ -1,0 +1,29 @@
+//! Whole-file jobs: [`validate`], [`annotate`], [`select`], [`canon`], [`dedup`], [`split`], [`augment`] and [`score`].
+//!
+//! Each streams its inputs through a [`Pipeline`](crate::Pipeline), opening them one at a time, and gives the same
+//! result at any thread count. The pipeline's [`Observer`](crate::Observer) hears of invalid and undecided records.
+
+mod annotate;
+mod augment;
+mod canon;
+mod classes;
+mod dedup;
+mod delivery;
+mod enumerate;
+mod score;
+mod select;
+mod split;
+mod stencil;
+mod totals;
+mod validate;
+
+pub use annotate::{AnnotateOptions, Annotation, annotate};
+pub use augment::{AugmentOptions, augment, augment_with};
+pub use canon::{CanonOptions, canon};
+pub use dedup::{DedupOptions, dedup, dedup_with};
+pub use enumerate::enumerate;
+pub use score::{Predictions, Score, ScoreOptions, Scores, score};
+pub use select::{Condition, SelectOptions, select};
+pub use split::{SplitBy, SplitOptions, split};
+pub use totals::Totals;
+pub use validate::{Check, Flaw, Overlap, ValidateOptions, Validation, validate};

@@ -1,0 +1,191 @@
+//! Takes findings in input order, and makes the checks that need earlier records.
+
+use super::check::{Check, ValidateOptions};
+use super::examine::{Examined, Finding};
+use super::findings::{Comparison, Flaw, Tally, Validation};
+use crate::batches::Schema;
+use crate::jobs::dataset::classes::Classes;
+use crate::report::text::{counted, grouped, write_csv_text};
+use lanedoku_core::symmetry::ClassMap;
+
+/// The columns of the report that follow the record's own.
+pub(super) const LATER_COLUMNS: [&str; 4] = ["failed", "detail", "same_as", "against"];
+/// How many shared, new and missing classes are named.
+const EXAMPLES: usize = 10;
+
+/// A file's number and a line in one word, since every class keeps one.
+#[derive(Clone, Copy)]
+struct Place(u64);
+
+impl Place {
+    const LINE_BITS: u32 = 40;
+
+    fn parts(self) -> (usize, u64) {
+        ((self.0 >> Self::LINE_BITS) as usize, self.0 % (1 << Self::LINE_BITS))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Ledger {
+    result: Validation,
+    /// Every file so far. The last is being read, and `tally` is its own.
+    names: Vec<String>,
+    tally: Tally,
+    reference: ClassMap<Place>,
+    classes: ClassMap<Place>,
+    solution_grids: ClassMap<()>,
+    reference_grids: ClassMap<()>,
+}
+
+impl Ledger {
+    pub fn new(options: &ValidateOptions, report_setting: Option<String>) -> Self {
+        let optional = [
+            options.clues_wanted().map(|_| Check::Clues),
+            options.minimal.then_some(Check::Minimal),
+            options.distinct.then_some(Check::Distinct),
+        ];
+        let asked = [Check::Readable, Check::Unique].into_iter().chain(optional.into_iter().flatten()).collect();
+        Self {
+            result: Validation { asked, clues_wanted: options.clues_wanted(), report_setting, ..Validation::default() },
+            ..Self::default()
+        }
+    }
+
+    pub fn compares(&self) -> bool {
+        self.result.comparison.is_some()
+    }
+
+    pub fn begin_reference(&mut self, name: &str) {
+        self.names.push(name.into());
+        self.result.comparison.get_or_insert_with(Comparison::default).files.push(name.into());
+    }
+
+    pub fn add_reference(&mut self, line: u64, classes: Result<Classes, String>) {
+        if let Ok((class, solution)) = classes {
+            self.reference.add(class, self.place(line));
+            solution.and_then(|solution| self.reference_grids.add(solution, ()));
+        }
+        self.judge_line(line, Check::Reference, classes.err());
+    }
+
+    pub fn end_reference(&mut self) {
+        self.result.total.add(&std::mem::take(&mut self.tally));
+    }
+
+    pub fn begin_input(&mut self, name: &str, schema: &Schema) {
+        self.result
+            .unchecked
+            .extend(schema.other_grids.iter().map(|&field| (name.into(), schema.names[field].clone())));
+        self.names.push(name.into());
+    }
+
+    /// Appends the chunk's rows to `report`, if it has any.
+    pub fn add_chunk(&mut self, chunk: Examined, report: &mut Vec<u8>) {
+        let mut rows = chunk.rows.split(|&byte| byte == b'\n').filter(|row| !row.is_empty());
+        for mut finding in chunk.findings {
+            let places = self.classify(&mut finding);
+            if let Some(row) = rows.next() {
+                report.extend_from_slice(row);
+                self.complete_row(&finding, places, report);
+            }
+            self.tally.records += 1;
+            self.tally.faulty += u64::from(!finding.failures.is_empty());
+            finding.clues.inspect(|&clues| *self.tally.clues.entry(clues).or_default() += 1);
+            self.count(finding);
+        }
+    }
+
+    /// `count_line` is the number of that line, and what it says.
+    pub fn end_input(&mut self, count_line: Option<(u64, u64)>) {
+        if let Some((line, count)) = count_line {
+            let (said, found) = (grouped(count), counted(self.tally.records, "record"));
+            let reason = format!("the count line says {said}, but the file has {found}");
+            self.judge_line(line, Check::CountLine, (count != self.tally.records).then_some(reason));
+        }
+        self.result.total.add(&self.tally);
+        self.result.files.push((self.names[self.names.len() - 1].clone(), std::mem::take(&mut self.tally)));
+    }
+
+    pub fn finish(mut self) -> Validation {
+        let missing = self.reference.iter().filter(|(class, _)| self.classes.get(class).is_none());
+        let first_missing = missing.take(EXAMPLES).map(|&(_, place)| self.spell(place)).collect();
+        if let Some(comparison) = &mut self.result.comparison {
+            (comparison.classes, comparison.first_missing) = (self.reference.len() as u64, first_missing);
+            let shared = self.solution_grids.iter().filter(|(grid, ())| self.reference_grids.get(grid).is_some());
+            comparison.shared_solution_grids = shared.count() as u64;
+        }
+        self.result
+    }
+
+    /// Returns the places of the first equivalent record in the inputs, and in the files to compare against.
+    fn classify(&mut self, finding: &mut Finding) -> [Option<Place>; 2] {
+        let Some(class) = finding.class else { return [None; 2] };
+        let here = self.place(finding.line);
+        let (earlier, shared) = (self.classes.add(class, here).copied(), self.reference.get(&class).copied());
+        if earlier.is_none() {
+            self.tally.classes += 1;
+            self.tally.shared += u64::from(shared.is_some());
+            self.note_example(here, shared);
+        }
+        if self.result.asked.contains(&Check::Distinct) {
+            let name = |place: Place| match place.parts() {
+                (file, line) if file == here.parts().0 => format!("is equivalent to line {line}"),
+                _ => format!("is equivalent to {}", self.spell(place)),
+            };
+            finding.judge(Check::Distinct, earlier.map(name));
+        }
+        if let Some(solution) = finding.solution_class {
+            self.tally.solution_grids += u64::from(self.solution_grids.add(solution, ()).is_none());
+        }
+        [earlier, shared]
+    }
+
+    fn note_example(&mut self, here: Place, shared: Option<Place>) {
+        let Some(mut comparison) = self.result.comparison.take() else { return };
+        let examples = if shared.is_some() { &mut comparison.first_shared } else { &mut comparison.first_new };
+        if examples.len() < EXAMPLES {
+            let twin = shared.map(|place| format!(" = {}", self.spell(place)));
+            examples.push(self.spell(here) + &twin.unwrap_or_default());
+        }
+        self.result.comparison = Some(comparison);
+    }
+
+    fn complete_row(&self, finding: &Finding, places: [Option<Place>; 2], out: &mut Vec<u8>) {
+        let (checks, reasons): (Vec<&str>, Vec<&str>) =
+            finding.failures.iter().map(|(check, reason)| (check.name(), reason.as_str())).unzip();
+        let [same_as, against] = places.map(|place| place.map(|place| self.spell(place)).unwrap_or_default());
+        for field in [checks.join(" "), reasons.join(" | "), same_as, against] {
+            out.push(b',');
+            if !field.is_empty() {
+                write_csv_text(&field, out);
+            }
+        }
+        out.push(b'\n');
+    }
+
+    /// Counts a check of something other than a record of the inputs.
+    fn judge_line(&mut self, line: u64, check: Check, failure: Option<String>) {
+        let mut finding = Finding::at(line);
+        finding.judge(check, failure);
+        self.count(finding);
+    }
+
+    fn count(&mut self, finding: Finding) {
+        Check::ALL.iter().for_each(|&check| self.tally.checked[check as usize] += u64::from(finding.ran(check)));
+        let Finding { line, failures, puzzle, blamed, .. } = finding;
+        if !failures.is_empty() && self.result.wants_flaw(&failures) {
+            let file = self.names[self.names.len() - 1].clone();
+            self.result.flaws.push(Flaw { file, line, failures: failures.clone(), puzzle, blamed });
+        }
+        failures.iter().for_each(|(check, _)| self.tally.failed[*check as usize] += 1);
+    }
+
+    fn place(&self, line: u64) -> Place {
+        Place((self.names.len() as u64 - 1) << Place::LINE_BITS | line)
+    }
+
+    fn spell(&self, place: Place) -> String {
+        let (file, line) = place.parts();
+        format!("{}:{line}", self.names[file])
+    }
+}

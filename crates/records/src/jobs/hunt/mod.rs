@@ -1,0 +1,39 @@
+//! Hunting for puzzles: neighbourhoods, minimal puzzles, unavoidable sets and depth.
+//!
+//! [`neighbours`], [`minimize`] and [`unavoidable`] run on every thread of a [`Pipeline`](crate::Pipeline). They take
+//! readers, or slices by way of [`reader_of`], and hand what they find to a sink, a few results at a time, in an order
+//! that depends only on the input. A [`Prober`] gives one puzzle's depth, backdoor size and expansion.
+//!
+//! ```
+//! use lanedoku::hunt::{NeighbourOptions, neighbours, reader_of};
+//! use lanedoku::Pipeline;
+//!
+//! let puzzles: [lanedoku::Puzzle; 1] = [".................1..2..3..4.....5..6.1..7....7.8..........6..8....41.7....5....9.".parse()?];
+//! let mut options = NeighbourOptions::default();
+//! options.raw = true;
+//! let mut found = Vec::new();
+//! neighbours(&Pipeline::new(None)?, [Ok(reader_of(&puzzles))], [], &options, |_, more| Ok(found.extend(more)))?;
+//! assert_eq!(found.len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod closure;
+mod found;
+mod journal;
+mod minimize;
+mod neighbourhood;
+mod neighbours;
+mod tasks;
+mod unavoidable;
+mod unique;
+
+pub use found::{Found, Refusal, Totals, reader_of};
+#[doc(hidden)]
+pub use journal::Journal;
+pub use lanedoku_core::hunt::{Prober, Repair, repairs};
+pub use minimize::{MinimizeOptions, minimize};
+pub use neighbourhood::NeighbourOptions;
+#[doc(hidden)]
+pub use neighbours::close_in_journal;
+pub use neighbours::{close_in_file, neighbours};
+pub use unavoidable::{UnavoidableOptions, unavoidable};

@@ -1,0 +1,67 @@
+//! Records that a worker has made ready for a sink.
+
+use super::binary::{Pages, Table};
+use super::header::Front;
+use crate::batches::measures::Column;
+
+/// Encoded rows, of which a job can still drop some.
+#[derive(Default)]
+pub struct Part {
+    pub(super) front: Front,
+    pub(super) body: Body,
+}
+
+pub(super) enum Body {
+    /// Text or cells, and where each row ends.
+    Bytes(Vec<u8>, Vec<usize>),
+    Table(Table),
+    Pages(Pages),
+    /// Each row's line, and the values that it gained.
+    Values(Vec<u64>, Vec<Column>),
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self::Bytes(Vec::new(), Vec::new())
+    }
+}
+
+impl Part {
+    pub fn len(&self) -> usize {
+        match &self.body {
+            Body::Bytes(_, ends) => ends.len(),
+            Body::Table(table) => table.len(),
+            Body::Pages(pages) => pages.len(),
+            Body::Values(lines, _) => lines.len(),
+        }
+    }
+
+    /// Keeps only these rows, which are in ascending order, and frees the others.
+    pub fn keep(&mut self, rows: &[usize]) {
+        if rows.len() == self.len() {
+            return;
+        }
+        self.body = match &self.body {
+            Body::Bytes(bytes, ends) => {
+                let mut kept = Vec::new();
+                let ends = Vec::from_iter(rows.iter().map(|&row| {
+                    kept.extend_from_slice(&bytes[row.checked_sub(1).map_or(0, |above| ends[above])..ends[row]]);
+                    kept.len()
+                }));
+                Body::Bytes(kept, ends)
+            }
+            Body::Table(table) => Body::Table(table.picked(rows)),
+            Body::Pages(_) => unreachable!("a job that drops rows keeps their fields, and so makes no pages"),
+            Body::Values(lines, columns) => Body::Values(
+                rows.iter().map(|&row| lines[row]).collect(),
+                columns.iter().map(|column| column.picked(rows)).collect(),
+            ),
+        };
+    }
+
+    /// Takes what stands above the rows, or the names and types of the columns, as a part without rows.
+    pub fn split_off_heading(&mut self) -> Part {
+        let body = if let Body::Table(table) = &self.body { Body::Table(table.picked(&[])) } else { Body::default() };
+        Part { front: std::mem::take(&mut self.front), body }
+    }
+}

@@ -1,0 +1,70 @@
+//! The records that a job wants written, and the fields that they then have.
+
+use super::variants::replace_grids;
+use crate::batches::measures::{Column, Kind};
+use crate::batches::{Batch, Field, Fields, Record, Schema};
+use lanedoku_core::{Error, ErrorKind, Remedy};
+
+/// What a job writes of each record.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    /// Leave the record's own fields out.
+    pub drops_fields: bool,
+    /// The columns that follow them.
+    pub added: Vec<(String, Kind)>,
+    /// They stand alone, are all text, and come too quickly to be packed.
+    pub is_plain_text: bool,
+}
+
+/// Some of a batch's records.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    pub batch: &'a Batch,
+    /// Places in the batch, which may repeat. `None` is all of them.
+    pub picked: Option<&'a [usize]>,
+    /// Values to write after the fields, one for each of these rows.
+    pub added: &'a [Column],
+    /// A puzzle and a solution for each of these rows, which take the place of its own unless they are null.
+    pub variants: Option<&'a [Column; 2]>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn all(batch: &'a Batch) -> Self {
+        Self { batch, picked: None, added: &[], variants: None }
+    }
+
+    pub fn picked(batch: &'a Batch, picked: &'a [usize]) -> Self {
+        Self { picked: Some(picked), ..Self::all(batch) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.picked.map_or(self.batch.len(), <[usize]>::len)
+    }
+
+    #[inline]
+    pub fn records(self) -> impl Iterator<Item = Record<'a>> {
+        let index = move |row| self.picked.map_or(row, |picked| picked[row]);
+        (0..self.len()).map(move |row| self.batch.get(index(row)).expect("a picked row is in its batch"))
+    }
+
+    /// Puts the fields of `record`, which is number `row` of these, under the names of `schema`.
+    #[inline]
+    pub fn fields(&self, row: usize, record: Record<'a>, schema: &Schema, fields: &mut Fields<'a>) {
+        record.fields(fields);
+        // Invalid records above an input's first puzzle were cut before its columns were known.
+        if fields.named.len() != schema.names.len() {
+            fields.named.clear();
+            fields.named.resize(schema.names.len(), Field::NULL);
+            fields.named[schema.puzzle.start] = Field::Bare(record.text());
+        }
+        if let Some(variants) = self.variants {
+            replace_grids(&mut fields.named, schema, variants, row, self.batch.offset());
+        }
+    }
+}
+
+/// For a key that the first records of a JSON input lack.
+pub(crate) fn no_column_for(name: &str) -> Error {
+    let reason = format!("this record has a field {name:?} that the first ones lack, so the output has no such column");
+    Error::new(ErrorKind::Unsupported, reason).with_remedy(Remedy::new("give {}", "format").with_value("jsonl"))
+}

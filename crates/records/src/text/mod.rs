@@ -1,0 +1,56 @@
+//! Puzzles as text. Each group of files uses only the groups above it.
+
+// Bytes and lines.
+mod faults;
+mod stream;
+mod window;
+
+// Characters to cells, and cells to puzzles.
+mod alphabet;
+mod cells;
+mod decoder;
+mod normalise;
+mod notation;
+mod plain;
+mod regions;
+mod stored;
+
+// What layouts share.
+mod columns;
+mod cut;
+mod delimited;
+mod evidence;
+mod header;
+mod json;
+mod layout;
+mod lines;
+mod names;
+mod rows;
+mod sample;
+mod table;
+
+// A file for each layout.
+mod layouts;
+
+// Choosing one, and reading in it.
+mod account;
+mod chunk;
+mod detect;
+#[cfg(feature = "tables")]
+mod named;
+mod origin;
+mod reader;
+mod settle;
+mod single;
+
+pub use account::Account;
+pub use plain::{parse_grid, read_any_grid};
+pub use reader::TextSource;
+pub use single::parse_puzzle;
+#[cfg(feature = "tables")]
+pub use {
+    columns::Columns,
+    faults::SPREADSHEET_DAMAGE,
+    named::{FieldReader, choose_columns},
+    stored::stored_solution,
+};
