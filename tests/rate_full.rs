@@ -113,7 +113,7 @@ fn a_stop_ends_the_work_at_once_and_leaves_the_rater_sound() {
     let mut rater = Rater::new().with_stop(Stop::when(move || counter.fetch_add(1, Relaxed) >= 100));
     assert_eq!(rater.rate(&puzzle).unwrap_err().kind(), ErrorKind::Stopped);
     assert_eq!(asked.load(Relaxed), 101);
-    assert_eq!(rater.with_stop(Stop::NEVER).rate(&puzzle).unwrap().to_string(), "10.1/10.1/9.8");
+    assert_eq!(format!("{:#}", rater.with_stop(Stop::NEVER).rate(&puzzle).unwrap()), "10.1/10.1/9.8");
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn pencilmarks_count_as_they_stand() {
             (0..81).map(|cell| 1 << (solution[cell] - 1) | if puzzle.cells()[cell] == 0 { open(cell) } else { 0 });
         Rater::new().rate(&Puzzle::from_pencilmarks(Shape::CLASSIC, Vec::from_iter(marks)).unwrap()).unwrap()
     };
-    assert_eq!(rate_with(&|_| 0x1ff).to_string(), "7.1/7.1/7.1");
+    assert_eq!(format!("{:#}", rate_with(&|_| 0x1ff)), "7.1/7.1/7.1");
     assert_eq!(rate_with(&|_| 1).grade(), Some(Grade::Easy));
 }
 

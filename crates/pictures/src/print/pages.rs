@@ -24,7 +24,7 @@ pub enum Paper {
 }
 
 impl Paper {
-    pub(super) fn size(self) -> (f32, f32) {
+    pub fn size(self) -> (f32, f32) {
         match self {
             Self::A4 => (595.28, 841.89),
             Self::Letter => (612.0, 792.0),
