@@ -229,7 +229,6 @@ impl Reader<'_> {
                         self.check_chain_data(inner, &line.inner);
                     }
                 }
-                other => panic!("nothing checks {other:?}"),
             }
         }
     }

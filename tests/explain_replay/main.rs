@@ -140,7 +140,6 @@ fn replay_with(puzzle: &Puzzle, cap: Score, seen: &Seen) -> Replayed {
                 previous = Some(step.kind());
                 continue;
             }
-            other => panic!("nothing checks {other:?}"),
         }
         if matches!(step.kind(), StepKind::Deduction | StepKind::Guess) {
             if cap >= Score::BASIC {

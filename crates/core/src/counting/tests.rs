@@ -117,7 +117,9 @@ fn plans_agree_on_sparse_grids() {
         let puzzle = Puzzle::new(Shape::CLASSIC, cells).unwrap();
         let mut plans = Plan::all(&puzzle);
         plans.sort_by(|a, b| a.seconds().total_cmp(&b.seconds()));
-        let counts = Vec::from_iter(plans.iter().step_by(4).take(5).map(|plan| exactly(None, |it| plan.count(it))));
+        let counts = Vec::from_iter(
+            plans.iter().step_by(4).take(5).map(|plan| exactly(&crate::crew::Alone, |it| plan.count(it))),
+        );
         assert!(counts[0] > 1_000_000 && counts == [counts[0]; 5], "{puzzle}: {counts:?}");
     }
 }

@@ -16,6 +16,7 @@ impl Random {
         Self::new(seed, words.into_iter().chain(packed).fold(0, |mixed, word| Self::new(mixed, word).next()))
     }
 
+    #[expect(clippy::should_implement_trait, reason = "it never ends, so it gives no Option")]
     pub fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         mix(self.0)

@@ -145,7 +145,7 @@ impl Batch {
     #[inline]
     pub(crate) fn push_grid_at(&mut self, line: u64, place: Place, grid: &Grid) {
         if !has_only_digits(grid) {
-            return self.push_at(line, place, Puzzle::try_from(grid).map_err(Error::from));
+            return self.push_at(line, place, Puzzle::try_from(grid));
         }
         *self.next_grid() = *grid;
         self.keep_grid(line, place);

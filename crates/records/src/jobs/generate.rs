@@ -29,7 +29,10 @@ pub fn generate(
     count: u64,
     mut sink: impl FnMut(Puzzle) + Send,
 ) -> Result<(), Error> {
-    attempt_until(pipeline, recipe, count, |attempt| Ok(attempt.into_iter().for_each(&mut sink)))
+    attempt_until(pipeline, recipe, count, |attempt| {
+        attempt.into_iter().for_each(&mut sink);
+        Ok(())
+    })
 }
 
 /// As [`generate`], but `sink` also hears of each attempt that missed.

@@ -125,7 +125,7 @@ impl Design {
         if let Some(index) = cells.iter().position(|&cell| cell == NO_CELL).filter(|_| shape.side() == side) {
             return Err(Error::bad_input(format!("{} holds neither a digit nor a blank", shape.cell(index))));
         }
-        Ok(Puzzle::new(shape, cells)?)
+        Puzzle::new(shape, cells)
     }
 }
 

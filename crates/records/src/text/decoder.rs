@@ -120,7 +120,7 @@ impl Decoder {
 
     pub fn shape(&self, side: usize) -> Result<Shape, Error> {
         let advised =
-            |error| Error::from(error).with_remedy(give("regions")).with_remedy(Remedy::new("{}", "regions_column"));
+            |error: Error| error.with_remedy(give("regions")).with_remedy(Remedy::new("{}", "regions_column"));
         self.options
             .shape
             .clone()
@@ -190,7 +190,7 @@ impl Decoder {
             true => Puzzle::from_pencilmarks(shape, candidates(&digits, side)?),
             false => Puzzle::new(shape, digits),
         };
-        Ok(puzzle?.with_symbols(symbols)?)
+        puzzle?.with_symbols(symbols)
     }
 
     pub fn wrong_length(&self, count: usize) -> Error {

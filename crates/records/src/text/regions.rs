@@ -18,7 +18,7 @@ pub fn region_map(text: &[u8], side: usize) -> Result<Shape, Error> {
         Value::Symbol(symbol) => symbol,
         _ => token.text.first().copied().unwrap_or(0),
     };
-    Ok(Shape::with_regions(&tokens.iter().map(label).collect::<Vec<u8>>())?)
+    Shape::with_regions(&tokens.iter().map(label).collect::<Vec<u8>>())
 }
 
 /// Whether a field is a valid region map.

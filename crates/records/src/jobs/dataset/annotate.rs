@@ -79,7 +79,7 @@ pub fn annotate(
     sink: &mut Sink<'_>,
 ) -> Result<Totals, Error> {
     if options.drop_fields && options.add.is_empty() {
-        return Err(Error::bad_argument("without the fields and without a measure, there is nothing to write").into());
+        return Err(Error::bad_argument("without the fields and without a measure, there is nothing to write"));
     }
     let measures = Vec::from_iter(options.add.iter().map(Annotation::measure));
     let added = options.add.iter().map(|column| (column.name.clone(), column.measure.kind())).collect();

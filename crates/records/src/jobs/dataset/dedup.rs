@@ -97,7 +97,7 @@ pub fn dedup_with(
             }
             totals.written += kept.len() as u64;
             part.keep(&kept);
-            sink.put(part).map_err(Error::from)
+            sink.put(part)
         })?;
     }
     Ok(Totals { invalid: totals.records - puzzles, ..totals })

@@ -100,7 +100,7 @@ pub fn split(
                 rows[bounds.partition_point(|&bound| bound <= draw)].push(row);
             }
             let parts = encoders.iter().zip(&rows).map(|(encoder, rows)| encoder.encode(Rows::picked(batch, rows)));
-            Ok::<_, Error>(parts.collect::<Result<Vec<_>, _>>()?)
+            parts.collect::<Result<Vec<_>, _>>()
         };
         pipeline.run(
             &mut reader,
