@@ -157,13 +157,20 @@ fn results_do_not_depend_on_threads_pipes_or_shards() {
     let text = output(&["augment", "-n", "5000"], format!("id,puzzle\n1,{}\n2,{HARD}\n", SYMMETRIC.replace('5', ".")));
     let file = folder.file("many.csv", &text);
     let report = ["validate", "-o", "/dev/null", "--report", "-"];
-    for command in [&["canon"][..], &["augment", "-n", "25"], &report] {
+    for command in [&["canon"][..], &["augment", "-n", "25", "--seed", "3"], &report] {
         let with = |more: &[&str], input: &str| output(&[command, more].concat(), input).replace(&file, "<stdin>");
         let whole = with(&["-j", "1", &file], "");
         assert!(whole == with(&["-j", "3"], &text), "{command:?}");
         assert!(whole == String::from_iter((0..7).map(|part| with(&["--shard", &format!("{part}/7"), &file], ""))));
     }
-    assert_ne!(output(&["augment", "-n", "1"], HARD), output(&["augment", "-n", "1", "--seed", "1"], HARD));
+}
+
+#[test]
+fn augment_draws_a_fresh_seed_and_names_it() {
+    let [first, second] = [(); 2].map(|()| run(&["augment", "-n", "1"], HARD));
+    assert_ne!(first.stdout, second.stdout);
+    let seed = first.stderr.trim_end().rsplit_once("--seed ").unwrap().1;
+    assert_eq!(output(&["augment", "-n", "1", "--seed", seed], HARD), first.stdout);
 }
 
 #[test]
@@ -172,7 +179,7 @@ fn more_copies_begin_with_the_fewer_in_every_layout() {
     for entry in fs::read_dir(&folder).unwrap() {
         let name = entry.unwrap().path().file_stem().unwrap().to_owned();
         let path = folder.join("..").join(&name).display().to_string();
-        let [few, many] = ["3", "4"].map(|copies| run(&["augment", "-n", copies, &path], "").stdout);
+        let [few, many] = ["3", "4"].map(|copies| run(&["augment", "-n", copies, "--seed", "3", &path], "").stdout);
         let mut lines = many.lines();
         assert!(few.lines().all(|line| lines.any(|other| other == line)), "{name:?}");
         assert!(many.len() > few.len(), "{name:?}");

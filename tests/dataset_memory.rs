@@ -1,7 +1,7 @@
 //! The memory bound of `dedup`. It reads the process's peak, so it has a test binary to itself.
 #![cfg(target_os = "linux")]
 
-use lanedoku::{Pipeline, dataset::dedup, input::Reader};
+use lanedoku::{Pipeline, dataset::dedup, input::Reader, output::Sink};
 use std::io::{self, Write};
 
 /// Just past a size at which the index doubles, where the cost of a class is highest.
@@ -24,7 +24,8 @@ fn kept_of(records: u64, pipeline: &Pipeline) -> u64 {
             writer.write_all(b"\n").unwrap();
         }
     });
-    dedup(pipeline, [Reader::from_stream("random", reader, &Default::default())], [], &mut io::sink()).unwrap().written
+    let input = Reader::from_stream("random", reader, &Default::default());
+    dedup(pipeline, [input], Default::default(), &mut Sink::as_written(io::sink())).unwrap().written
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Jobs on batches that never were text.
 
 use super::*;
-use lanedoku::dataset::{AnnotateOptions, AugmentOptions, SelectOptions, annotate, augment_with, select};
+use lanedoku::dataset::{AnnotateOptions, AugmentOptions, SelectOptions, annotate, augment, select};
 use lanedoku::input::{ReadOptions, Reader};
 use lanedoku::output::{Format, Sink};
 use lanedoku::{Batch, Error, ErrorKind, Limits, Observer, Pipeline, Puzzle, Stop, Value};
@@ -49,13 +49,8 @@ fn a_collecting_sink_gets_rows_and_variants() {
     let (pipeline, mut options, mut seen) = (Pipeline::new(None).unwrap(), SelectOptions::default(), Vec::new());
     options.conditions = vec!["id>7".parse().unwrap()];
     select(&pipeline, [Ok(with_fields())], &options, &mut Sink::collect(|rows| seen.push(rows))).unwrap();
-    augment_with(
-        &pipeline,
-        [Ok(with_fields())],
-        &AugmentOptions::default(),
-        &mut Sink::collect(|rows| seen.push(rows)),
-    )
-    .unwrap();
+    augment(&pipeline, [Ok(with_fields())], &AugmentOptions::default(), &mut Sink::collect(|rows| seen.push(rows)))
+        .unwrap();
     assert_eq!(seen[0].lines, [2, 3]);
     let [puzzle, solution] = [0, 1].map(|index| seen[1].columns[index].get(0).to_string());
     assert_ne!(puzzle, HARD);

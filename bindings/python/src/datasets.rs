@@ -92,7 +92,7 @@ pub fn dedup<'py>(py: Python<'py>, input: Input<'py>, against: Option<Input<'py>
     let mut rows = Vec::new();
     let totals = input.job_against(py, Pace::Solving, against.as_ref(), |pipeline, reader, against| {
         let options = DedupOptions::default().against(against.map(Ok));
-        dataset::dedup_with(pipeline, [Ok(reader)], options, &mut into_rows(&mut rows))
+        dataset::dedup(pipeline, [Ok(reader)], options, &mut into_rows(&mut rows))
     })?;
     Ok((rows.into_pyarray(py), totals.invalid))
 }
@@ -127,7 +127,7 @@ pub fn augment(
     let gather =
         |collected: Collected| columns.iter_mut().zip(&collected.columns).for_each(|(whole, part)| whole.extend(part));
     let totals = input.job(py, Pace::Solving, |pipeline, reader| {
-        dataset::augment_with(pipeline, [Ok(reader)], &options, &mut Sink::collect(gather))
+        dataset::augment(pipeline, [Ok(reader)], &options, &mut Sink::collect(gather))
     })?;
     Ok((columns, totals.invalid))
 }

@@ -33,7 +33,7 @@ pub struct Validation {
 #[pyfunction]
 pub fn validate(py: Python<'_>, input: Input<'_>, against: Option<Input<'_>>, wishes: Wishes) -> PyResult<Validation> {
     let (mut options, mut report) = (ValidateOptions::default(), Vec::new());
-    options.clue_range = wishes.clues.map(|(least, most)| least..=most);
+    options.clues = wishes.clues.map(|(least, most)| least..=most);
     (options.minimal, options.distinct, options.max_guesses) = (wishes.minimal, wishes.distinct, wishes.max_guesses);
     let found = input.job_against(py, Pace::Solving, against.as_ref(), |pipeline, reader, against| {
         dataset::validate(pipeline, [Ok(reader)], against.map(Ok), &options, Some(&mut report))

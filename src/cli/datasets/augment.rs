@@ -5,7 +5,8 @@ use crate::cli::Failure;
 use crate::cli::flags::{Common, parse_limit};
 use crate::cli::records::{RecordFormat, RecordOutput};
 use crate::cli::session::{Ending, Session};
-use lanedoku_records::jobs::dataset::{AugmentOptions, augment_with};
+use lanedoku_records::jobs::dataset::{AugmentOptions, augment};
+use lanedoku_records::jobs::generate::random_seed;
 use lanedoku_records::report::text::counted;
 use std::num::NonZeroU64;
 
@@ -19,9 +20,9 @@ pub struct Args {
     /// Equivalents for each record
     #[arg(short = 'n', long, value_name = "K", value_parser = parse_limit)]
     copies: NonZeroU64,
-    /// The same seed and input give the same output
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// The same seed and input give the same output [default: a fresh one, which the summary names]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     #[command(flatten)]
     format: RecordFormat,
     #[command(flatten)]
@@ -31,9 +32,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
     let mut records = RecordOutput::open(&mut session, args.common.running.output.as_deref(), args.format.format)?;
-    let options = AugmentOptions { copies: args.copies.get(), seed: args.seed };
-    let totals = records.fill(|sink| augment_with(&session.pipeline, session.readers(), &options, sink))?;
+    let options = AugmentOptions { copies: args.copies.get(), seed: args.seed.unwrap_or_else(random_seed) };
+    let totals = records.fill(|sink| augment(&session.pipeline, session.readers(), &options, sink))?;
     let made = format!("{} from {}", counted(totals.written, "puzzle"), counted(totals.records, "record"));
-    let summary = timed(&made, &session);
+    let summary = format!("{}, from --seed {}", timed(&made, &session), options.seed);
     session.finish([records.output], &summary)
 }

@@ -5,7 +5,7 @@ use crate::cli::Failure;
 use crate::cli::flags::Common;
 use crate::cli::records::{RecordFormat, RecordOutput};
 use crate::cli::session::{Ending, Session};
-use lanedoku_records::jobs::dataset::{DedupOptions, Totals, dedup_with};
+use lanedoku_records::jobs::dataset::{DedupOptions, Totals, dedup};
 use lanedoku_records::report::text::{counted, grouped};
 use std::path::PathBuf;
 
@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     let against = Against::new(&mut session, &args.against, &args.common.files)?;
     let mut records = RecordOutput::open(&mut session, args.common.running.output.as_deref(), args.format.format)?;
     let options = DedupOptions::default().against(against.readers());
-    let totals = records.fill(|sink| dedup_with(&session.pipeline, session.readers(), options, sink))?;
+    let totals = records.fill(|sink| dedup(&session.pipeline, session.readers(), options, sink))?;
     let kept = format!("kept {} of {}", grouped(totals.written), counted(totals.records, "record"));
     let summary = timed(&kept, &session) + &left_out(totals);
     session.finish([records.output], &summary)

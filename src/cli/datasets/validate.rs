@@ -55,8 +55,7 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut summary = session.optional_output(args.summary.as_ref())?;
     let mut html = session.optional_output(args.html.as_ref())?;
     let options = ValidateOptions {
-        clues: None,
-        clue_range: args.clues.clone(),
+        clues: args.clues.clone(),
         minimal: args.minimal,
         distinct: args.distinct,
         max_guesses: args.budget.max_guesses,

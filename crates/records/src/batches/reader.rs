@@ -117,12 +117,13 @@ impl Reader {
     /// An input of your own [`Batch`]es or [`Chunk`]s, under a name for messages. Every job takes it.
     ///
     /// ```
-    /// use lanedoku::{Batch, Error, Pipeline, dataset::dedup, input::Reader};
+    /// use lanedoku::{Batch, Error, Pipeline, dataset::dedup, input::Reader, output::Sink};
     ///
     /// let mut batch = Batch::default();
     /// (1..=3).for_each(|row| batch.push_grid(row, &[0; 81]));
     /// let input = Reader::from_batches("array", [Ok::<_, Error>(batch)]);
-    /// assert_eq!(dedup(&Pipeline::new(None)?, [Ok(input)], [], &mut std::io::sink())?.written, 1);
+    /// let mut sink = Sink::as_written(std::io::sink());
+    /// assert_eq!(dedup(&Pipeline::new(None)?, [Ok(input)], Default::default(), &mut sink)?.written, 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_batches<Batches, Part>(name: &str, batches: Batches) -> Self

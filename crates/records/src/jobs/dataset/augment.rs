@@ -4,63 +4,52 @@ use super::stencil::Stencil;
 use super::totals::Totals;
 use crate::batches::measures::{Column, Kind};
 use crate::batches::{Batch, Reader, Record, Value};
+use crate::jobs::generate::random_seed;
 use crate::output::{Encoder, Part, Plan, Rows, Sink};
 use crate::pipeline::Pipeline;
 use lanedoku_core::random::Random;
 use lanedoku_core::symmetry::Transform;
 use lanedoku_core::{Error, Puzzle};
-use std::io::Write;
 
 /// A chunk's output is delivered in parts of about this many bytes or rows, so that many copies need no more memory
 /// than few.
 const PART_BYTES: usize = 4 << 20;
 const PART_ROWS: usize = 8192;
 
-/// What [`augment_with`] makes.
+/// What [`augment`] makes.
 #[derive(Clone, Debug)]
 pub struct AugmentOptions {
     /// Equivalents for each record.
     pub copies: u64,
-    /// With the inputs, this fixes the result.
+    /// With the inputs, this fixes the result. The default is a fresh one.
     pub seed: u64,
 }
 
 impl Default for AugmentOptions {
     fn default() -> Self {
-        Self { copies: 1, seed: 0 }
+        Self { copies: 1, seed: random_seed() }
     }
 }
 
 /// Writes the header, then `copies` random equivalents of each record in the record's layout, with a stored solution
-/// transformed alike and other fields kept. An invalid record becomes `copies` lines of `invalid`.
+/// transformed alike and other fields kept. An invalid record becomes `copies` lines of `invalid`, or in a table is copied.
 ///
 /// It takes every shape; see [`Transform::random`]. The seed and the inputs fix the result.
 ///
 /// ```
-/// use lanedoku::{Pipeline, dataset::augment, input::Reader};
+/// use lanedoku::dataset::{AugmentOptions, augment};
+/// use lanedoku::{Pipeline, input::Reader, output::Sink};
 ///
 /// let text = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..\n";
 /// let input = Reader::from_stream("example", text.as_bytes(), &Default::default());
 /// let mut out = Vec::new();
-/// augment(&Pipeline::new(None)?, [input], 3, 0, &mut out)?;
+/// let mut sink = Sink::as_written(&mut out);
+/// augment(&Pipeline::new(None)?, [input], &AugmentOptions { copies: 3, seed: 7 }, &mut sink)?;
+/// sink.finish()?;
 /// assert_eq!(String::from_utf8(out)?.lines().count(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn augment(
-    pipeline: &Pipeline,
-    inputs: impl IntoIterator<Item = Result<Reader, Error>>,
-    copies: u64,
-    seed: u64,
-    out: &mut (dyn Write + Send),
-) -> Result<Totals, Error> {
-    let mut sink = Sink::as_written(out);
-    let totals = augment_with(pipeline, inputs, &AugmentOptions { copies, seed }, &mut sink)?;
-    sink.finish()?;
-    Ok(totals)
-}
-
-/// As [`augment`], into any [`Sink`]. Unless records are written as the text that they were, an invalid one is copied.
-pub fn augment_with(
     pipeline: &Pipeline,
     inputs: impl IntoIterator<Item = Result<Reader, Error>>,
     options: &AugmentOptions,

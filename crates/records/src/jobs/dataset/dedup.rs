@@ -8,7 +8,7 @@ use crate::pipeline::Pipeline;
 use lanedoku_core::Error;
 use lanedoku_core::Stop;
 use lanedoku_core::symmetry::{Canonizer, Class, ClassMap};
-use std::{fmt, io::Write};
+use std::fmt;
 
 /// Where a class was first met.
 #[derive(PartialEq, Eq)]
@@ -17,7 +17,7 @@ enum Origin {
     Input,
 }
 
-/// What [`dedup_with`] leaves out, besides repeats.
+/// What [`dedup`] leaves out, besides repeats.
 #[derive(Default)]
 pub struct DedupOptions<'a> {
     against: Vec<Box<dyn Iterator<Item = Result<Reader, Error>> + 'a>>,
@@ -37,37 +37,26 @@ impl fmt::Debug for DedupOptions<'_> {
     }
 }
 
-/// Writes the header, and each record whose class is in no earlier record and in none of `against`, as it was written.
+/// Writes the header, and each record whose class is in no earlier record and in nothing to compare against.
 /// Invalid records have no class, and are left out. For ordinary 9x9 puzzles only.
 ///
 /// Whole minlex forms are compared, never hashes alone, in at most 52 bytes of memory a class.
 ///
 /// ```
-/// use lanedoku::{Pipeline, dataset::dedup, input::Reader};
+/// use lanedoku::{Pipeline, dataset::dedup, input::Reader, output::Sink};
 ///
 /// let blanks = ".".repeat(79);
 /// let text = std::io::Cursor::new(format!("12{blanks}\n{blanks}75\n"));
 /// let input = Reader::from_stream("example", text, &Default::default());
 /// let mut out = Vec::new();
-/// let totals = dedup(&Pipeline::new(None)?, [input], [], &mut out)?;
+/// let mut sink = Sink::as_written(&mut out);
+/// let totals = dedup(&Pipeline::new(None)?, [input], Default::default(), &mut sink)?;
+/// sink.finish()?;
 /// assert_eq!((totals.records, totals.written), (2, 1));
 /// assert!(out.starts_with(b"12."));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn dedup(
-    pipeline: &Pipeline,
-    inputs: impl IntoIterator<Item = Result<Reader, Error>>,
-    against: impl IntoIterator<Item = Result<Reader, Error>>,
-    out: &mut (dyn Write + Send),
-) -> Result<Totals, Error> {
-    let (mut against, mut sink) = (against.into_iter(), Sink::as_written(out));
-    let totals = dedup_with(pipeline, inputs, DedupOptions::default().against(&mut against), &mut sink)?;
-    sink.finish()?;
-    Ok(totals)
-}
-
-/// As [`dedup`], into any [`Sink`].
-pub fn dedup_with(
     pipeline: &Pipeline,
     inputs: impl IntoIterator<Item = Result<Reader, Error>>,
     options: DedupOptions<'_>,

@@ -18,9 +18,9 @@ mod totals;
 mod validate;
 
 pub use annotate::{AnnotateOptions, Annotation, annotate};
-pub use augment::{AugmentOptions, augment, augment_with};
+pub use augment::{AugmentOptions, augment};
 pub use canon::{CanonOptions, canon};
-pub use dedup::{DedupOptions, dedup, dedup_with};
+pub use dedup::{DedupOptions, dedup};
 pub use enumerate::enumerate;
 pub use score::{Predictions, Score, ScoreOptions, Scores, score};
 pub use select::{Condition, SelectOptions, select};

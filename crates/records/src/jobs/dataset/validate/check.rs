@@ -65,10 +65,8 @@ impl fmt::Display for Check {
 /// Which checks to add to those that always run.
 #[derive(Clone, Debug, Default)]
 pub struct ValidateOptions {
-    /// Require this many clues. With pencilmarks, a clue is a candidate that is ruled out.
-    pub clues: Option<usize>,
-    /// Require a number of clues in this range. It takes the place of `clues`.
-    pub clue_range: Option<RangeInclusive<usize>>,
+    /// Require a number of clues in this range. With pencilmarks, a clue is a candidate that is ruled out.
+    pub clues: Option<RangeInclusive<usize>>,
     /// Require that each puzzle needs all its clues.
     pub minimal: bool,
     /// Require that no two records are equivalent, and count their solution grids. For ordinary 9x9 puzzles only.
@@ -77,12 +75,6 @@ pub struct ValidateOptions {
     pub max_guesses: Option<u64>,
     /// The shard that the input was opened with. Its count line goes unchecked, and only part 0 has the report's header.
     pub shard: Option<Shard>,
-}
-
-impl ValidateOptions {
-    pub(super) fn clues_wanted(&self) -> Option<RangeInclusive<usize>> {
-        self.clue_range.clone().or(self.clues.map(|clues| clues..=clues))
-    }
 }
 
 /// Such as "17", "22 to 24" or "at least 27".

@@ -141,8 +141,8 @@ fn judge_answer(answer: &Answer<'_>, finding: &mut Finding, task: &Task<'_>, rec
     if !is_bare && let Some(stored) = answer.record.stored_count() {
         finding.judge(Check::StoredCount, wrong_count(answer, stored, task, recounter));
     }
-    if let Some(wanted) = task.options.clues_wanted() {
-        let describe = || format!("has {}, not {}", counted(clues as u64, "clue"), range_in_words(&wanted));
+    if let Some(wanted) = &task.options.clues {
+        let describe = || format!("has {}, not {}", counted(clues as u64, "clue"), range_in_words(wanted));
         let failure = (!wanted.contains(&clues)).then(describe);
         finding.judge(Check::Clues, failure);
     }

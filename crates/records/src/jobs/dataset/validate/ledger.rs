@@ -40,13 +40,13 @@ pub(super) struct Ledger {
 impl Ledger {
     pub fn new(options: &ValidateOptions, report_setting: Option<String>) -> Self {
         let optional = [
-            options.clues_wanted().map(|_| Check::Clues),
+            options.clues.as_ref().map(|_| Check::Clues),
             options.minimal.then_some(Check::Minimal),
             options.distinct.then_some(Check::Distinct),
         ];
         let asked = [Check::Readable, Check::Unique].into_iter().chain(optional.into_iter().flatten()).collect();
         Self {
-            result: Validation { asked, clues_wanted: options.clues_wanted(), report_setting, ..Validation::default() },
+            result: Validation { asked, clues_wanted: options.clues.clone(), report_setting, ..Validation::default() },
             ..Self::default()
         }
     }

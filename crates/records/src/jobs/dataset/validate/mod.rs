@@ -34,7 +34,7 @@ const COMPARING: &str = "a comparison with other files";
 /// let text = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..\n";
 /// let input = Reader::from_stream("example", text.as_bytes(), &Default::default());
 /// let mut options = ValidateOptions::default();
-/// (options.clues, options.minimal) = (Some(17), true);
+/// (options.clues, options.minimal) = (Some(17..=17), true);
 /// let found = validate(&Pipeline::new(None)?, [input], [], &options, None)?;
 /// assert_eq!((found.failed(Check::Clues), found.failed(Check::Minimal)), (1, 0));
 /// assert_eq!(found.first_flaws()[0].failures[0].1, "has 21 clues, not 17");
