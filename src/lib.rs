@@ -5,7 +5,7 @@
 //! | solve or count one puzzle, from text | [`solve`], [`count`] |
 //! | solve many, or any shape | [`Solver`], with [`Grid`]s or [`Puzzle`]s and [`Limits`]; [`Answers`] for a [`Batch`] |
 //! | count many, or counts too big to visit | [`Counter`], [`Pipeline::count_puzzles`] |
-//! | stream a file through all cores | [`input::Reader`], [`Pipeline`] and [`output::Sink`] |
+//! | stream a file through all cores | [`jobs`], or your own on [`input::Reader`], [`Pipeline`] and [`output::Sink`] |
 //! | label, filter, validate, split or augment a file | [`dataset`], [`measures`], [`symmetry`] |
 //! | make, rate, explain or draw puzzles | [`generate`], [`logic`], [`picture`] |
 //! | search neighbourhoods and minimal puzzles | [`hunt`] |
@@ -48,6 +48,14 @@ pub use lanedoku_records::{input, output};
 
 /// Why some text is not a puzzle: an [`Error`], like every other failure.
 pub type PuzzleError = Error;
+
+/// The jobs behind `solve`, `count`, `enumerate`, `rate`, `explain` and `convert`: readers in, a sink out.
+pub mod jobs {
+    pub use lanedoku_records::jobs::{CountWatch, Counted, count, enumerate, estimate};
+    pub use lanedoku_records::jobs::{ExplainOptions, Explained, RateOptions, explain, explain_one, rate};
+    pub use lanedoku_records::jobs::{Picked, SolveOptions, convert, describe_reading, pick, solve};
+    pub use lanedoku_records::report::summary::{Summary, Tally};
+}
 
 /// Making puzzles with one solution.
 pub mod generate {

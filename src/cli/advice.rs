@@ -26,8 +26,3 @@ pub fn flag(remedy: &Remedy) -> String {
         None => format!("--{name}"),
     }
 }
-
-/// As [`advised`], without the file and the line.
-pub fn advised_reason(error: &Error) -> String {
-    error.advised_reason(|remedy| Some(flag(remedy)))
-}

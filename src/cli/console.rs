@@ -3,7 +3,6 @@
 use super::advice::{advised, flag};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use lanedoku_core::{Error, Remedy};
-use lanedoku_records::batches::Reader;
 use lanedoku_records::pipeline::Observer;
 use lanedoku_records::report::text::{counted, grouped, printable};
 use std::io::{IsTerminal, Write};
@@ -16,6 +15,12 @@ const SHOWN_FAULTS: u64 = 20;
 
 /// A process has one standard error, so it has one bar. It is hidden until a run shows it.
 static BAR: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
+
+static FAULTS: AtomicU64 = AtomicU64::new(0);
+
+pub fn has_faults() -> bool {
+    FAULTS.load(Relaxed) > 0
+}
 
 fn say(line: &str) {
     // With standard error gone, there is nowhere left to complain.
@@ -31,7 +36,6 @@ pub fn error(message: &str) {
 pub struct Console {
     quiet: bool,
     shows_progress: bool,
-    faults: AtomicU64,
     warnings: AtomicU64,
     puzzles: Arc<AtomicU64>,
 }
@@ -39,7 +43,7 @@ pub struct Console {
 impl Console {
     pub fn new(quiet: bool, interactive: bool) -> Self {
         let shows_progress = !quiet && !interactive && std::io::stderr().is_terminal();
-        Self { quiet, shows_progress, faults: 0.into(), warnings: 0.into(), puzzles: Arc::default() }
+        Self { quiet, shows_progress, warnings: 0.into(), puzzles: Arc::default() }
     }
 
     /// Something that `-q` silences.
@@ -47,16 +51,6 @@ impl Console {
         if !self.quiet {
             say(line);
         }
-    }
-
-    /// Something wrong with one record. It makes the exit code 1.
-    pub fn fault(&self, name: &str, line: u64, reason: &str) {
-        Observer::fault(self, &Error::bad_input(reason).in_file(name).at_line(line));
-    }
-
-    /// Passes on what the reader had to assume.
-    pub fn warn_about(&self, reader: &Reader) {
-        reader.warnings().iter().for_each(|warning| self.warning(&warning.clone().in_file(reader.name())));
     }
 
     /// Shows a bar for `length` steps, or a spinner if that is unknown. [`Observer::advanced`] moves it.
@@ -100,7 +94,7 @@ impl Console {
     /// Accounts for the faults that were not shown, and says whether there were any at all.
     pub fn close(&self) -> bool {
         self.end_progress();
-        let faults = self.faults.load(Relaxed);
+        let faults = FAULTS.load(Relaxed);
         if faults > SHOWN_FAULTS {
             say(&format!("... and {} more, {} in all", grouped(faults - SHOWN_FAULTS), grouped(faults)));
         }
@@ -123,7 +117,7 @@ impl Observer for Console {
     }
 
     fn fault(&self, fault: &Error) {
-        if self.faults.fetch_add(1, Relaxed) < SHOWN_FAULTS {
+        if FAULTS.fetch_add(1, Relaxed) < SHOWN_FAULTS {
             say(&advised(fault));
         }
     }

@@ -1,6 +1,6 @@
 //! The flags that several commands share.
 
-pub use super::reading::{Reading, parse_box, parse_regions};
+pub use super::reading::{Reading, parse_box, parse_regions, parse_size};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lanedoku_core::Limits;
 use lanedoku_core::simd::Backend;
@@ -24,7 +24,7 @@ pub struct Common {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct Running {
-    /// Write here instead of to standard output; .gz, .zst and .xz are compressed
+    /// Write here, in the format that the name asks for; .gz, .zst and .xz are compressed
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Show no progress and no summary; errors are still shown
@@ -47,6 +47,13 @@ pub struct Budget {
     /// Give a puzzle up as undecided after N guesses [default: never]
     #[arg(long, value_name = "N")]
     pub max_guesses: Option<u64>,
+}
+
+#[derive(clap::Args)]
+pub struct Pick {
+    /// Take only the Nth record of the input, counting from 1
+    #[arg(long, value_name = "N", value_parser = parse_limit)]
+    pub record: Option<NonZeroU64>,
 }
 
 impl Budget {

@@ -1,15 +1,14 @@
 //! `lanedoku generate`.
 
-use super::flags::{Running, parse_box, parse_clues, parse_regions};
-use super::output::Output;
-use super::records::{RecordOutput, binary_format};
+use super::Failure;
+use super::flags::{Running, parse_box, parse_clues, parse_regions, parse_size};
+use super::formats::{Format, grids, one_of};
 use super::session::{Ending, Session};
-use super::{Failure, exit};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lanedoku_core::generate::{Pattern, Recipe, Symmetry};
 use lanedoku_core::logic::{Grade, RatingRange};
 use lanedoku_core::words::{counted, grouped};
-use lanedoku_core::{Error, Puzzle, Shape};
+use lanedoku_core::{Error, Shape};
 use lanedoku_records::batches::Batch;
 use lanedoku_records::jobs::generate::{attempt_until, random_seed};
 use lanedoku_records::output::Sink;
@@ -19,14 +18,12 @@ use std::time::{Duration, Instant};
 
 /// Puzzles are written together, but none waits longer than this for the next.
 const WRITE_INTERVAL: Duration = Duration::from_millis(20);
-/// The rows that go into a binary table at a time.
-const BATCH: usize = 2048;
 
 /// Make puzzles with one solution
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  lanedoku generate -n 10 --grade medium --seed random
+  lanedoku generate -n 10 --grade medium
   lanedoku generate -n 10 --no-minimal --symmetry rotate180 --clues 36..40
   lanedoku generate -n 1000000 --seed 1 -o puzzles.txt.zst
   lanedoku generate -n 10 --symmetry rotate180 --clues 24..28 --rating 2.6..3.4
@@ -37,8 +34,8 @@ pub struct Args {
     /// How many
     #[arg(short = 'n', long = "number", value_name = "N")]
     count: u64,
-    /// The same seed gives the same puzzles, at any thread count and on any back end; `random` picks one
-    #[arg(long, value_name = "S", default_value = "0", value_parser = parse_seed)]
+    /// The same seed gives the same puzzles, at any thread count and on any back end [default: a fresh one, which the summary names]
+    #[arg(long, value_name = "S", default_value = "random", hide_default_value = true, value_parser = parse_seed)]
     seed: Seed,
     /// Make only puzzles of this grade (9x9 only)
     #[arg(long, value_name = "NAME", value_parser = grade_parser(), conflicts_with = "rating")]
@@ -61,12 +58,18 @@ pub struct Args {
     /// The rows and columns of a box, for sides up to 16, or 25 with --no-minimal
     #[arg(long = "box", value_name = "RxC", default_value = "3x3", value_parser = parse_box)]
     boxes: Shape,
+    /// The side of the grid, such as 6, with its usual boxes
+    #[arg(long, value_name = "N", value_parser = parse_size, conflicts_with_all = ["boxes", "regions"])]
+    size: Option<Shape>,
     /// Irregular regions: one label per cell, row by row
     #[arg(long, value_name = "MAP", value_parser = parse_regions, conflicts_with = "boxes")]
     regions: Option<Shape>,
     /// Give up after N attempts in a row that miss [default: 500000, fewer above side 9]
     #[arg(long, value_name = "N")]
     max_attempts: Option<u64>,
+    /// What each puzzle becomes [default: by the name of -o, else line]
+    #[arg(long, value_parser = one_of(&grids(&[Format::Line])))]
+    format: Option<Format>,
     #[command(flatten)]
     running: Running,
 }
@@ -101,7 +104,7 @@ fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
 
 impl Args {
     fn shape(&self) -> Result<Shape, Error> {
-        Ok(match (&self.regions, &self.pattern) {
+        Ok(match (self.regions.as_ref().or(self.size.as_ref()), &self.pattern) {
             (Some(regions), _) => regions.clone(),
             (None, Some(pattern)) if self.boxes.is_classic() => Shape::with_side(pattern.side())?,
             (None, _) => self.boxes.clone(),
@@ -119,68 +122,32 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
-    let (mut session, path) = (Session::without_input(&args.running)?, args.running.output.as_deref());
-    let output = if binary_format(path).is_some() {
-        let mut records = RecordOutput::open(&mut session, path, None)?;
-        records.fill(|sink| write_table(args, &session, sink))?;
-        records.output
-    } else {
-        let mut output = session.output(path)?;
-        write_lines(args, &session, &mut output)?;
-        output
-    };
-    let (puzzles, seconds) = (counted(args.count, "puzzle"), session.elapsed().as_secs_f64());
-    session.finish([output], &format!("{puzzles} in {seconds:.3} s{}", args.seed.origin()))
+    let mut session = Session::without_input(&args.running)?;
+    let mut sink = session.sink(args.format, &grids(&[Format::Line]))?;
+    make(args, &session, &mut sink)?;
+    let summary = session.timed(&counted(args.count, "puzzle")) + &args.seed.origin();
+    session.finish([sink], &summary)
 }
 
-fn write_lines(args: &Args, session: &Session, output: &mut Output) -> Result<(), Error> {
-    let mut text = Vec::new();
-    let ended = make(args, session, |attempt, is_due| {
-        if let Some(puzzle) = attempt {
-            puzzle.write(b'.', &mut text);
-            text.push(b'\n');
-        }
-        if is_due {
-            output.put(std::mem::take(&mut text));
-        }
-    });
-    output.put(text);
-    ended
-}
-
-fn write_table(args: &Args, session: &Session, sink: &mut Sink<'_>) -> Result<(), Error> {
-    let (mut batch, mut row) = (Batch::default(), 0);
-    make(args, session, |attempt, _| {
-        let Some(puzzle) = attempt else { return };
-        row += 1;
-        batch.push(row, Ok::<_, Error>(puzzle));
-        if batch.len() == BATCH {
-            sink.write(&batch).unwrap_or_else(|error| exit::now(Err(error.into())));
-            batch.clear();
-        }
-    })?;
-    sink.write(&batch)
-}
-
-/// Shows progress, and hands `take` each attempt's puzzle, if any, and whether it is time to write.
-fn make(args: &Args, session: &Session, mut take: impl FnMut(Option<Puzzle>, bool) + Send) -> Result<(), Error> {
-    let (mut written, mut made, mut attempts) = (Instant::now(), 0, 0);
+fn make(args: &Args, session: &Session, sink: &mut Sink<'_>) -> Result<(), Error> {
+    let (mut written, mut made, mut attempts, mut batch) = (Instant::now(), 0, 0, Batch::default());
     // A bar would promise an end before any attempt has met the wish.
     session.console.start_progress(None);
     let ended = attempt_until(&session.pipeline, &args.recipe()?, args.count, |attempt| {
         attempts += 1;
-        if attempt.is_some() {
+        if let Some(puzzle) = attempt {
             made += 1;
+            batch.push(made, Ok::<_, Error>(puzzle));
             session.console.advanced(1, 1);
         }
-        let is_due = written.elapsed() > WRITE_INTERVAL;
-        take(attempt, is_due);
-        if is_due {
+        if written.elapsed() > WRITE_INTERVAL {
             written = Instant::now();
             session.console.describe_progress(&outlook(made, args.count, attempts, session.elapsed()));
+            sink.write(&std::mem::take(&mut batch))?;
         }
         Ok(())
     });
+    sink.write(&batch)?;
     if ended.is_err() && made > 0 && args.seed.is_random {
         session.console.note(&format!("{}{}", counted(made, "puzzle"), args.seed.origin()));
     }

@@ -56,6 +56,16 @@ impl Input {
         matches!(self, Self::Standard) && io::stdin().is_terminal()
     }
 
+    /// Whether it is standard input, and comes from another program.
+    pub fn is_pipe(&self) -> bool {
+        #[cfg(unix)]
+        let is_piped =
+            fs::metadata("/dev/stdin").is_ok_and(|found| std::os::unix::fs::FileTypeExt::is_fifo(&found.file_type()));
+        #[cfg(not(unix))]
+        let is_piped = self.identity().is_none();
+        matches!(self, Self::Standard) && is_piped
+    }
+
     pub fn open(&self, options: &ReadOptions) -> Result<Reader, Error> {
         match self {
             Self::Standard => Reader::from_stream("<stdin>", io::stdin(), options),

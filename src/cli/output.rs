@@ -1,29 +1,36 @@
-//! Where data goes: standard output, or a file that is replaced only when the run succeeds.
+//! Where bytes go: standard output, or a file that is replaced only when the run succeeds.
 
-use super::console::Console;
+use super::console::{self, Console};
 use super::exit::Ending;
 use super::{Failure, exit};
-use lanedoku_records::report::file::{OutputFile, Written, uncompressed_name};
+use lanedoku_core::crew::lock;
+use lanedoku_records::report::file::{OutputFile, Written};
 use std::io::{self, IsTerminal, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 /// Whether any file depends on this run reaching its end.
 static FILES_AT_STAKE: AtomicBool = AtomicBool::new(false);
+/// Whether the exit status is a verdict, which a closed pipe must not cut short.
+static VERDICT_AT_STAKE: AtomicBool = AtomicBool::new(false);
 
-/// The endings of names that promise a binary format.
-const BINARY_ENDINGS: [&str; 9] = ["parquet", "arrow", "feather", "npy", "npz", "xlsx", "xls", "pdf", "png"];
-
-/// The binary format that a name asks for, in lower case: `parquet` for `a.parquet`, and `npy` for `a.NPY.gz`.
-pub fn binary_ending(path: &Path) -> Option<&'static str> {
-    let ending = uncompressed_name(path).extension()?;
-    BINARY_ENDINGS.into_iter().find(|known| ending.eq_ignore_ascii_case(known))
+/// Has a run go on to its verdict even if nobody reads its standard output any more.
+pub fn outlast_closed_pipe() {
+    VERDICT_AT_STAKE.store(true, Relaxed);
 }
 
-/// A failed write ends the process at once, with the cause, so callers need not pass errors up through the workers.
+/// Whether the run is for more than what it prints.
+pub fn is_anything_at_stake() -> bool {
+    FILES_AT_STAKE.load(Relaxed) || VERDICT_AT_STAKE.load(Relaxed)
+}
+
+/// A failed write ends the process at once, with the cause, for other threads may be deep in a search. Clones share
+/// the file, so that a sink can write what the session publishes.
+#[derive(Clone)]
 pub struct Output {
     name: String,
-    file: Option<OutputFile>,
+    file: Option<Arc<Mutex<Option<OutputFile>>>>,
     is_terminal: bool,
     flushes_each_write: bool,
 }
@@ -34,32 +41,12 @@ impl Output {
         Self { name: "standard output".into(), file: None, is_terminal, flushes_each_write: true }
     }
 
-    /// A file of text. A name that promises a binary format is refused.
     pub fn create(path: &Path, flushes_each_write: bool) -> Result<Self, Failure> {
-        if let Some(ending) = binary_ending(path) {
-            let name = path.display();
-            return Err(
-                format!("{name}: this output is text, not .{ending}; give it a name such as .txt or .csv").into()
-            );
-        }
-        Self::file(path, flushes_each_write)
-    }
-
-    /// For a binary format, under any name. No path means standard output, which may not be a terminal.
-    pub fn binary(path: Option<&Path>) -> Result<Self, Failure> {
-        match path {
-            Some(path) => Self::file(path, false),
-            None if io::stdout().is_terminal() => Err("this format is not for a terminal; name a file with -o".into()),
-            None => Ok(Self::standard()),
-        }
-    }
-
-    fn file(path: &Path, flushes_each_write: bool) -> Result<Self, Failure> {
         exit::clean_up_on_signals()?;
         let name = path.display().to_string();
         let file = OutputFile::create(path).map_err(|error| cannot_write(&name, &error))?;
         FILES_AT_STAKE.store(true, Relaxed);
-        Ok(Self { name, file: Some(file), is_terminal: false, flushes_each_write })
+        Ok(Self { name, file: Some(Arc::new(Some(file).into())), is_terminal: false, flushes_each_write })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -77,37 +64,35 @@ impl Output {
         let flush = self.flushes_each_write;
         let send =
             |to: &mut dyn Write| to.write_all(bytes.as_ref()).and_then(|()| if flush { to.flush() } else { Ok(()) });
-        let result = match &mut self.file {
-            Some(file) => send(file),
+        let result = match &self.file {
+            Some(file) => lock(file).as_mut().map_or(Ok(()), |file| send(file)),
             None if self.is_terminal => Console::beside_progress(|| send(&mut io::stdout())),
             None => send(&mut io::stdout()),
         };
-        if let Err(error) = result {
-            self.fail(&error);
+        let is_unread = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe && self.file.is_none();
+        match result {
+            Err(error) if is_unread(&error) && VERDICT_AT_STAKE.load(Relaxed) => {}
+            Err(error) if is_unread(&error) && !FILES_AT_STAKE.load(Relaxed) => {
+                exit::now(Ok(if console::has_faults() { Ending::Faulty } else { Ending::Clean }))
+            }
+            Err(error) => self.fail(&error),
+            Ok(()) => {}
         }
     }
 
-    /// [`Output::put`], in the form of a pipeline's sink.
-    pub fn put_ok(&mut self, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
-        self.put(bytes);
-        Ok(())
-    }
-
     fn fail(&self, error: &io::Error) -> ! {
-        let name = &self.name;
-        exit::now(match error.kind() {
-            io::ErrorKind::BrokenPipe if self.file.is_none() && !FILES_AT_STAKE.load(Relaxed) => Ok(Ending::Clean),
-            io::ErrorKind::BrokenPipe => Err(format!("{name} was closed early, so no file was written").into()),
-            _ => Err(cannot_write(name, error)),
-        })
+        exit::now(Err(match error.kind() {
+            io::ErrorKind::BrokenPipe => format!("{} was closed early, so no file was written", self.name).into(),
+            _ => cannot_write(&self.name, error),
+        }))
     }
 
     /// Completes every output, and only then gives the files their names.
-    pub fn finish_all(outputs: impl IntoIterator<Item = Output>) -> Result<(), Failure> {
+    pub fn finish_all(outputs: Vec<Output>) -> Result<(), Failure> {
         let mut complete: Vec<(String, Written)> = Vec::new();
         for Output { name, file, .. } in outputs {
-            let written = file.map(OutputFile::close).transpose().map_err(|error| cannot_write(&name, &error))?;
-            complete.extend(written.map(|written| (name, written)));
+            let written = file.and_then(|file| lock(&file).take()).map(OutputFile::close).transpose();
+            complete.extend(written.map_err(|error| cannot_write(&name, &error))?.map(|written| (name, written)));
         }
         complete
             .into_iter()
@@ -133,7 +118,11 @@ impl Write for Output {
 
 impl Seek for Output {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let moved = self.file.as_mut().ok_or(io::ErrorKind::NotSeekable)?.seek(to);
+        let moved = self
+            .file
+            .as_ref()
+            .and_then(|file| Some(lock(file).as_mut()?.seek(to)))
+            .ok_or(io::ErrorKind::NotSeekable)?;
         // Seeking first writes what is buffered.
         moved.map_err(|error| if error.kind() == io::ErrorKind::NotSeekable { error } else { self.fail(&error) })
     }

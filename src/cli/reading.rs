@@ -16,6 +16,9 @@ pub struct Reading {
     /// The rows and columns of a box, such as 2x3
     #[arg(long = "box", value_name = "RxC", value_parser = parse_box)]
     boxes: Option<Shape>,
+    /// The side of the grid, such as 6, with its usual boxes
+    #[arg(long, value_name = "N", value_parser = parse_size, conflicts_with_all = ["boxes", "regions", "regions_column"])]
+    size: Option<Shape>,
     /// The symbols of the digits, in order
     #[arg(long, value_name = "STRING", value_parser = Symbols::from_alphabet)]
     symbols: Option<Symbols>,
@@ -50,7 +53,7 @@ impl Reading {
         ReadOptions {
             layout: self.input_format,
             column: self.column.clone(),
-            shape: self.boxes.clone().or_else(|| self.regions.clone()),
+            shape: self.boxes.as_ref().or(self.size.as_ref()).or(self.regions.as_ref()).cloned(),
             symbols: self.symbols,
             regions_column: self.regions_column.clone(),
             mixed: self.mixed,
@@ -67,6 +70,10 @@ pub fn parse_box(text: &str) -> Result<Shape, String> {
     let size = text.split_once(['x', 'X']).and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
     let (rows, columns) = size.ok_or("expected rows and columns, such as 2x3")?;
     Shape::with_boxes(rows, columns).map_err(|error| error.to_string())
+}
+
+pub fn parse_size(text: &str) -> Result<Shape, String> {
+    Shape::with_side(text.parse().map_err(|_| "expected a side, such as 6")?).map_err(|error| error.to_string())
 }
 
 pub fn parse_regions(map: &str) -> Result<Shape, String> {

@@ -4,24 +4,33 @@ use super::Failure;
 use super::console::Console;
 pub use super::exit::Ending;
 use super::flags::{Common, Running};
+use super::formats::{Format, tables};
 use super::inputs::{FileIdentity, Input};
-use super::output::Output;
+use super::output::{Output, is_anything_at_stake};
 use lanedoku_core::Error;
 use lanedoku_records::input::{ReadOptions, Reader};
-use lanedoku_records::pipeline::Pipeline;
-use lanedoku_records::report::summary::{Summary, Tally};
+use lanedoku_records::jobs::{Picked, pick};
+use lanedoku_records::{output::Sink, pipeline::Pipeline};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+use std::{num::NonZeroU64, sync::Arc};
 
 /// Flags resolved into settings. Its pipeline shows progress and reports invalid records by itself.
 pub struct Session {
     pub pipeline: Pipeline,
     pub console: Arc<Console>,
     pub options: ReadOptions,
+    /// Whether each write to a file is passed on at once.
+    pub writes_at_once: bool,
     inputs: Vec<Input>,
     read: Vec<FileIdentity>,
     written: Vec<FileIdentity>,
+    /// The name of `-o`.
+    path: Option<PathBuf>,
+    outputs: Vec<Output>,
+    /// Whether any input had a record, or at least a header.
+    had_input: AtomicBool,
     started: Instant,
 }
 
@@ -47,7 +56,20 @@ impl Session {
         let backend = running.backend.0.unwrap_or_else(crate::Backend::best);
         let pipeline = Pipeline::new(running.threads)?.with_backend(backend)?.with_observer(console.clone());
         let read = inputs.iter().filter_map(Input::identity).collect();
-        Ok(Self { pipeline, console, options, inputs, read, written: Vec::new(), started: Instant::now() })
+        let (path, (written, outputs, had_input)) = (running.output.clone(), Default::default());
+        Ok(Self {
+            pipeline,
+            console,
+            writes_at_once: options.line_buffered,
+            options,
+            inputs,
+            read,
+            written,
+            path,
+            outputs,
+            had_input,
+            started: Instant::now(),
+        })
     }
 
     /// Checks a further input, such as `--against`, and guards it against the outputs that are made after it.
@@ -57,10 +79,38 @@ impl Session {
         Ok(input)
     }
 
-    /// The file at `path`; standard output for none, or for `-`. Call it before the work starts.
-    pub fn output(&mut self, path: Option<&Path>) -> Result<Output, Failure> {
-        let line_buffered = self.options.line_buffered;
-        self.claim(path)?.map_or_else(|| Ok(Output::standard()), |path| Output::create(path, line_buffered))
+    /// The sink of `-o`, in the format that was `asked` for, or else by its name. Call it before the work starts.
+    pub fn sink(&mut self, asked: Option<Format>, offered: &[Format]) -> Result<Sink<'static>, Failure> {
+        self.sink_at(self.path.clone().as_deref(), asked, offered)
+    }
+
+    /// The sink of an optional flag, such as `--html`.
+    pub fn side_sink(&mut self, path: &Option<PathBuf>, offered: &[Format]) -> Result<Option<Sink<'static>>, Failure> {
+        path.as_deref().map(|path| self.sink_at(Some(path), None, offered)).transpose()
+    }
+
+    /// The sink of an optional table, such as `--report`.
+    pub fn side_table(&mut self, path: &Option<PathBuf>) -> Result<Option<Sink<'static>>, Failure> {
+        self.side_sink(path, &tables(&[]))
+    }
+
+    /// A sink into the file at `path`; standard output for none, or for `-`.
+    pub fn sink_at(
+        &mut self,
+        path: Option<&Path>,
+        asked: Option<Format>,
+        offered: &[Format],
+    ) -> Result<Sink<'static>, Failure> {
+        let (format, at_once) = (Format::choose(path, asked, offered)?, self.writes_at_once);
+        let output = self.claim(path)?.map_or_else(|| Ok(Output::standard()), |path| Output::create(path, at_once))?;
+        if format.is_binary() && output.is_terminal() {
+            return Err("this format is not for a terminal; name a file with -o".into());
+        }
+        self.outputs.push(output.clone());
+        let sink = Sink::seekable(format, output.clone()).with_colour(output.wants_colour());
+        let sink = if asked.is_none() { sink.keeping_text() } else { sink };
+        // Shards are meant to be concatenated, so only the first writes a header.
+        Ok(if self.options.shard.is_none_or(|shard| shard.index() == 0) { sink } else { sink.without_header() })
     }
 
     /// Guards the inputs and other outputs against an output at `path`. Standard output comes back as `None`.
@@ -79,19 +129,26 @@ impl Session {
         Ok(path)
     }
 
-    /// The file of an optional flag, such as `--report`.
-    pub fn optional_output(&mut self, path: Option<&PathBuf>) -> Result<Option<Output>, Failure> {
-        path.map(|path| self.output(Some(path))).transpose()
-    }
-
     /// Opens the inputs, one at a time.
     pub fn readers(&self) -> impl Iterator<Item = Result<Reader, Error>> {
+        self.inputs.iter().map(|input| {
+            let mut reader = input.open(&self.options)?;
+            let first = reader.peek()?;
+            self.had_input.fetch_or(!first.is_empty() || !first.header().is_empty() || !first.is_text(), Relaxed);
+            Ok(reader)
+        })
+    }
+
+    /// As [`Session::readers`], but nothing has been read, so that even a failure of the first lines can be described.
+    pub fn unread(&self) -> impl Iterator<Item = Result<Reader, Error>> {
+        self.had_input.store(true, Relaxed);
         self.inputs.iter().map(|input| input.open(&self.options))
     }
 
-    /// Shards are meant to be concatenated, so only the first writes a header.
-    pub fn writes_headers(&self) -> bool {
-        self.options.shard.is_none_or(|shard| shard.index() == 0)
+    /// The record that `--record` names, or else the only one. `what` is the command or flag that needs just one.
+    pub fn pick(&self, record: Option<NonZeroU64>, what: &str) -> Result<Picked, Failure> {
+        self.refuse_shard(what)?;
+        Ok(pick(&self.pipeline, self.readers(), record, what)?)
     }
 
     /// Fails under `--shard`, for `what` needs the whole file.
@@ -106,16 +163,21 @@ impl Session {
         self.started.elapsed()
     }
 
-    /// A summary row for work done in this session.
-    pub fn summary(&self, file: &str, tally: Tally, wall_time: Duration) -> Summary {
-        let (threads, backend) = (self.pipeline.threads() as u64, self.pipeline.backend().name().into());
-        Summary { file: file.into(), tally, wall_time, threads, backend, version: env!("CARGO_PKG_VERSION").into() }
+    /// Ends a closing summary.
+    pub fn timed(&self, summary: &str) -> String {
+        format!("{summary} in {:.3} s", self.elapsed().as_secs_f64())
     }
 
-    /// Publishes the outputs, and shows the closing summary unless it is empty.
-    pub fn finish(self, outputs: impl IntoIterator<Item = Output>, summary: &str) -> Result<Ending, Failure> {
+    /// Completes the sinks, publishes their files, and shows the closing summary unless it is empty.
+    pub fn finish(self, sinks: impl IntoIterator<Item = Sink<'static>>, summary: &str) -> Result<Ending, Failure> {
         let faulty = self.console.close();
-        Output::finish_all(outputs)?;
+        // A filter further up a pipeline may have let nothing pass.
+        let is_harmless = self.inputs.iter().all(Input::is_pipe) && !is_anything_at_stake();
+        if !self.had_input.load(Relaxed) && !self.inputs.is_empty() && self.options.shard.is_none() && !is_harmless {
+            return Err("the input is empty, so nothing was written".into());
+        }
+        sinks.into_iter().try_for_each(Sink::finish)?;
+        Output::finish_all(self.outputs)?;
         summary.lines().for_each(|line| self.console.note(line));
         Ok(if faulty { Ending::Faulty } else { Ending::Clean })
     }

@@ -79,6 +79,11 @@ impl Pipeline {
         })
     }
 
+    /// The same settings on as many new threads, for work that a worker shares out.
+    pub(crate) fn with_own_threads(&self) -> io::Result<Self> {
+        Ok(Self { pool: Arc::new(Pool::new(NonZeroUsize::new(self.threads()))?), ..self.clone() })
+    }
+
     /// Uses another back end, if this CPU has it.
     pub fn with_backend(self, backend: Backend) -> Result<Self, Error> {
         Ok(Self { engine: Engine::new(backend)?, ..self })

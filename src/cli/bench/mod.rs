@@ -13,6 +13,7 @@ mod process;
 mod tables;
 
 use super::Failure;
+use super::formats::{Format, tables as with_tables};
 use super::session::{Ending, Session};
 pub use args::Args;
 use args::Mode;
@@ -26,9 +27,9 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     }
     let mut session = Session::open(&args.common)?;
     session.refuse_shard("bench")?;
-    let mut output = session.output(args.common.running.output.as_deref())?;
-    let mut csv = session.optional_output(args.csv.as_ref())?;
-    let mut plot = session.optional_output(args.plot.as_ref())?;
+    let sink = session.sink(None, &with_tables(&[Format::Markdown, Format::Svg]))?;
+    let others = [session.side_table(&args.csv)?, session.side_sink(&args.plot, &[Format::Svg])?];
+    let mut sinks = Vec::from_iter([sink].into_iter().chain(others.into_iter().flatten()));
     let backends = args.common.running.backend.0.map_or_else(|| Backend::available().collect(), |named| vec![named]);
     let setting = Setting::here(args.mode.name(), args.limit, (!args.no_permute).then_some(args.seed), args.repeats);
     let most = session.pipeline.threads();
@@ -45,9 +46,13 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
         rows.extend(process::compare(&corpus, args, backends[0])?);
     }
 
-    output.put(tables::markdown(&setting, &rows));
-    csv.iter_mut().for_each(|csv| csv.put(tables::csv(&setting, &rows)));
-    plot.iter_mut().for_each(|plot| plot.put(plot::svg(&setting, &rows)));
+    for sink in &mut sinks {
+        match sink.format() {
+            Format::Markdown => sink.write_document(tables::markdown(&setting, &rows)),
+            Format::Svg => sink.write_document(plot::svg(&setting, &rows)),
+            _ => tables::write(&setting, &rows, sink),
+        }?;
+    }
     let mut ending = Ending::Clean;
     for row in &rows {
         let (corpus, solver) = (&row.corpus, &row.solver);
@@ -67,6 +72,6 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
             ));
         }
     }
-    let finished = session.finish([Some(output), csv, plot].into_iter().flatten(), "")?;
+    let finished = session.finish(sinks, "")?;
     Ok(if finished == Ending::Clean { ending } else { finished })
 }

@@ -1,46 +1,56 @@
-//! Measurements as Markdown and as CSV.
+//! Measurements as Markdown and as a table.
 
 use super::measurement::{Measurement, Scope, Setting, Spread};
-use lanedoku_records::report::text::{grouped, printable, write_csv_text};
+use crate::{Error, measures::Kind, output::Sink};
+use lanedoku_records::report::text::{grouped, printable};
 
-const CSV_HEADER: &str = "corpus,corpus_sha256,puzzles,mode,seed,solver,scope,backend,threads,repeats,\
-    puzzles_per_second,us_median,us_min,us_max,ratio_median,ratio_min,ratio_max,guesses_per_puzzle,\
-    share_without_guess,p50_us,p90_us,p99_us,max_us,fault,cpu,compiler,version,rounds,start_ms,speed_up,limit\n";
+/// The columns, in runs of one kind.
+const COLUMNS: [(&str, Kind); 11] = [
+    ("corpus corpus_sha256", Kind::Text),
+    ("puzzles", Kind::Integer),
+    ("mode", Kind::Text),
+    ("seed", Kind::Integer),
+    ("solver scope backend", Kind::Text),
+    ("threads repeats", Kind::Integer),
+    (
+        "puzzles_per_second us_median us_min us_max ratio_median ratio_min ratio_max guesses_per_puzzle \
+      share_without_guess p50_us p90_us p99_us max_us",
+        Kind::Number,
+    ),
+    ("fault cpu compiler version", Kind::Text),
+    ("rounds", Kind::Integer),
+    ("start_ms speed_up", Kind::Number),
+    ("limit", Kind::Integer),
+];
 
 fn shown<T: ToString>(value: Option<T>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-pub fn csv(setting: &Setting, rows: &[Measurement]) -> Vec<u8> {
-    let mut out = CSV_HEADER.as_bytes().to_vec();
-    for row in rows {
-        let repeats = if row.scope == Scope::Alone { 1 } else { setting.repeats };
-        let mut fields = vec![row.corpus.clone(), row.hash.clone(), row.puzzles.to_string(), setting.mode.into()];
-        fields.extend([shown(setting.seed), row.solver.clone(), row.scope.name().into(), shown(row.backend)]);
-        fields.extend([shown(row.threads), repeats.to_string()]);
-        let mut numbers = vec![row.puzzles_per_second()];
-        for spread in [row.micros, row.ratio] {
-            numbers.extend([spread.map(|of| of.median), spread.map(|of| of.min), spread.map(|of| of.max)]);
+pub fn write(setting: &Setting, rows: &[Measurement], sink: &mut Sink<'_>) -> Result<(), Error> {
+    let columns = Vec::from_iter(COLUMNS.iter().flat_map(|(names, kind)| names.split(' ').map(|name| (name, *kind))));
+    sink.write_table(&columns, |table| {
+        for row in rows {
+            table.text(Some(&row.corpus)).text(Some(&row.hash)).value(row.puzzles as u64).value(setting.mode);
+            table
+                .number(setting.seed)
+                .text(Some(&row.solver))
+                .value(row.scope.name())
+                .word(row.backend.map(|it| it.name()));
+            table.number(row.threads.map(|threads| threads as u64));
+            table.value(if row.scope == Scope::Alone { 1 } else { setting.repeats as u64 });
+            let mut numbers = vec![row.puzzles_per_second()];
+            for spread in [row.micros, row.ratio] {
+                numbers.extend([spread.map(|of| of.median), spread.map(|of| of.min), spread.map(|of| of.max)]);
+            }
+            numbers.extend([row.guesses_per_puzzle, row.share_without_guess]);
+            numbers.extend((0..4).map(|index| row.latency.map(|latency| latency[index])));
+            numbers.into_iter().for_each(|number| _ = table.decimal(number, 4));
+            table.text(row.fault.as_deref()).text(Some(&setting.cpu)).value(setting.compiler).value(setting.version);
+            table.value(row.rounds as u64).decimal(row.start_seconds.map(|seconds| seconds * 1e3), 4);
+            table.decimal(row.speed_up.map(|speed_up| speed_up.median), 4).number(setting.limit.map(u64::from)).end();
         }
-        numbers.extend([row.guesses_per_puzzle, row.share_without_guess]);
-        numbers.extend((0..4).map(|index| row.latency.map(|latency| latency[index])));
-        fields.extend(numbers.into_iter().map(|number| shown(number.map(|number| format!("{number:.4}")))));
-        fields.extend([
-            shown(row.fault.as_ref()),
-            setting.cpu.clone(),
-            setting.compiler.into(),
-            setting.version.into(),
-            row.rounds.to_string(),
-            shown(row.start_seconds.map(|seconds| format!("{:.4}", seconds * 1e3))),
-            shown(row.speed_up.map(|speed_up| format!("{:.4}", speed_up.median))),
-            shown(setting.limit),
-        ]);
-        for (index, field) in fields.iter().enumerate() {
-            write_csv_text(field, &mut out);
-            out.push(if index + 1 == fields.len() { b'\n' } else { b',' });
-        }
-    }
-    out
+    })
 }
 
 /// Three significant digits, or all those before the point.

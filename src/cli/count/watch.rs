@@ -1,8 +1,8 @@
 //! Tells the user how a long count goes.
 
 use crate::cli::console::Console;
-use lanedoku_core::Stop;
 use lanedoku_core::counting::{Gauge, Progress};
+use lanedoku_records::jobs::CountWatch;
 use lanedoku_records::report::text::{counted, grouped};
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -14,7 +14,7 @@ const TICK: Duration = Duration::from_millis(250);
 const SOON: Duration = Duration::from_secs(2);
 /// An end within so many seconds is near.
 const NEAR: f64 = 10.0;
-/// After this long in the lanes or in preparing, which cannot tell how far they are, it is mentioned too.
+/// After this long in preparing, which cannot tell how far it is, it is mentioned too.
 const LONG: Duration = Duration::from_secs(5);
 
 pub struct Watch {
@@ -22,36 +22,25 @@ pub struct Watch {
     advised: Once,
 }
 
-impl Watch {
-    pub fn new(console: Arc<Console>) -> Self {
-        Self { console, advised: Once::new() }
-    }
-
-    fn advise(&self) {
+impl CountWatch for Watch {
+    fn still_counting(&self) {
         let advice = "still counting; --estimate approximates a huge count in seconds, and --limit N stops at N";
         self.advised.call_once(|| self.console.note(advice));
     }
 
-    /// A stop that never says stop: it is the clock of a search.
-    pub fn clock(self: &Arc<Self>) -> Stop {
-        let (watch, start) = (Arc::clone(self), Instant::now());
-        Stop::when(move || {
-            if start.elapsed() > LONG {
-                watch.advise();
-            }
-            false
-        })
-    }
-
-    /// Runs `count`, and shows its gauge meanwhile.
-    pub fn follow<T>(&self, place: &str, count: impl FnOnce(&Gauge) -> T) -> T {
-        let gauge = &Gauge::default();
+    fn follow(&self, place: &str, gauge: &Gauge, count: &mut dyn FnMut()) {
         std::thread::scope(|scope| {
             let (_counting, ended) = mpsc::channel();
             // If no thread can be had, the count goes on unwatched.
             std::thread::Builder::new().spawn_scoped(scope, move || self.show(place, gauge, &ended)).ok();
-            count(gauge)
-        })
+            count();
+        });
+    }
+}
+
+impl Watch {
+    pub fn new(console: Arc<Console>) -> Self {
+        Self { console, advised: Once::new() }
     }
 
     fn show(&self, place: &str, gauge: &Gauge, ended: &Receiver<()>) {
@@ -69,7 +58,7 @@ impl Watch {
                 if !std::io::stderr().is_terminal() {
                     self.console.note(&message);
                 }
-                self.advise();
+                self.still_counting();
                 next_line = 2 * elapsed;
             }
         }

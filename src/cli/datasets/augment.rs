@@ -1,9 +1,8 @@
 //! `lanedoku augment`.
 
-use super::timed;
 use crate::cli::Failure;
 use crate::cli::flags::{Common, parse_limit};
-use crate::cli::records::{RecordFormat, RecordOutput};
+use crate::cli::formats::{RecordFormat, records};
 use crate::cli::session::{Ending, Session};
 use lanedoku_records::jobs::dataset::{AugmentOptions, augment};
 use lanedoku_records::jobs::generate::random_seed;
@@ -31,10 +30,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
-    let mut records = RecordOutput::open(&mut session, args.common.running.output.as_deref(), args.format.format)?;
+    let mut sink = session.sink(args.format.format, &records())?;
     let options = AugmentOptions { copies: args.copies.get(), seed: args.seed.unwrap_or_else(random_seed) };
-    let totals = records.fill(|sink| augment(&session.pipeline, session.readers(), &options, sink))?;
+    let totals = augment(&session.pipeline, session.readers(), &options, &mut sink)?;
     let made = format!("{} from {}", counted(totals.written, "puzzle"), counted(totals.records, "record"));
-    let summary = format!("{}, from --seed {}", timed(&made, &session), options.seed);
-    session.finish([records.output], &summary)
+    let summary = format!("{}, from --seed {}", session.timed(&made), options.seed);
+    session.finish([sink], &summary)
 }

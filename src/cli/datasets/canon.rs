@@ -1,12 +1,10 @@
 //! `lanedoku canon`.
 
-use super::timed;
 use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common};
-use crate::cli::records::{RecordOutput, binary_format};
+use crate::cli::formats::{Format, grids, one_of};
 use crate::cli::session::{Ending, Session};
-use lanedoku_core::Error;
-use lanedoku_records::jobs::dataset::{AnnotateOptions, CanonOptions, annotate, canon};
+use lanedoku_records::jobs::dataset::{CanonOptions, canon};
 use lanedoku_records::report::text::counted;
 
 /// Write each 9x9 puzzle's minlex form, which equivalent puzzles share
@@ -22,6 +20,9 @@ pub struct Args {
     /// Add a tab and the number of symmetries, which is 1 for most grids
     #[arg(long)]
     automorphisms: bool,
+    /// What each record becomes [default: by the name of -o, else line]
+    #[arg(long, value_parser = one_of(&grids(&[Format::Line])))]
+    format: Option<Format>,
     #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
@@ -30,29 +31,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
-    let path = args.common.running.output.as_deref();
-    let mut records = RecordOutput::open(&mut session, path, None)?;
+    let mut sink = session.sink(args.format, &grids(&[Format::Line]))?;
     let options = CanonOptions {
         solution: args.solution,
         automorphisms: args.automorphisms,
         max_guesses: args.budget.max_guesses,
     };
-    let totals = match binary_format(path) {
-        None => canon(&session.pipeline, session.readers(), &options, &mut records.output)?,
-        Some(_) if args.solution && args.automorphisms => {
-            return Err("these two flags together are only for text".into());
-        }
-        Some(_) => records.fill(|sink| annotate(&session.pipeline, session.readers(), &as_columns(&options)?, sink))?,
-    };
+    let totals = canon(&session.pipeline, session.readers(), &options, &mut sink)?;
     let summary =
-        timed(&format!("{} of {}", counted(totals.written, "form"), counted(totals.records, "record")), &session);
-    session.finish([records.output], &summary)
-}
-
-fn as_columns(options: &CanonOptions) -> Result<AnnotateOptions, Error> {
-    let mut columns = AnnotateOptions { drop_fields: true, ..AnnotateOptions::default() };
-    columns.add.push(if options.solution { "solution_canon" } else { "canon" }.parse()?);
-    columns.add.extend(options.automorphisms.then(|| "automorphisms".parse()).transpose()?);
-    columns.measuring.max_guesses = options.max_guesses;
-    Ok(columns)
+        session.timed(&format!("{} of {}", counted(totals.written, "form"), counted(totals.records, "record")));
+    session.finish([sink], &summary)
 }

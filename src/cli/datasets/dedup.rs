@@ -1,9 +1,9 @@
 //! `lanedoku dedup`.
 
-use super::{Against, timed};
+use super::Against;
 use crate::cli::Failure;
 use crate::cli::flags::Common;
-use crate::cli::records::{RecordFormat, RecordOutput};
+use crate::cli::formats::{RecordFormat, records};
 use crate::cli::session::{Ending, Session};
 use lanedoku_records::jobs::dataset::{DedupOptions, Totals, dedup};
 use lanedoku_records::report::text::{counted, grouped};
@@ -29,12 +29,12 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
     session.refuse_shard("dedup")?;
     let against = Against::new(&mut session, &args.against, &args.common.files)?;
-    let mut records = RecordOutput::open(&mut session, args.common.running.output.as_deref(), args.format.format)?;
+    let mut sink = session.sink(args.format.format, &records())?;
     let options = DedupOptions::default().against(against.readers());
-    let totals = records.fill(|sink| dedup(&session.pipeline, session.readers(), options, sink))?;
+    let totals = dedup(&session.pipeline, session.readers(), options, &mut sink)?;
     let kept = format!("kept {} of {}", grouped(totals.written), counted(totals.records, "record"));
-    let summary = timed(&kept, &session) + &left_out(totals);
-    session.finish([records.output], &summary)
+    let summary = session.timed(&kept) + &left_out(totals);
+    session.finish([sink], &summary)
 }
 
 fn left_out(Totals { records, written, invalid, excluded, .. }: Totals) -> String {

@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 
 #[derive(clap::Args)]
 pub struct Measuring {
-    /// Count the measure `solutions` up to N [default: 2, or as far as a test needs]
+    /// Count the measure `solutions` only up to N, and write N+ for a count that reaches it
     #[arg(long, value_name = "N", value_parser = parse_limit)]
     limit: Option<NonZeroU64>,
     #[command(flatten)]
@@ -15,7 +15,7 @@ pub struct Measuring {
 
 impl Measuring {
     pub fn options(&self) -> MeasureOptions {
-        MeasureOptions { limit: self.limit, max_guesses: self.budget.max_guesses }
+        MeasureOptions { limit: self.limit, max: None, max_guesses: self.budget.max_guesses }
     }
 }
 

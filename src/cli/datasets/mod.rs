@@ -66,8 +66,3 @@ impl Against {
         self.inputs.iter().map(|input| input.open(&self.options))
     }
 }
-
-/// Ends a closing summary.
-pub(super) fn timed(summary: &str, session: &Session) -> String {
-    format!("{summary} in {:.3} s", session.elapsed().as_secs_f64())
-}

@@ -1,6 +1,5 @@
 //! `lanedoku score`.
 
-use super::timed;
 use crate::cli::Failure;
 use crate::cli::flags::Common;
 use crate::cli::session::{Ending, Session};
@@ -39,10 +38,10 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
         }
         None => Predictions::Field(args.prediction.clone().unwrap_or_default()),
     };
-    let mut output = session.output(args.common.running.output.as_deref())?;
+    let mut sink = session.sink(None, &[crate::cli::formats::Format::Csv])?;
     let scores = score(&session.pipeline, session.readers(), predictions, &ScoreOptions { by: args.by.clone() })?;
-    output.put(scores.to_csv());
+    sink.write_document(scores.to_csv())?;
     let solved = format!("{} of {} solved", grouped(scores.all().solved), counted(scores.all().puzzles, "puzzle"));
-    let summary = timed(&format!("{solved}; scored"), &session);
-    session.finish([output], &summary)
+    let summary = session.timed(&format!("{solved}; scored"));
+    session.finish([sink], &summary)
 }

@@ -1,10 +1,9 @@
 //! `lanedoku select`.
 
 use super::measuring::{Measuring, measures_help};
-use super::timed;
 use crate::cli::Failure;
 use crate::cli::flags::Common;
-use crate::cli::records::{RecordFormat, RecordOutput};
+use crate::cli::formats::{RecordFormat, records};
 use crate::cli::session::{Ending, Session};
 use lanedoku_records::jobs::dataset::{Condition, SelectOptions, select};
 use lanedoku_records::report::text::{counted, grouped};
@@ -40,11 +39,10 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     if args.sample.is_some() {
         session.refuse_shard("--sample")?;
     }
-    let mut records = RecordOutput::open(&mut session, args.common.running.output.as_deref(), args.format.format)?;
+    let mut sink = session.sink(args.format.format, &records())?;
     let (conditions, measuring) = (args.conditions.clone(), args.measuring.options());
     let options = SelectOptions { conditions, sample: args.sample, seed: args.seed, measuring };
-    let totals = records.fill(|sink| select(&session.pipeline, session.readers(), &options, sink))?;
-    let summary =
-        timed(&format!("kept {} of {}", grouped(totals.written), counted(totals.records, "record")), &session);
-    session.finish([records.output], &summary)
+    let totals = select(&session.pipeline, session.readers(), &options, &mut sink)?;
+    let summary = session.timed(&format!("kept {} of {}", grouped(totals.written), counted(totals.records, "record")));
+    session.finish([sink], &summary)
 }

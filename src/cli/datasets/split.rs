@@ -1,13 +1,11 @@
 //! `lanedoku split`.
 
-use super::timed;
 use crate::cli::Failure;
 use crate::cli::flags::Common;
-use crate::cli::records::{RecordFormat, RecordOutput};
+use crate::cli::formats::{RecordFormat, records};
 use crate::cli::session::{Ending, Session};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lanedoku_records::jobs::dataset::{SplitBy, SplitOptions, split};
-use lanedoku_records::output::Sink;
 use lanedoku_records::report::text::{counted, grouped};
 use std::path::Path;
 
@@ -45,14 +43,12 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
         pattern.ok_or("split writes a file for each part; give -o with {} for its name, as in 'data-{}.csv'")?;
     let mut session = Session::open(&args.common)?;
     let paths = args.parts.iter().map(|(name, _)| pattern.replace("{}", name));
-    let outputs = paths.map(|path| RecordOutput::open(&mut session, Some(path.as_ref()), args.format.format));
-    let mut outputs = outputs.collect::<Result<Vec<_>, _>>()?;
-    let mut sinks = Vec::from_iter(outputs.iter_mut().map(RecordOutput::sink));
+    let sinks = paths.map(|path| session.sink_at(Some(path.as_ref()), args.format.format, &records()));
+    let mut sinks = sinks.collect::<Result<Vec<_>, _>>()?;
     let options = SplitOptions { shares: args.parts.iter().map(|part| part.1).collect(), by: args.by, seed: args.seed };
     let sizes = split(&session.pipeline, session.readers(), &options, &mut sinks)?;
-    sinks.into_iter().try_for_each(Sink::finish)?;
     let parts =
         Vec::from_iter(args.parts.iter().zip(&sizes).map(|((name, _), &size)| format!("{} {name}", grouped(size))));
-    let summary = timed(&format!("{}: {}", counted(sizes.iter().sum(), "record"), parts.join(", ")), &session);
-    session.finish(outputs.into_iter().map(|records| records.output), &summary)
+    let summary = session.timed(&format!("{}: {}", counted(sizes.iter().sum(), "record"), parts.join(", ")));
+    session.finish(sinks, &summary)
 }

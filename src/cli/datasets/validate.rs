@@ -1,8 +1,9 @@
 //! `lanedoku validate`.
 
-use super::{Against, timed};
+use super::Against;
 use crate::cli::Failure;
 use crate::cli::flags::{Budget, Common, parse_clues};
+use crate::cli::formats::Format;
 use crate::cli::session::{Ending, Session};
 use lanedoku_records::jobs::dataset::{ValidateOptions, validate};
 use lanedoku_records::report::text::counted;
@@ -50,10 +51,11 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
         session.refuse_shard(if args.distinct { "--distinct" } else { "--against" })?;
     }
     let against = Against::new(&mut session, &args.against, &args.common.files)?;
-    let mut output = session.output(args.common.running.output.as_deref())?;
-    let mut report = session.optional_output(args.report.as_ref())?;
-    let mut summary = session.optional_output(args.summary.as_ref())?;
-    let mut html = session.optional_output(args.html.as_ref())?;
+    crate::cli::output::outlast_closed_pipe();
+    let mut sink = session.sink(None, &[Format::Text, Format::Csv, Format::Html])?;
+    let mut report = session.side_sink(&args.report, &[Format::Csv])?;
+    let mut summary = session.side_sink(&args.summary, &[Format::Csv])?;
+    let mut html = session.side_sink(&args.html, &[Format::Html])?;
     let options = ValidateOptions {
         clues: args.clues.clone(),
         minimal: args.minimal,
@@ -63,10 +65,15 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     };
     let rows = report.as_mut().map(|report| report as &mut (dyn Write + Send));
     let found = validate(&session.pipeline, session.readers(), against.readers(), &options, rows)?;
-    output.put(if output.wants_colour() { format!("{found:#}") } else { found.to_string() });
-    summary.iter_mut().for_each(|summary| summary.put(found.to_csv()));
-    html.iter_mut().for_each(|html| html.put(found.to_html()));
-    let closing = timed(&format!("checked {}", counted(found.records(), "record")), &session);
-    let ending = session.finish([Some(output), report, summary, html].into_iter().flatten(), &closing)?;
+    for sink in [Some(&mut sink), summary.as_mut(), html.as_mut()].into_iter().flatten() {
+        sink.write_document(match sink.format() {
+            Format::Csv => found.to_csv(),
+            Format::Html => found.to_html(),
+            _ if sink.has_colour() => format!("{found:#}"),
+            _ => found.to_string(),
+        })?;
+    }
+    let closing = session.timed(&format!("checked {}", counted(found.records(), "record")));
+    let ending = session.finish([Some(sink), report, summary, html].into_iter().flatten(), &closing)?;
     Ok(if found.passed() { ending } else { Ending::Faulty })
 }

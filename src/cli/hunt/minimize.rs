@@ -1,12 +1,12 @@
 //! `lanedoku minimize`.
 
-use super::lines::{Format, Lines, summary};
-use super::puzzles::{PuzzleSink, write_found};
+use super::summary;
 use crate::cli::Failure;
 use crate::cli::flags::{Common, parse_limit};
+use crate::cli::formats::{Format, grids, one_of};
 use crate::cli::session::{Ending, Session};
 use lanedoku_core::words::counted;
-use lanedoku_records::jobs::hunt::{MinimizeOptions, minimize};
+use lanedoku_records::jobs::hunt::{MinimizeOptions, minimize, writing_to};
 use std::num::NonZeroU64;
 
 /// Find one minimal puzzle inside each record, or all of them
@@ -26,19 +26,18 @@ pub struct Args {
     /// With --all, write at most N for each record
     #[arg(long, value_name = "N", value_parser = parse_limit, requires = "all")]
     limit: Option<NonZeroU64>,
-    /// What each puzzle becomes
-    #[arg(long, value_enum, default_value_t = Format::Line)]
-    format: Format,
+    /// A table has the record's file and line before each result [default: by the name of -o, else line]
+    #[arg(long, value_parser = one_of(&grids(&[Format::Line])))]
+    format: Option<Format>,
     #[command(flatten)]
     common: Common,
 }
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
-    let lines = Lines { format: args.format, keeps_places: !args.all };
+    let mut sink = session.sink(args.format, &grids(&[Format::Line]))?;
     let options = MinimizeOptions { seed: args.seed, all: args.all, limit: args.limit };
-    let job = |session: &Session, sink: PuzzleSink<'_>| minimize(&session.pipeline, session.readers(), &options, sink);
-    let (totals, output) = write_found(&mut session, args.common.running.output.as_deref(), &lines, false, job)?;
+    let totals = minimize(&session.pipeline, session.readers(), &options, writing_to(&mut sink, !args.all)?)?;
     let summary = summary(&counted(totals.found, "minimal puzzle"), &totals, &session);
-    session.finish([output], &summary)
+    session.finish([sink], &summary)
 }

@@ -1,12 +1,13 @@
 //! The commands for puzzle hunters.
 
-mod lines;
 mod minimize;
 mod neighbours;
-mod puzzles;
 mod unavoidable;
 
-use super::{Failure, exit::Ending};
+use super::Failure;
+use super::session::{Ending, Session};
+use lanedoku_core::words::{counted, grouped};
+use lanedoku_records::jobs::hunt::Totals;
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
@@ -26,4 +27,12 @@ impl Command {
             Self::Unavoidable(args) => unavoidable::run(&args),
         }
     }
+}
+
+/// "12 sets from 3 records in 0.100 s; 1 refused".
+fn summary(found: &str, totals: &Totals, session: &Session) -> String {
+    let asides =
+        [(totals.resumed, "found earlier"), (totals.excluded, "more in --against"), (totals.refused, "refused")];
+    let asides = asides.iter().filter(|aside| aside.0 > 0).map(|(count, what)| format!("; {} {what}", grouped(*count)));
+    session.timed(&format!("{found} from {}", counted(totals.records, "record"))) + &String::from_iter(asides)
 }

@@ -1,15 +1,13 @@
 //! `lanedoku neighbours`.
 
-use super::lines::{Format, Lines, summary};
-use super::puzzles::write_found;
+use super::summary;
 use crate::cli::Failure;
 use crate::cli::datasets::Against;
 use crate::cli::flags::Common;
-use crate::cli::output::binary_ending;
+use crate::cli::formats::{Format, grids, one_of};
 use crate::cli::session::{Ending, Session};
-use lanedoku_core::Puzzle;
 use lanedoku_core::words::{counted, grouped};
-use lanedoku_records::jobs::hunt::{Journal, NeighbourOptions, close_in_journal, neighbours};
+use lanedoku_records::jobs::hunt::{Journal, NeighbourOptions, close_in_journal, neighbours, writing_to};
 use lanedoku_records::report::file::uncompressed_name;
 use std::path::{Path, PathBuf};
 
@@ -40,9 +38,9 @@ pub struct Args {
     /// Write each record's distinct results as they are, rather than each class once as its minlex form
     #[arg(long, conflicts_with = "closure")]
     raw: bool,
-    /// What each puzzle becomes
-    #[arg(long, value_enum, default_value_t = Format::Line)]
-    format: Format,
+    /// A table has the record's file and line before each result [default: by the name of -o, else line]
+    #[arg(long, value_parser = one_of(&grids(&[Format::Line])))]
+    format: Option<Format>,
     #[command(flatten)]
     common: Common,
 }
@@ -54,18 +52,24 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     }
     let against = Against::new(&mut session, &args.against, &args.common.files)?;
     let &Args { remove, add, minimal, raw, closure, format, .. } = args;
-    let (options, lines) =
-        (NeighbourOptions { remove, add, minimal, raw, closure }, Lines { format, keeps_places: false });
-    let path = args.common.running.output.as_deref();
-    let (totals, output) = if let Some(path) = path.filter(|path| closure && can_be_read_back(path)) {
-        let journal = open_journal(&session, path, &lines)?;
-        let write = |file: &str, found: &[_], out: &mut _| lines.write(file, found, out);
-        (close_in_journal(&session.pipeline, session.readers(), against.readers(), &options, journal, write)?, None)
+    let (options, path) =
+        (NeighbourOptions { remove, add, minimal, raw, closure }, args.common.running.output.as_deref());
+    let (totals, sink) = if let Some(path) = path.filter(|path| closure && can_be_read_back(path)) {
+        let format = Format::choose(Some(path), format, &[Format::Line, Format::Csv])?;
+        let journal = open_journal(&session, path, format)?;
+        (close_in_journal(&session.pipeline, session.readers(), against.readers(), &options, journal, format)?, None)
     } else {
-        let (totals, output) = write_found(&mut session, path, &lines, closure, |session, sink| {
-            neighbours(&session.pipeline, session.readers(), against.readers(), &options, sink)
-        })?;
-        (totals, Some(output))
+        // A pipe gets each class of a closure as it is found.
+        session.writes_at_once |= closure;
+        let mut sink = session.sink(format, &grids(&[Format::Line]))?;
+        let totals = neighbours(
+            &session.pipeline,
+            session.readers(),
+            against.readers(),
+            &options,
+            writing_to(&mut sink, false)?,
+        )?;
+        (totals, Some(sink))
     };
     let new = if closure || !args.against.is_empty() { "new " } else { "" };
     let found = match totals.found {
@@ -74,7 +78,7 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
         found => format!("{} {new}classes", grouped(found)),
     };
     let summary = summary(&found, &totals, &session);
-    session.finish(output, &summary)
+    session.finish(sink, &summary)
 }
 
 /// Standard output, a pipe or a device cannot.
@@ -83,12 +87,12 @@ fn can_be_read_back(path: &Path) -> bool {
 }
 
 /// The file may be an input too: it only grows, and the inputs are read before it does.
-fn open_journal(session: &Session, path: &Path, lines: &Lines) -> Result<Journal, Failure> {
+fn open_journal(session: &Session, path: &Path, format: Format) -> Result<Journal, Failure> {
     let name = path.display();
-    if uncompressed_name(path) != path || binary_ending(path).is_some() {
+    if uncompressed_name(path) != path {
         return Err(format!("{name}: --closure appends plain text as it goes; give a name such as .txt").into());
     }
-    let journal = Journal::open(path, &lines.header::<Puzzle>())?;
+    let journal = Journal::open(path, if format == Format::Csv { "file,line,puzzle\n" } else { "" })?;
     if journal.resumed() > 0 {
         session.console.note(&format!("{name}: going on from its {}", counted(journal.resumed(), "puzzle")));
     }

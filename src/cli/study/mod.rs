@@ -1,8 +1,7 @@
 //! The commands for looking into a puzzle: `explain`, `rate` and `render`.
 
 mod explain;
-mod narration;
-pub mod rate;
+mod rate;
 mod render;
 
 use super::Failure;

@@ -1,15 +1,17 @@
 //! `lanedoku render`.
 
 use crate::cli::Failure;
-use crate::cli::flags::{Budget, Common};
-use crate::cli::output::{Output, binary_ending};
-use crate::cli::pick::{Pick, Picked};
+use crate::cli::flags::{Budget, Common, Pick};
+use crate::cli::formats::{Format, one_of};
+use crate::cli::output::Output;
 use crate::cli::session::{Ending, Session};
 use lanedoku_core::logic::differences;
 use lanedoku_core::{Puzzle, Status};
 use lanedoku_pictures::{svg_highlighting, write_boxed};
-use lanedoku_records::batches::answers::undecided;
+use lanedoku_records::{batches::answers::undecided, jobs::Picked};
 use std::{num::NonZeroU64, ops::ControlFlow};
+
+const OFFERED: &[Format] = &[Format::Svg, Format::Png, Format::Pdf, Format::Grid];
 
 /// Draw a puzzle, or print many as a PDF book
 #[derive(clap::Args)]
@@ -23,8 +25,8 @@ pub struct Args {
     /// Fill in the solution; of several, draw one and shade the cells where a second differs
     #[arg(long)]
     solved: bool,
-    /// The kind of picture [default: svg; by the name of -o, pdf or png; on a terminal, grid]
-    #[arg(long, value_enum)]
+    /// A pdf is a book of every record [default: by the name of -o, else svg; on a terminal, grid]
+    #[arg(long, value_parser = one_of(OFFERED))]
     format: Option<Format>,
     #[command(flatten)]
     pick: Pick,
@@ -53,54 +55,30 @@ struct BookFlags {
     title: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// Scalable Vector Graphics
-    Svg,
-    /// A boxed grid, in colour on a terminal unless NO_COLOR is set
-    Grid,
-    /// A picture in pixels
-    Png,
-    /// A book of every record, numbered and graded
-    Pdf,
-}
-
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::open(&args.common)?;
-    let path = session.claim(args.common.running.output.as_deref())?;
-    let ending = path.and_then(binary_ending);
-    let named = [("png", Format::Png), ("pdf", Format::Pdf)].into_iter().find(|&(name, _)| Some(name) == ending);
-    let is_looked_at = path.is_none() && Output::standard().is_terminal();
-    let usual = named.map_or(if is_looked_at { Format::Grid } else { Format::Svg }, |(_, format)| format);
-    let format = args.format.unwrap_or(usual);
-    if let Some((path, ending)) = path.zip(ending).filter(|_| named.is_none() || format != usual) {
-        return Err(format!("{}: this picture is not .{ending}; give it a name that fits", path.display()).into());
-    }
-    if format != Format::Pdf && args.book != BookFlags::default() {
+    let is_looked_at = args.common.running.output.is_none() && Output::standard().is_terminal();
+    let mut sink = session.sink(args.format.or(is_looked_at.then_some(Format::Grid)), OFFERED)?;
+    if sink.format() != Format::Pdf && args.book != BookFlags::default() {
         return Err("--solutions, --per-page, --paper and --title are for a book; write one with -o FILE.pdf".into());
     }
-    let mut output = match (format, path) {
-        (Format::Png | Format::Pdf, _) => print::check_support().and_then(|()| Output::binary(path))?,
-        (_, Some(path)) => Output::create(path, false)?,
-        (_, None) => Output::standard(),
-    };
-    if format == Format::Pdf {
-        let (book, summary) = print::book(args, &session)?;
-        output.put(book);
-        return session.finish([output], &summary);
+    #[cfg(feature = "print")]
+    if sink.format() == Format::Pdf {
+        let summary = write_book(args, &session, &mut sink)?;
+        return session.finish([sink], &summary);
     }
-
-    let Picked { file, line, puzzle } = args.pick.read(&session, "render")?;
-    let Ok(puzzle) = puzzle else { return session.finish([], "") };
+    let Picked { file, line, puzzle } = session.pick(args.pick.record, "render")?;
+    let Ok(puzzle) = puzzle else { return Ok(Ending::Faulty) };
     let solutions = if args.solved { solutions(args, &session, &puzzle, &file, line) } else { Vec::new() };
     let (solution, shaded, mut picture) = (solutions.first().map(Vec::as_slice), differences(&solutions), Vec::new());
-    match format {
-        Format::Grid => write_boxed(&puzzle, solution, output.wants_colour(), &mut picture),
-        Format::Png => picture = print::png(&puzzle, solution, &shaded)?,
+    match sink.format() {
+        Format::Grid => write_boxed(&puzzle, solution, sink.has_colour(), &mut picture),
+        #[cfg(feature = "print")]
+        Format::Png => picture = lanedoku_pictures::print::png_highlighting(&puzzle, solution, &shaded),
         _ => picture = svg_highlighting(&puzzle, solution, &shaded).into_bytes(),
     }
-    output.put(picture);
-    session.finish([output], "")
+    sink.write_document(picture)?;
+    session.finish([sink], "")
 }
 
 /// Up to two, with a remark unless there is exactly one.
@@ -120,60 +98,31 @@ fn solutions(args: &Args, session: &Session, puzzle: &Puzzle, file: &str, line: 
     solutions
 }
 
+/// Returns the closing summary.
 #[cfg(feature = "print")]
-mod print {
-    use super::{Args, Failure, Picked, Puzzle, Session};
-    use lanedoku_core::{Error, words::counted};
-    use lanedoku_pictures::print::png_highlighting;
-    use lanedoku_records::batches::{Batch, Reader};
-    use lanedoku_records::jobs::book::{Book, BookOptions};
-
-    pub fn check_support() -> Result<(), Failure> {
-        Ok(())
+fn write_book(args: &Args, session: &Session, sink: &mut crate::output::Sink<'_>) -> Result<String, Failure> {
+    use crate::{
+        Batch, Error,
+        input::Reader,
+        picture::{Book, BookOptions},
+    };
+    session.refuse_shard("a book")?;
+    let (flags, usual) = (&args.book, BookOptions::default());
+    let mut book = Book::new(BookOptions {
+        title: flags.title.clone().unwrap_or(usual.title),
+        per_page: flags.per_page,
+        solutions: flags.solutions || args.solved,
+        paper: flags.paper.as_deref().map_or(Ok(usual.paper), str::parse)?,
+        max_guesses: args.budget.max_guesses,
+    })?;
+    if args.pick.record.is_some() {
+        let (Picked { file, line, puzzle }, mut batch) =
+            (session.pick(args.pick.record, "--record")?, Batch::default());
+        puzzle.into_iter().for_each(|puzzle| batch.push(line, Ok::<_, Error>(puzzle)));
+        book.add(&session.pipeline, &mut Reader::from_batches(&file, [Ok(batch)]))?;
+    } else {
+        session.readers().try_for_each(|reader| book.add(&session.pipeline, &mut reader?))?;
     }
-
-    pub fn png(puzzle: &Puzzle, solution: Option<&[u8]>, shaded: &[usize]) -> Result<Vec<u8>, Failure> {
-        Ok(png_highlighting(puzzle, solution, shaded))
-    }
-
-    /// The file, and the closing summary.
-    pub fn book(args: &Args, session: &Session) -> Result<(Vec<u8>, String), Failure> {
-        session.refuse_shard("a book")?;
-        let (flags, usual) = (&args.book, BookOptions::default());
-        let mut book = Book::new(BookOptions {
-            title: flags.title.clone().unwrap_or(usual.title),
-            per_page: flags.per_page,
-            solutions: flags.solutions || args.solved,
-            paper: flags.paper.as_deref().map_or(Ok(usual.paper), str::parse)?,
-            max_guesses: args.budget.max_guesses,
-        })?;
-        if args.pick.record.is_some() {
-            let (Picked { file, line, puzzle }, mut batch) = (args.pick.read(session, "--record")?, Batch::default());
-            puzzle.into_iter().for_each(|puzzle| batch.push(line, Ok::<_, Error>(puzzle)));
-            book.add(&session.pipeline, &mut Reader::from_batches(&file, [Ok(batch)]))?;
-        } else {
-            session.readers().try_for_each(|reader| book.add(&session.pipeline, &mut reader?))?;
-        }
-        let (pdf, puzzles) = (book.pdf(&session.pipeline)?, counted(book.len() as u64, "puzzle"));
-        Ok((pdf, format!("a book of {puzzles} in {:.3} s", session.elapsed().as_secs_f64())))
-    }
-}
-
-#[cfg(not(feature = "print"))]
-mod print {
-    use super::{Args, Failure, Puzzle, Session};
-
-    const MISSING: &str = "this build cannot write PDF or PNG; build it with the feature `print`, or write SVG";
-
-    pub fn check_support() -> Result<(), Failure> {
-        Err(MISSING.into())
-    }
-
-    pub fn png(_: &Puzzle, _: Option<&[u8]>, _: &[usize]) -> Result<Vec<u8>, Failure> {
-        Err(MISSING.into())
-    }
-
-    pub fn book(_: &Args, _: &Session) -> Result<(Vec<u8>, String), Failure> {
-        Err(MISSING.into())
-    }
+    sink.write_document(book.pdf(&session.pipeline)?)?;
+    Ok(session.timed(&format!("a book of {}", lanedoku_core::words::counted(book.len() as u64, "puzzle"))))
 }

@@ -36,6 +36,11 @@ impl Estimate {
         (low, high)
     }
 
+    /// The decimal logarithms of the estimate and of the ends of its interval.
+    pub fn logarithms(&self) -> [f64; 3] {
+        [self.mean, self.ends()[0], self.ends()[1]].map(|value| value.log10() + f64::from(self.exponent))
+    }
+
     fn ends(&self) -> [f64; 2] {
         [(self.mean - self.margin).max(0.0), self.mean + self.margin]
     }

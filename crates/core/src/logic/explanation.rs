@@ -33,7 +33,7 @@ pub fn explain(puzzle: &Puzzle) -> Explanation {
         board: Board::new(Shaped::new(puzzle.shape()), puzzle.cells(), puzzle.pencilmarks()),
         ladder: Ladder::new(Score::BASIC, false),
         lookahead: Lookahead::default(),
-        cap: Score::BASIC,
+        cap: Score::READABLE,
         route: Route::EveryCase,
         max_guesses: u64::MAX,
         guesses: 0,
@@ -93,7 +93,7 @@ impl Explanation {
         Self { max_guesses: guesses, ..self }
     }
 
-    /// Takes no step that rates above `cap`, and guesses instead. The default is [`Score::BASIC`], and [`Score::MAX`]
+    /// Takes no step that rates above `cap`, and guesses instead. The default is [`Score::READABLE`], and [`Score::MAX`]
     /// allows every technique. Shapes other than 9x9 with 3x3 boxes gain only quads and the Jellyfish.
     ///
     /// ```

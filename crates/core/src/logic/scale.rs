@@ -16,8 +16,10 @@ use std::{fmt, str::FromStr};
 pub struct Score(pub(super) u8);
 
 impl Score {
-    /// 4.4, the XYZ-Wing: where [`rate`](super::rate) and [`explain`](super::explain) stop.
+    /// 4.4, the XYZ-Wing: the last technique that needs neither a chain nor a unique solution.
     pub const BASIC: Score = Score(44);
+    /// 8.5, the last chains in which each link rests on just one other. [`explain`](super::explain) goes this far.
+    pub const READABLE: Score = Score(85);
     /// 20.0, for a puzzle that none of the techniques solves. As a cap, it allows the whole scale.
     pub const MAX: Score = Score(200);
 

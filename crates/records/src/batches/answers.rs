@@ -2,7 +2,7 @@
 
 use super::batch::{Batch, Content, Record};
 use lanedoku_core::solver::{Solver, find_clash};
-use lanedoku_core::{Error, ErrorKind, Grid, Limits, Outcome, Puzzle, Remedy, Shape, Status, Symbols};
+use lanedoku_core::{Error, ErrorKind, Grid, Limits, Outcome, Remedy, Shape, Status, Symbols};
 use web_time::{Duration, Instant};
 
 /// Solves batches of any mix of shapes on one thread, and pairs each record with what became of it.
@@ -48,13 +48,7 @@ impl Answers {
     pub fn solve(&mut self, records: &Batch, limits: Limits) -> Duration {
         self.nanos.clear();
         self.grids.resize(records.grids().len(), Outcome::default());
-        let mut others: Vec<&Puzzle> = Vec::new();
-        if records.grids().len() < records.len() {
-            others.extend(records.iter().filter_map(|record| match record.content() {
-                Content::Puzzle(puzzle) => Some(puzzle),
-                _ => None,
-            }));
-        }
+        let others = records.other_puzzles();
         let start = Instant::now();
         self.solver.solve_grids(records.grids(), limits, &mut self.grids);
         self.others = self.solver.solve_puzzles(&others, limits);

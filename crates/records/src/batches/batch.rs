@@ -194,12 +194,26 @@ impl Batch {
         self.origin.as_ref().map_or(&BARE, |origin| origin.schema())
     }
 
+    /// The number of invalid records.
+    pub(crate) fn invalid(&self) -> u64 {
+        self.others.iter().filter(|other| other.is_err()).count() as u64
+    }
+
+    /// The puzzles of the [`Content::Puzzle`] records, in order.
+    pub(crate) fn other_puzzles(&self) -> Vec<&Puzzle> {
+        self.others.iter().flatten().collect()
+    }
+
     pub(crate) fn skipped(&self) -> &[Skipped] {
         &self.skipped
     }
 
     pub(crate) fn layout(&self) -> &'static str {
         self.origin.as_ref().map_or("lines", |origin| origin.layout())
+    }
+
+    pub(crate) fn format(&self) -> Option<crate::output::Format> {
+        self.origin.as_ref()?.format()
     }
 
     pub(crate) fn offset(&self) -> u8 {

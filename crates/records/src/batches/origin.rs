@@ -1,6 +1,7 @@
 //! What a batch asks of the text, table or array that it was made from.
 
 use super::field::{Fields, Schema};
+use crate::output::Format;
 use lanedoku_core::Puzzle;
 use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -57,6 +58,11 @@ pub trait Origin: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// cannot share a file. An origin that is not text keeps the default, and is never asked to write.
     fn layout(&self) -> &'static str {
         NOT_TEXT
+    }
+
+    /// The table format that [`Origin::write_back`] keeps to, if any.
+    fn format(&self) -> Option<Format> {
+        None
     }
 
     /// Appends the record so that the header and any records written this way make a readable file.

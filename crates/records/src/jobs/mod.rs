@@ -2,8 +2,24 @@
 
 #[cfg(feature = "print")]
 pub mod book;
+mod convert;
+mod count;
 mod counting;
 pub mod dataset;
+mod enumerate;
+mod explain;
 pub mod generate;
 pub mod hunt;
 pub mod one_line;
+mod pick;
+mod rate;
+mod solve;
+mod tabulate;
+
+pub use convert::{convert, describe_reading};
+pub use count::{CountWatch, Counted, count, estimate};
+pub use enumerate::enumerate;
+pub use explain::{ExplainOptions, Explained, explain, explain_one};
+pub use pick::{Picked, pick};
+pub use rate::{RateOptions, rate};
+pub use solve::{SolveOptions, solve};

@@ -1,18 +1,22 @@
 //! The workers' share of writing: records to the bytes or columns of a sink's format.
 
 use super::binary::{Pages, Table};
-use super::header::Front;
+use super::format::Format;
 use super::part::{Body, Part};
+use super::row_writer::write_puzzle;
 use super::rows::{Plan, Rows, no_column_for};
 use super::text_rows::Syntax;
-use super::texts::Texts;
+use super::text_target::Front;
 use crate::batches::measures::Column;
-use crate::batches::{Batch, Content, Fields, Record, Schema};
+use crate::batches::{Batch, Content, Field, Fields, Record, Schema, Value};
+use crate::report::text::printable;
 use lanedoku_core::{Error, ErrorKind, Grid};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Style {
     AsWritten,
+    /// The job spells its results itself.
+    Own,
     Text(Syntax),
     Table,
     /// Of Parquet, with nothing packed.
@@ -25,30 +29,45 @@ pub(super) enum Style {
 /// Encodes the records of one input.
 #[derive(Clone)]
 pub struct Encoder {
+    pub(super) format: Format,
     pub(super) style: Style,
     pub(super) schema: Schema,
     pub(super) plan: Plan,
+    /// For each column that the job gives, its place among those that are written.
+    pub(super) slots: Vec<Option<usize>>,
     /// What goes before each value of a text row.
-    lead_ins: Vec<Vec<u8>>,
-    file: String,
+    pub(super) lead_ins: Vec<Vec<u8>>,
+    pub(super) file: String,
+    pub(super) spelt_file: Vec<u8>,
+    /// Whether text for people may have colours.
+    pub colour: bool,
 }
 
 impl Encoder {
-    pub(super) fn new(style: Style, schema: Schema, plan: &Plan, file: &str) -> Self {
-        let mut encoder = Self { style, schema, plan: plan.clone(), lead_ins: Vec::new(), file: file.into() };
+    /// Of the columns that `plan` adds, it writes those that are `wanted`.
+    pub(super) fn new(format: Format, style: Style, schema: Schema, plan: &Plan, wanted: &[bool], file: &str) -> Self {
+        let (mut plan, mut is_wanted, mut kept) = (plan.clone(), wanted.iter(), 0..);
+        plan.added.retain(|_| is_wanted.next() == Some(&true));
+        let slots = wanted.iter().map(|wanted| wanted.then(|| kept.next()).flatten()).collect();
+        let (file, lead_ins, spelt_file) = (printable(file).into_owned(), Vec::new(), Vec::new());
+        let mut encoder = Self { format, style, schema, plan, slots, lead_ins, file, spelt_file, colour: false };
         if let Style::Text(syntax) = style {
-            encoder.lead_ins = encoder.names().enumerate().map(|(index, name)| lead_in(syntax, index, name)).collect();
+            let lead_ins = encoder.names().enumerate().map(|(index, name)| encoder.lead_in(syntax, index, name));
+            encoder.lead_ins = lead_ins.collect();
+            syntax.write_text(&encoder.file, &mut encoder.spelt_file);
         }
         encoder
     }
 
-    /// The names of the output's columns.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.field_names().iter().chain(self.plan.added.iter().map(|(name, _)| name)).map(String::as_str)
+    /// The input's name, fit to be shown.
+    pub fn file(&self) -> &str {
+        &self.file
     }
 
-    fn field_names(&self) -> &[String] {
-        if self.plan.drops_fields { &[] } else { &self.schema.names }
+    /// The names of the output's columns.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let fields = if self.plan.drops_fields { &[] } else { &self.schema.names[..] };
+        fields.iter().chain(self.plan.added.iter().map(|(name, _)| name)).map(String::as_str)
     }
 
     /// Whether records keep their own text.
@@ -59,31 +78,24 @@ impl Encoder {
     /// Text that a job has written in the layout of `batch`, where [`Encoder::is_verbatim`].
     pub fn verbatim(&self, batch: &Batch, is_first: bool, text: Vec<u8>) -> Part {
         let front = if is_first { Front::of(batch) } else { Front::default() };
-        Part { front, body: Body::Bytes(text, Vec::new()) }
+        Part { front, ..Body::Bytes(text, Vec::new()).into() }
     }
 
-    /// The quick way to a binary table, where the plan is of plain text.
-    pub fn texts(&self, texts: &impl Texts) -> Option<Result<Part, Error>> {
-        let body = match self.style {
-            Style::Table => Table::of_texts(&self.plan, texts).map(Body::Table),
-            Style::Pages => Ok(Body::Pages(Pages::of_texts(&self.plan, texts))),
-            _ => return None,
-        };
-        Some(body.map(|body| Part { front: Front::default(), body }))
-    }
-
-    /// The quick way to an array of 9x9 grids. A missing one is all blank.
+    /// The quick way to an array of 9x9 grids, if that is the format and none is missing.
     pub fn grids<'a>(&self, grids: impl Iterator<Item = Option<&'a Grid>>) -> Option<Part> {
-        (self.style == Style::Cells(81)).then(|| {
-            let cells = Vec::from_iter(grids.map(|grid| *grid.unwrap_or(&[0; 81])));
-            let ends = (1..=cells.len()).map(|row| 81 * row).collect();
-            Part { front: Front::default(), body: Body::Bytes(cells.into_flattened(), ends) }
-        })
+        (self.style == Style::Cells(81)).then_some(())?;
+        let mut cells = Vec::with_capacity(81 * grids.size_hint().0);
+        for grid in grids {
+            cells.extend_from_slice(grid?);
+        }
+        let ends = (81..=cells.len()).step_by(81).collect();
+        Some(Body::Bytes(cells, ends).into())
     }
 
     pub fn encode(&self, rows: Rows<'_>) -> Result<Part, Error> {
+        let mut gaps = Vec::new();
         let body = match self.style {
-            Style::AsWritten => each_row(rows, |_, record, out| {
+            Style::AsWritten | Style::Own => each_row(rows, |_, record, out| {
                 record.write_back(out);
                 Ok(())
             }),
@@ -91,7 +103,11 @@ impl Encoder {
                 let mut fields = Fields::default();
                 each_row(rows, |row, record, out| self.write_row(syntax, rows, (row, record), &mut fields, out))
             }
-            Style::Cells(width) => each_row(rows, |row, record, out| write_cells(rows, (row, record), width, out)),
+            Style::Cells(width) => each_row(rows, |row, record, out| {
+                let cells = cells_of(rows, row, record)?;
+                gaps.extend(cells.is_none().then_some(record.line()));
+                write_array_row(cells, width, out)
+            }),
             Style::Table => Table::of(rows, &self.schema, &self.plan).map(Body::Table),
             Style::Pages => Ok(Body::Pages(Pages::of_texts(&self.plan, &rows.added))),
             Style::Values => {
@@ -100,7 +116,25 @@ impl Encoder {
             }
         };
         let front = if self.is_verbatim() { Front::of(rows.batch) } else { Front::default() };
-        Ok(Part { front, body: body.map_err(|error| error.in_file(&self.file))? })
+        Ok(Part { front, gaps, body: body.map_err(|error| error.in_file(&self.file))? })
+    }
+
+    /// The columns that a [`RowWriter`](super::RowWriter) gathered, and the line of each row.
+    pub(super) fn encode_columns(&self, lines: Vec<u64>, columns: Vec<Column>) -> Result<Part, Error> {
+        let width = match self.style {
+            Style::Values => return Ok(Body::Values(lines, columns).into()),
+            Style::Cells(width) => width,
+            _ => return self.encode(Rows { added: &columns, ..Rows::all(&Batch::default()) }),
+        };
+        let (grids, mut cells, mut gaps) = (&columns[0], Vec::new(), Vec::new());
+        let width = (0..grids.len()).find_map(|row| grids.cells(row)).map_or(width, <[u8]>::len);
+        for (row, &line) in lines.iter().enumerate() {
+            gaps.extend(grids.cells(row).is_none().then_some(line));
+            let written =
+                if grids.is_text(row) { no_cells() } else { write_array_row(grids.cells(row), width, &mut cells) };
+            written.map_err(|error| error.in_file(&self.file).at_line(line))?;
+        }
+        Ok(Part { gaps, ..Body::Bytes(cells, (1..=lines.len()).map(|row| width * row).collect()).into() })
     }
 
     #[inline]
@@ -114,6 +148,13 @@ impl Encoder {
     ) -> Result<(), Error> {
         if !self.plan.drops_fields {
             rows.fields(row, record, &self.schema, fields);
+            if let (Some(blank), [field], None) =
+                (self.plan.blank, &mut fields.named[self.schema.puzzle.clone()], record.error())
+            {
+                let mut line = Vec::new();
+                write_puzzle(record, blank, &mut line);
+                *field = Field::Value(Value::Text(String::from_utf8_lossy(&line).into_owned().into()));
+            }
         }
         let (before_fields, before_added) = self.lead_ins.split_at(fields.named.len());
         for (lead_in, field) in before_fields.iter().zip(&fields.named) {
@@ -126,26 +167,52 @@ impl Encoder {
             } else if self.names().any(|known| known == name) {
                 return Err(Error::bad_argument(format!("this record has a field {name:?} already")));
             }
-            out.extend(lead_in(syntax, 1, name));
+            out.extend(self.lead_in(syntax, 1, name));
             syntax.write_field(field, out);
         }
         for (lead_in, column) in before_added.iter().zip(rows.added) {
             out.extend_from_slice(lead_in);
             syntax.write_measure(column, row, out);
         }
-        out.extend_from_slice(if syntax == Syntax::Json { b"}\n" } else { b"\n" });
+        out.extend_from_slice(self.row_end());
         Ok(())
     }
-}
 
-fn lead_in(syntax: Syntax, index: usize, name: &str) -> Vec<u8> {
-    let Syntax::Delimited(delimiter) = syntax else {
-        let mut text = vec![if index == 0 { b'{' } else { b',' }];
-        syntax.write_text(name, &mut text);
-        text.push(b':');
-        return text;
-    };
-    Vec::from_iter((index > 0).then_some(delimiter))
+    fn lead_in(&self, syntax: Syntax, index: usize, name: &str) -> Vec<u8> {
+        let Syntax::Delimited(delimiter) = syntax else {
+            let mut text = if index == 0 { [self.row_start(), b"{"].concat() } else { b",".into() };
+            syntax.write_text(name, &mut text);
+            text.push(b':');
+            return text;
+        };
+        Vec::from_iter((index > 0).then_some(delimiter))
+    }
+
+    pub(super) fn row_start(&self) -> &'static [u8] {
+        if self.format == Format::Json { b",\n" } else { b"" }
+    }
+
+    #[inline]
+    pub(super) fn row_end(&self) -> &'static [u8] {
+        match self.format {
+            Format::Json => b"}",
+            Format::JsonLines => b"}\n",
+            _ => b"\n",
+        }
+    }
+
+    /// The line that names the columns, where the format has one.
+    pub(super) fn header(&self) -> Vec<u8> {
+        let (Style::Text(syntax @ Syntax::Delimited(_)), mut line) = (self.style, Vec::new()) else {
+            return Vec::new();
+        };
+        for (lead_in, name) in self.lead_ins.iter().zip(self.names()) {
+            line.extend(lead_in);
+            syntax.write_text(name, &mut line);
+        }
+        line.push(b'\n');
+        line
+    }
 }
 
 #[inline]
@@ -165,28 +232,32 @@ fn each_row<'a>(
     Ok(Body::Bytes(bytes, ends))
 }
 
-/// The row's new grid if it has one, and else its puzzle. Where there is none, the cells are all blank.
+fn no_cells<T>() -> Result<T, Error> {
+    Err(Error::new(ErrorKind::Unsupported, "an array of cells cannot hold pencilmarks"))
+}
+
+/// The row's new grid if it has one, and else its puzzle.
 #[inline]
-fn write_cells(
-    rows: Rows<'_>,
-    (row, record): (usize, Record<'_>),
-    width: usize,
-    out: &mut Vec<u8>,
-) -> Result<(), Error> {
-    let unsupported = |reason: String| Err(Error::new(ErrorKind::Unsupported, reason));
+fn cells_of<'a>(rows: Rows<'a>, row: usize, record: Record<'a>) -> Result<Option<&'a [u8]>, Error> {
     let new: Option<&Column> = rows.added.first().or(rows.variants.map(|[puzzles, _]| puzzles));
-    let cells = match (record.content(), new) {
+    Ok(match (record.content(), new) {
         (Content::Puzzle(puzzle), _) if puzzle.pencilmarks().is_some() && new.is_none_or(|new| new.is_text(row)) => {
-            return unsupported("an array of cells cannot hold pencilmarks".into());
+            return no_cells();
         }
         (_, Some(column)) => column.cells(row),
         (Content::Grid(grid), _) => Some(&grid[..]),
         (Content::Puzzle(puzzle), _) => Some(puzzle.cells()),
         (Content::Invalid(_), _) => None,
-    };
+    })
+}
+
+/// Where there is no grid, the cells are all blank.
+#[inline]
+fn write_array_row(cells: Option<&[u8]>, width: usize, out: &mut Vec<u8>) -> Result<(), Error> {
     match cells {
         Some(cells) if cells.len() != width => {
-            return unsupported(format!("this grid has {} cells, but the array's rows have {width}", cells.len()));
+            let reason = format!("this grid has {} cells, but the array's rows have {width}", cells.len());
+            return Err(Error::new(ErrorKind::Unsupported, reason));
         }
         Some(cells) => out.extend_from_slice(cells),
         None => out.resize(out.len() + width, 0),

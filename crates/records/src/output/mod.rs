@@ -1,25 +1,21 @@
-//! Writing records with their fields: as they were written, as a text table, or in a binary format.
-//!
-//! A job hands its records to a [`Sink`], which knows the format.
+//! The one way out: a job hands records or rows of its own to a [`Sink`], which knows the [`Format`].
 
 mod binary;
 mod encoder;
 mod format;
-mod header;
+#[doc(hidden)]
+pub mod guard;
 mod part;
+mod row_writer;
 mod rows;
 mod sink;
 mod text_rows;
+mod text_target;
 mod texts;
 mod variants;
 
-#[doc(hidden)]
-pub use encoder::Encoder;
 pub use format::Format;
-#[doc(hidden)]
-pub use part::Part;
-#[doc(hidden)]
-pub use rows::{Plan, Rows};
+pub(crate) use row_writer::{write_cells, write_puzzle};
 pub use sink::{Collected, Sink};
 #[doc(hidden)]
-pub use texts::Texts;
+pub use {encoder::Encoder, part::Part, row_writer::RowWriter, rows::Plan, rows::Rows, texts::Texts};

@@ -1,14 +1,18 @@
 //! Records that a worker has made ready for a sink.
 
 use super::binary::{Pages, Table};
-use super::header::Front;
-use crate::batches::measures::Column;
+use super::text_target::Front;
+use crate::batches::{Batch, measures::Column};
+use lanedoku_core::Error;
+use std::collections::HashSet;
 
 /// Encoded rows, of which a job can still drop some.
 #[derive(Default)]
 pub struct Part {
     pub(super) front: Front,
     pub(super) body: Body,
+    /// The lines of the records that have no grid for an array, and so got a row of zeros.
+    pub(super) gaps: Vec<u64>,
 }
 
 pub(super) enum Body {
@@ -26,7 +30,24 @@ impl Default for Body {
     }
 }
 
+impl From<Body> for Part {
+    fn from(body: Body) -> Self {
+        Self { body, ..Self::default() }
+    }
+}
+
 impl Part {
+    /// A fault for each row of zeros in an array, unless its record is invalid or among the `faults` already.
+    pub fn name_gaps(&self, batch: &Batch, faults: &mut Vec<Error>) {
+        if self.gaps.is_empty() {
+            return;
+        }
+        let known =
+            HashSet::<u64>::from_iter(batch.iter().filter_map(|it| it.error()).chain(&*faults).filter_map(Error::line));
+        let gap = |&line| Error::bad_input("there is no grid to write, so its row of the array is all 0").at_line(line);
+        faults.extend(self.gaps.iter().filter(|line| !known.contains(line)).map(gap));
+    }
+
     pub fn len(&self) -> usize {
         match &self.body {
             Body::Bytes(_, ends) => ends.len(),
@@ -62,6 +83,6 @@ impl Part {
     /// Takes what stands above the rows, or the names and types of the columns, as a part without rows.
     pub fn split_off_heading(&mut self) -> Part {
         let body = if let Body::Table(table) = &self.body { Body::Table(table.picked(&[])) } else { Body::default() };
-        Part { front: std::mem::take(&mut self.front), body }
+        Part { front: std::mem::take(&mut self.front), ..body.into() }
     }
 }

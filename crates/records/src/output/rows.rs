@@ -14,6 +14,29 @@ pub struct Plan {
     pub added: Vec<(String, Kind)>,
     /// They stand alone, are all text, and come too quickly to be packed.
     pub is_plain_text: bool,
+    /// The job gives each row to a [`RowWriter`](super::RowWriter), or spells it itself in a format without columns.
+    pub has_own_rows: bool,
+    /// Of several columns, the one that an array takes.
+    pub array: Option<&'static str>,
+    /// Spell each puzzle anew in a text table, with this for a blank.
+    pub blank: Option<u8>,
+}
+
+impl Plan {
+    /// For a job whose rows have these columns, and no fields.
+    pub fn own(columns: &[(&str, Kind)]) -> Self {
+        let added = columns.iter().map(|&(name, kind)| (name.into(), kind)).collect();
+        Self { drops_fields: true, added, has_own_rows: true, ..Self::default() }
+    }
+
+    /// As [`Plan::own`], after the columns `file` and `line`.
+    pub fn placed(columns: &[(&str, Kind)]) -> Self {
+        Self::own(&[&[("file", Kind::Text), ("line", Kind::Integer)], columns].concat())
+    }
+
+    pub fn with_array(self, column: &'static str) -> Self {
+        Self { array: Some(column), ..self }
+    }
 }
 
 /// Some of a batch's records.
@@ -38,7 +61,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn len(&self) -> usize {
-        self.picked.map_or(self.batch.len(), <[usize]>::len)
+        self.added.first().map_or(self.picked.map_or(self.batch.len(), <[usize]>::len), Column::len)
     }
 
     #[inline]

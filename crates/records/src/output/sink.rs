@@ -1,17 +1,18 @@
 //! Where a job's records go.
 
-use super::binary::{BinaryWriter, Destination, Unseekable};
+use super::binary::{BinaryWriter, Unseekable};
 use super::encoder::{Encoder, Style};
 use super::format::Format;
-use super::header::Header;
 use super::part::{Body, Part};
+use super::row_writer::RowWriter;
 use super::rows::{Plan, Rows};
 use super::text_rows::Syntax;
+use super::text_target::TextTarget;
 use crate::batches::measures::{Column, Kind};
-use crate::batches::{Batch, Content, Reader};
+use crate::batches::{Batch, Content, Reader, Schema};
 use lanedoku_core::{Error, ErrorKind};
 use std::fmt;
-use std::io::{Seek, Write};
+use std::io::{self, Seek, Write};
 
 /// Records as a [collecting](Sink::collect) sink is shown them.
 #[derive(Clone, Debug)]
@@ -42,7 +43,9 @@ pub struct Sink<'a> {
     keeps_text: bool,
     writes_header: bool,
     target: Target<'a>,
-    header: Header,
+    colour: bool,
+    /// The only columns of a job's own that are wanted.
+    only: Option<Vec<String>>,
     /// The first input that had a puzzle. Later ones must be like it, or the output could not be read again.
     first: Option<Likeness>,
     /// How to write an output that gets no input with a puzzle.
@@ -50,7 +53,7 @@ pub struct Sink<'a> {
 }
 
 enum Target<'a> {
-    Text(Box<dyn Destination + 'a>),
+    Text(TextTarget<'a>),
     Binary(BinaryWriter<'a>),
     Caller(Box<dyn FnMut(Collected) + Send + 'a>),
 }
@@ -69,16 +72,20 @@ impl<'a> Sink<'a> {
 
     /// As [`Sink::new`]. A NumPy array begins with its length, so only a seekable output spares it a temporary file.
     pub fn seekable(format: Format, out: impl Write + Seek + Send + 'a) -> Self {
-        let out = Box::new(out);
+        let (out, is_table) = (Box::new(out), format.is_binary() && format.has_columns());
         Self::of(
             format,
-            if format.is_binary() { Target::Binary(BinaryWriter::new(format, out)) } else { Target::Text(out) },
+            if is_table {
+                Target::Binary(BinaryWriter::new(format, out))
+            } else {
+                Target::Text(TextTarget::new(format, out))
+            },
         )
     }
 
     /// Writes records that were text as they were written, under their header, and others as CSV.
     pub fn as_written(out: impl Write + Send + 'a) -> Self {
-        Self::new(Format::Csv, out).keeping_text()
+        Self::new(Format::Text, out)
     }
 
     /// Writes nothing, but shows `take` which records there are, a batch at a time.
@@ -87,13 +94,33 @@ impl<'a> Sink<'a> {
     }
 
     fn of(format: Format, target: Target<'a>) -> Self {
-        let header = Header::default();
-        Self { format, keeps_text: false, writes_header: true, target, header, first: None, fallback: None }
+        let (first, fallback) = (None, None);
+        Self { format, keeps_text: false, writes_header: true, target, colour: false, only: None, first, fallback }
     }
 
-    /// Has a text format serve only for records that were not text, or that gain columns.
+    /// Its format.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Lets records that are in this format already, and gain no column, stay exactly as they were written.
     pub fn keeping_text(self) -> Self {
         Self { keeps_text: true, ..self }
+    }
+
+    /// Colours boxed grids and verdicts for a terminal.
+    pub fn with_colour(self, colour: bool) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// Whether [`Sink::with_colour`] asked for that.
+    pub fn has_colour(&self) -> bool {
+        self.colour
+    }
+
+    /// Takes only these of the columns of a job such as [`solve`](crate::jobs::solve), in the job's order.
+    pub fn only(self, columns: &[&str]) -> Self {
+        Self { only: Some(columns.iter().map(|&name| name.into()).collect()), ..self }
     }
 
     /// Leaves the header out, as every shard but the first must.
@@ -107,17 +134,42 @@ impl<'a> Sink<'a> {
         self.put(encoder.encode(Rows::all(batch))?)
     }
 
+    /// Writes a picture, a page or any other whole document that is in this sink's format already.
+    pub fn write_document(&mut self, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+        match &mut self.target {
+            Target::Text(target) => Ok(target.put_document(bytes.as_ref())?),
+            _ => Err(Error::new(ErrorKind::Unsupported, format!("this cannot be written as {}", self.format))),
+        }
+    }
+
+    /// Writes a small table, such as a summary. A format without columns gets CSV.
+    pub fn write_table(
+        &mut self,
+        columns: &[(&str, Kind)],
+        fill: impl FnOnce(&mut RowWriter<'_>),
+    ) -> Result<(), Error> {
+        self.format = if self.format.has_columns() { self.format } else { Format::Csv };
+        // Such tables are merged, not concatenated.
+        self.writes_header = true;
+        let encoder = self.begin_rows("the table", &Plan::own(columns))?;
+        let mut rows = encoder.rows(0);
+        fill(&mut rows);
+        self.put(rows.take()?)
+    }
+
     /// Completes the output. A binary one cannot be read without this.
     pub fn finish(mut self) -> Result<(), Error> {
-        if let (None, Some(encoder)) = (&self.first, self.fallback.take()) {
-            self.write_header(&encoder)?;
+        if let Some(encoder) = self.fallback.take() {
+            if self.first.is_none() {
+                self.write_header(&encoder)?;
+            }
             let added = Vec::from_iter(encoder.plan.added.iter().map(|(_, kind)| Column::new(*kind)));
             if matches!(&self.target, Target::Binary(writer) if !writer.has_begun()) {
                 self.put(encoder.encode(Rows { added: &added, ..Rows::all(&Batch::default()) })?)?;
             }
         }
         match self.target {
-            Target::Text(mut out) => Ok(out.flush()?),
+            Target::Text(target) => target.finish(),
             Target::Binary(writer) => writer.finish(),
             Target::Caller(_) => Ok(()),
         }
@@ -125,28 +177,35 @@ impl<'a> Sink<'a> {
 
     /// Prepares for the records of `reader`, or says why this output cannot take them.
     pub fn begin(&mut self, reader: &mut Reader, plan: &Plan) -> Result<Encoder, Error> {
-        self.begin_with(&*reader.peek()?, reader.name(), plan)
+        match plan.has_own_rows && !Format::ARRAYS.contains(&self.format) {
+            true => self.begin_rows(reader.name(), plan),
+            false => self.begin_with(&*reader.peek()?, reader.name(), plan),
+        }
+    }
+
+    /// Prepares for a job's [own rows](Plan::own) about the input `file`.
+    pub fn begin_rows(&mut self, file: &str, plan: &Plan) -> Result<Encoder, Error> {
+        self.begin_with(&Batch::default(), file, plan)
     }
 
     fn begin_with(&mut self, sample: &Batch, file: &str, plan: &Plan) -> Result<Encoder, Error> {
-        let encoder = Encoder::new(self.style(sample, plan)?, sample.schema().clone(), plan, file);
+        let encoder = self.encoder(sample, file, plan)?;
         let has_names = !matches!(encoder.style, Style::Cells(_));
         let is_taken = |name: &String| has_names && encoder.names().filter(|known| known == name).count() > 1;
         if let Some((name, _)) = plan.added.iter().find(|(name, _)| is_taken(name)) {
             let reason = format!("there would be two columns named {name:?}; rename the measure, as in NEW={name}");
             return Err(Error::bad_argument(reason).in_file(file));
         }
-        self.header.next_input();
-        if let (Target::Binary(writer), Style::Cells(width)) = (&mut self.target, encoder.style) {
-            writer.expect_rows_of(width);
+        match (&mut self.target, encoder.style) {
+            (Target::Text(target), _) => target.next_input(),
+            (Target::Binary(writer), Style::Cells(width)) => writer.expect_rows_of(width),
+            _ => {}
         }
-        if sample.is_empty() {
-            self.fallback = Some(encoder.clone());
-            return Ok(encoder);
-        }
+        self.fallback = sample.is_empty().then(|| encoder.clone()).or(self.fallback.take());
         let layout = if encoder.is_verbatim() { sample.layout() } else { "tables" };
         let likeness = Likeness { file: file.into(), layout, names: encoder.names().map(Into::into).collect() };
         match &self.first {
+            _ if sample.is_empty() && !plan.drops_fields => {}
             _ if encoder.is_verbatim() && sample.iter().all(|record| record.error().is_some()) => {}
             Some(first) => first.admit(&likeness, encoder.style)?,
             None => {
@@ -157,16 +216,32 @@ impl<'a> Sink<'a> {
         Ok(encoder)
     }
 
+    fn encoder(&self, sample: &Batch, file: &str, plan: &Plan) -> Result<Encoder, Error> {
+        let style = self.style(sample, plan)?;
+        let is_wanted = |(name, _): &(String, Kind)| match (style, plan.array, &self.only) {
+            (Style::Cells(_), Some(array), _) => name == array,
+            (_, _, Some(only)) if plan.has_own_rows => only.contains(name),
+            _ => true,
+        };
+        let schema = if plan.drops_fields { Schema::bare() } else { sample.schema().clone() };
+        let mut encoder =
+            Encoder::new(self.format, style, schema, plan, &Vec::from_iter(plan.added.iter().map(is_wanted)), file);
+        encoder.colour = self.colour;
+        Ok(encoder)
+    }
+
     fn style(&self, sample: &Batch, plan: &Plan) -> Result<Style, Error> {
-        Ok(match (&self.target, self.format) {
-            (Target::Caller(_), _) => Style::Values,
-            (Target::Text(_), _) if self.keeps_text && plan.added.is_empty() && sample.is_text() => Style::AsWritten,
-            (_, Format::Csv) => Style::Text(Syntax::Delimited(b',')),
-            (_, Format::Tsv) => Style::Text(Syntax::Delimited(b'\t')),
-            (_, Format::JsonLines) => Style::Text(Syntax::Json),
-            (_, Format::Parquet) if plan.is_plain_text => Style::Pages,
-            (_, Format::Parquet | Format::Arrow) => Style::Table,
-            (_, Format::Npy) if matches!(plan.added[..], [] | [(_, Kind::Grid)]) => {
+        let is_unchanged = plan.added.is_empty() && plan.blank.is_none() && sample.is_text();
+        Ok(match self.format {
+            _ if matches!(self.target, Target::Caller(_)) => Style::Values,
+            format if plan.has_own_rows && !format.has_columns() => Style::Own,
+            format if is_unchanged && !format.has_columns() => Style::AsWritten,
+            format if is_unchanged && self.keeps_text && sample.format() == Some(format) => Style::AsWritten,
+            Format::Tsv => Style::Text(Syntax::Delimited(b'\t')),
+            Format::JsonLines | Format::Json => Style::Text(Syntax::Json),
+            Format::Parquet if plan.is_plain_text => Style::Pages,
+            Format::Parquet | Format::Arrow => Style::Table,
+            Format::Npy if plan.array.is_some() || matches!(plan.added[..], [] | [(_, Kind::Grid)]) => {
                 let cells = sample.iter().find_map(|record| match record.content() {
                     Content::Grid(grid) => Some(grid.len()),
                     Content::Puzzle(puzzle) => Some(puzzle.cells().len()),
@@ -174,36 +249,24 @@ impl<'a> Sink<'a> {
                 });
                 Style::Cells(cells.unwrap_or(81))
             }
-            (_, Format::Npy) => {
-                let reason =
-                    "a NumPy array holds one grid for each record, so it takes just one measure that is a grid";
+            Format::Npy => {
+                let reason = "a NumPy array holds one grid for each record, so it takes just one column that is a grid";
                 return Err(Error::new(ErrorKind::Unsupported, reason));
             }
+            _ => Style::Text(Syntax::Delimited(b',')),
         })
     }
 
     fn write_header(&mut self, encoder: &Encoder) -> Result<(), Error> {
-        if let (Target::Text(out), Style::Text(syntax @ Syntax::Delimited(delimiter)), true) =
-            (&mut self.target, encoder.style, self.writes_header)
-        {
-            let mut line = Vec::new();
-            for name in encoder.names() {
-                syntax.write_text(name, &mut line);
-                line.push(delimiter);
-            }
-            line.pop();
-            line.push(b'\n');
-            out.write_all(&line)?;
+        match &mut self.target {
+            Target::Text(target) if self.writes_header => Ok(target.out.write_all(&encoder.header())?),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
-    pub fn put(&mut self, Part { front, body }: Part) -> Result<(), Error> {
+    pub fn put(&mut self, Part { front, body, .. }: Part) -> Result<(), Error> {
         match (&mut self.target, body) {
-            (Target::Text(out), Body::Bytes(text, _)) => {
-                self.header.offer(front, out)?;
-                out.write_all(&text)?;
-            }
+            (Target::Text(target), Body::Bytes(text, ends)) => target.put(front, text, ends.len())?,
             (Target::Binary(writer), Body::Bytes(cells, ends)) if !ends.is_empty() => {
                 writer.put_cells(&cells, ends.len())?;
             }
@@ -223,7 +286,7 @@ impl Likeness {
             Style::AsWritten => later.layout != "JSON",
             Style::Text(syntax) => syntax != Syntax::Json,
             Style::Table | Style::Pages => true,
-            Style::Cells(_) | Style::Values => false,
+            Style::Own | Style::Cells(_) | Style::Values => false,
         };
         // Lines without a header may have any number of fields.
         let is_unnamed = |name: &String| name == "puzzle" || name.starts_with("field");
@@ -237,6 +300,17 @@ impl Likeness {
         };
         let reason = format!("{difference}, so they cannot share an output; take them one at a time, or convert both");
         Err(Error::new(ErrorKind::Unsupported, reason).in_file(&later.file))
+    }
+}
+
+/// Takes a [document](Sink::write_document) piece by piece.
+impl Write for Sink<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(self.write_document(bytes).map(|()| bytes.len())?)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Fields and values as CSV, TSV and JSON. A field that is already in the right syntax is copied as it stands.
 
+use super::guard::{guarded, is_live};
 use crate::batches::measures::Column;
 use crate::batches::{Field, Value, inside_quotes, unquoted};
 use crate::report::text::write_number;
@@ -14,11 +15,16 @@ impl Syntax {
     #[inline]
     pub fn write_field(self, field: &Field<'_>, out: &mut Vec<u8>) {
         match (self, field) {
-            (Self::Delimited(delimiter), Field::Delimited(written)) => match needs_quotes(written, delimiter) {
-                true if !stands_alone(written, delimiter) => write_quoted(&unquoted(written), out),
-                _ => out.extend_from_slice(written),
-            },
-            (Self::Delimited(delimiter), Field::Bare(text)) => write_delimited_text(text, delimiter, out),
+            (Self::Delimited(delimiter), Field::Delimited(written) | Field::Bare(written))
+                if !needs_quotes(written, delimiter) && !is_live(written) && !written.starts_with(b"'") =>
+            {
+                out.extend_from_slice(written);
+            }
+            (Self::Delimited(delimiter), Field::Delimited(written))
+                if stands_alone(written, delimiter) && !is_live(&unquoted(written)) =>
+            {
+                out.extend_from_slice(written);
+            }
             (Self::Json, Field::Json(written)) if is_json(written) => {
                 // JSON has no line ends inside its strings.
                 out.extend(written.split(|&byte| byte == b'\n' || byte == b'\r').flat_map(<[u8]>::trim_ascii));
@@ -61,7 +67,7 @@ impl Syntax {
     #[inline]
     pub fn write_text(self, text: &str, out: &mut Vec<u8>) {
         match self {
-            Self::Delimited(delimiter) => write_delimited_text(text.as_bytes(), delimiter, out),
+            Self::Delimited(delimiter) => write_delimited_text(text, delimiter, out),
             Self::Json => serde_json::to_writer(out, text).expect("a string always serialises into memory"),
         }
     }
@@ -69,35 +75,33 @@ impl Syntax {
 
 #[inline]
 fn needs_quotes(text: &[u8], delimiter: u8) -> bool {
+    // Some locales split on semicolons, which could start a formula in mid-field.
+    let is_special = |byte| (byte == delimiter) | (byte == b';') | (byte == b'"') | (byte == b'\n') | (byte == b'\r');
     // Without an early exit, this vectorises.
-    text.iter().fold(false, |any, &byte| any | (byte == delimiter) | (byte == b'"') | (byte == b'\n') | (byte == b'\r'))
+    text.iter().fold(false, |any, &byte| any | is_special(byte))
 }
 
-/// Whether a field that has quotes reads as one field: they enclose it, or they are only in its middle, as in `="12"`.
+/// Whether a field that has quotes reads as one field: they enclose it, or they are only in its middle, as in `5" wide`.
 fn stands_alone(written: &[u8], delimiter: u8) -> bool {
     let is_open = written.trim_ascii_start().starts_with(b"\"");
-    inside_quotes(written).is_some() || !is_open && !written.iter().any(|byte| [delimiter, b'\n', b'\r'].contains(byte))
+    inside_quotes(written).is_some()
+        || !is_open && !written.iter().any(|byte| [delimiter, b';', b'\n', b'\r'].contains(byte))
 }
 
-/// Text that is new to CSV gets an apostrophe if a spreadsheet would run it as a formula. Numbers and grids need none.
 #[inline]
-fn write_delimited_text(text: &[u8], delimiter: u8, out: &mut Vec<u8>) {
-    let is_formula = matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', rest @ ..]
-        if !rest.iter().all(|byte| byte.is_ascii_digit() || b".-".contains(byte)));
-    match (is_formula, needs_quotes(text, delimiter) || text.starts_with(b"#") || text.contains(&b';')) {
-        (false, false) => out.extend_from_slice(text),
-        (false, true) => write_quoted(text, out),
-        (true, _) => write_quoted(&[b"'", text].concat(), out),
+fn write_delimited_text(text: &str, delimiter: u8, out: &mut Vec<u8>) {
+    match guarded(text) {
+        Some(field) => write_quoted(&field, out),
+        None if needs_quotes(text.as_bytes(), delimiter) || text.starts_with('#') => write_quoted(text, out),
+        None => out.extend_from_slice(text.as_bytes()),
     }
 }
 
-fn write_quoted(text: &[u8], out: &mut Vec<u8>) {
-    out.push(b'"');
-    for &byte in text {
-        out.extend((byte == b'"').then_some(b'"'));
-        out.push(byte);
-    }
-    out.push(b'"');
+fn write_quoted(text: &str, out: &mut Vec<u8>) {
+    let start = out.len() + 1;
+    out.resize(start + 2 * text.len() + 1, b'"');
+    let (_, _, written) = csv_core::quote(text.as_bytes(), &mut out[start..], b'"', b'"', true);
+    out.truncate(start + written + 1);
 }
 
 /// The reader also takes `NaN`, Python's spelling and Latin-1, which JSON does not.

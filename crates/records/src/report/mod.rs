@@ -1,6 +1,5 @@
-//! Results as lines, CSV and JSON, and the files that hold them.
+//! Summaries, models for other solvers, and the files that hold results.
 
-pub mod answer_table;
 pub mod file;
 pub mod model;
 pub mod rows;

@@ -1,63 +1,8 @@
 //! One record as a line of output.
 
 use super::text::{write_csv_text, write_json_text, write_number};
-use crate::batches::answers::Answer;
 use crate::batches::{Content, Field, Record};
-use lanedoku_core::{Grid, Outcome, Status, grid_text};
-
-/// The columns of the report.
-pub const REPORT_COLUMNS: [&str; 11] =
-    ["file", "line", "puzzle", "clues", "status", "solutions", "capped", "solution", "guesses", "nanos", "detail"];
-
-/// Appends a record's puzzle as one line's worth of symbols; nothing for an invalid record.
-#[inline]
-pub fn write_puzzle(record: Record<'_>, blank: u8, out: &mut Vec<u8>) {
-    match record.content() {
-        Content::Grid(grid) => out.extend_from_slice(&grid_text(grid, blank)),
-        Content::Puzzle(puzzle) => puzzle.write(blank, out),
-        Content::Invalid(_) => {}
-    }
-}
-
-/// Appends a grid in the symbols of a record's puzzle.
-#[inline]
-pub fn write_cells(record: Record<'_>, cells: &[u8], out: &mut Vec<u8>) {
-    match (record.content(), cells.try_into()) {
-        (Content::Puzzle(puzzle), _) => puzzle.symbols().write(cells, b'.', out),
-        (_, Ok(grid)) => out.extend_from_slice(&grid_text(grid, b'.')),
-        _ => {}
-    }
-}
-
-/// Appends the solution, or the status word where there is none to show.
-#[inline]
-pub fn write_solution_or_status(answer: &Answer<'_>, out: &mut Vec<u8>) {
-    match answer.solution() {
-        Some(cells) => write_cells(answer.record, cells, out),
-        None => out.extend_from_slice(answer.outcome.status.name().as_bytes()),
-    }
-}
-
-/// As [`write_solution_or_status`] and a line end, for each of a batch of 9x9 grids in digits.
-pub fn write_solution_lines(outcomes: &[Outcome], out: &mut Vec<u8>) {
-    for outcome in outcomes {
-        match outcome.solution() {
-            Some(cells) => out.extend_from_slice(&solution_line(cells)),
-            None => out.extend(outcome.status.name().bytes().chain(*b"\n")),
-        }
-    }
-}
-
-/// Of fixed length, so that it takes five vector steps and no loop.
-#[inline(always)]
-fn solution_line(cells: &Grid) -> [u8; 82] {
-    let mut line = [b'\n'; 82];
-    for (to, from) in line.as_chunks_mut::<16>().0.iter_mut().zip(cells.as_chunks::<16>().0) {
-        *to = from.map(|digit| digit | b'0');
-    }
-    line[80] = cells[80] | b'0';
-    line
-}
+use crate::output::{write_cells, write_puzzle};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
@@ -86,23 +31,6 @@ impl Table {
         let mut row = Row { table: self, column: 0, out };
         row.begin_field().extend_from_slice(&self.file);
         row.number(Some(record.line()))
-    }
-
-    /// Appends a row of [`REPORT_COLUMNS`].
-    pub fn write_answer(&self, answer: &Answer<'_>, detail: Option<&str>, out: &mut Vec<u8>) {
-        let (record, outcome) = (answer.record, &answer.outcome);
-        let searched = outcome.status != Status::Invalid;
-        self.row(record, out)
-            .puzzle(record, b'.')
-            .number(answer.clues().map(|clues| clues as u64))
-            .symbols(|out| out.extend_from_slice(outcome.status.name().as_bytes()))
-            .number(searched.then_some(outcome.count))
-            .flag(searched.then_some(outcome.capped))
-            .cells(record, answer.solution())
-            .number(searched.then_some(outcome.guesses))
-            .number(answer.nanos)
-            .text(detail)
-            .end();
     }
 }
 
@@ -187,7 +115,7 @@ impl Row<'_> {
     #[inline]
     pub fn cells(self, record: Record<'_>, cells: Option<&[u8]>) -> Self {
         match cells {
-            Some(cells) => self.symbols(|out| write_cells(record, cells, out)),
+            Some(cells) => self.symbols(|out| write_cells(cells, record.symbols(), out)),
             None => self.text(None),
         }
     }

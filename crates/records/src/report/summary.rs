@@ -1,17 +1,43 @@
 //! The totals of a run, one row for each input.
 
-use super::text::{counted, grouped, write_csv_text};
-use crate::batches::answers::Answer;
+use super::text::{counted, grouped};
+use crate::batches::{answers::Answer, measures::Kind};
+use crate::output::{RowWriter, Sink, guard::unguarded};
+use crate::pipeline::Pipeline;
 use hdrhistogram::Histogram;
-use lanedoku_core::{Outcome, Status};
-use std::time::Duration;
+use lanedoku_core::{Error, Outcome, Status};
+use std::{io::Read, time::Duration};
 
-pub const SUMMARY_HEADER: &str = "file,puzzles,unique,multiple,solved,unsolvable,invalid,undecided,solutions,guesses,\
-    min_clues,max_clues,wall_seconds,solve_seconds,puzzles_per_second,p50_nanos,p90_nanos,p99_nanos,max_nanos,\
-    threads,backend,version";
+const COLUMNS: [(&str, Kind); 22] = {
+    use Kind::{Integer, Number, Text};
+    [
+        ("file", Text),
+        ("puzzles", Integer),
+        ("unique", Integer),
+        ("multiple", Integer),
+        ("solved", Integer),
+        ("unsolvable", Integer),
+        ("invalid", Integer),
+        ("undecided", Integer),
+        ("solutions", Integer),
+        ("guesses", Integer),
+        ("min_clues", Integer),
+        ("max_clues", Integer),
+        ("wall_seconds", Number),
+        ("solve_seconds", Number),
+        ("puzzles_per_second", Number),
+        ("p50_nanos", Integer),
+        ("p90_nanos", Integer),
+        ("p99_nanos", Integer),
+        ("max_nanos", Integer),
+        ("threads", Integer),
+        ("backend", Text),
+        ("version", Text),
+    ]
+};
 
 /// Totals over any number of records.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Tally {
     /// In the order of [`Status::ALL`].
     pub statuses: [u64; 6],
@@ -80,7 +106,7 @@ impl Tally {
 }
 
 /// One row of the summary.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Summary {
     pub file: String,
     pub tally: Tally,
@@ -88,6 +114,14 @@ pub struct Summary {
     pub threads: u64,
     pub backend: String,
     pub version: String,
+}
+
+impl Pipeline {
+    /// A summary row for work done on this pipeline.
+    pub fn summary(&self, file: &str, tally: Tally, wall_time: Duration) -> Summary {
+        let (threads, backend) = (self.threads() as u64, self.backend().name().into());
+        Summary { file: file.into(), tally, wall_time, threads, backend, version: env!("CARGO_PKG_VERSION").into() }
+    }
 }
 
 impl Summary {
@@ -107,31 +141,36 @@ impl Summary {
         self.tally.puzzles() as f64 / self.wall_time.as_secs_f64().max(1e-9)
     }
 
-    /// The rows as CSV, followed by their total if there are several.
-    pub fn table(rows: &[Summary], total: &Summary) -> Vec<u8> {
-        let mut text = format!("{SUMMARY_HEADER}\n").into_bytes();
-        rows.iter().chain((rows.len() > 1).then_some(total)).for_each(|row| row.write_csv(&mut text));
-        text
+    /// Writes the rows, followed by their total if there are several.
+    pub fn write(rows: &[Summary], total: &Summary, sink: &mut Sink<'_>) -> Result<(), Error> {
+        let rows = rows.iter().chain((rows.len() > 1).then_some(total));
+        sink.write_table(&COLUMNS, |table| rows.for_each(|row| row.write_row(table)))
     }
 
-    fn write_csv(&self, out: &mut Vec<u8>) {
+    fn write_row(&self, row: &mut RowWriter<'_>) {
         let tally = &self.tally;
-        let optional = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
-        let mut fields = vec![tally.puzzles().to_string()];
-        fields.extend(tally.statuses.iter().chain([&tally.solutions, &tally.guesses]).map(u64::to_string));
-        fields.extend([tally.clues.map(|range| range.0), tally.clues.map(|range| range.1)].map(optional));
-        fields.extend([self.wall_time, tally.solve_time].map(|time| format!("{:.6}", time.as_secs_f64())));
-        fields.push(format!("{:.1}", self.rate()));
-        fields.extend(
-            [tally.percentile(0.5), tally.percentile(0.9), tally.percentile(0.99), tally.max_nanos].map(optional),
-        );
-        fields.extend([self.threads.to_string(), self.backend.clone(), self.version.clone()]);
-        write_csv_text(&self.file, out);
-        for field in fields {
-            out.push(b',');
-            write_csv_text(&field, out);
+        row.text(Some(&self.file)).value(tally.puzzles());
+        tally.statuses.into_iter().chain([tally.solutions, tally.guesses]).for_each(|count| _ = row.value(count));
+        row.number(tally.clues.map(|range| range.0)).number(tally.clues.map(|range| range.1));
+        row.decimal(Some(self.wall_time.as_secs_f64()), 6).decimal(Some(tally.solve_time.as_secs_f64()), 6);
+        row.decimal(Some(self.rate()), 1).number(tally.percentile(0.5)).number(tally.percentile(0.9));
+        row.number(tally.percentile(0.99)).number(tally.max_nanos).value(self.threads);
+        row.text(Some(&self.backend)).text(Some(&self.version)).end();
+    }
+
+    /// Adds the rows of a summary in CSV to those of the same puzzle files in `merged`.
+    pub fn merge(csv: impl Read, merged: &mut Vec<Summary>) -> Result<(), Error> {
+        let mut rows = read(csv)?;
+        if rows.len() > 1 {
+            rows.retain(|row| !row.file.eq_ignore_ascii_case("total"));
         }
-        out.push(b'\n');
+        for row in rows {
+            match merged.iter_mut().find(|known| known.file == row.file) {
+                Some(known) => known.absorb(&row),
+                None => merged.push(row),
+            }
+        }
+        Ok(())
     }
 
     /// One line for a person.
@@ -148,4 +187,53 @@ impl Summary {
             self.backend,
         )
     }
+}
+
+fn read(csv: impl Read) -> Result<Vec<Summary>, Error> {
+    let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).flexible(true).from_reader(csv);
+    let header = reader.headers().cloned().unwrap_or_default();
+    if let Some((name, _)) = COLUMNS.iter().find(|(name, _)| !header.iter().any(|it| it.eq_ignore_ascii_case(name))) {
+        let reason = format!("there is no column {name}; give the plain, comma-separated summary that solve wrote");
+        return Err(Error::bad_input(reason).at_line(1));
+    }
+    let fault =
+        |reason, at: Option<&csv::Position>| Error::bad_input(reason).at_line(at.map_or(1, csv::Position::line));
+    let rows = reader.records().filter(|row| !row.as_ref().is_ok_and(|row| row.iter().all(str::is_empty))).map(|row| {
+        let row = row.map_err(|error| fault(error.to_string(), error.position()))?;
+        parse(&header, &row).map_err(|reason| fault(reason, row.position()))
+    });
+    rows.collect()
+}
+
+fn parse(header: &csv::StringRecord, row: &csv::StringRecord) -> Result<Summary, String> {
+    let field = |name: &str| {
+        header.iter().zip(row).find(|(column, _)| column.eq_ignore_ascii_case(name)).map_or("", |pair| pair.1)
+    };
+    let wrong = |name: &str| format!("{name} is {:?}, which is no number of its kind", field(name));
+    let number = |name: &str| field(name).parse::<u64>().map_err(|_| wrong(name));
+    let optional = |name: &str| (!field(name).is_empty()).then(|| number(name)).transpose();
+    let time = |name: &str| {
+        field(name)
+            .parse()
+            .ok()
+            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+            .ok_or_else(|| wrong(name))
+    };
+    let mut tally = Tally {
+        solutions: number("solutions")?,
+        guesses: number("guesses")?,
+        clues: optional("min_clues")?.zip(optional("max_clues")?),
+        solve_time: time("solve_seconds")?,
+        max_nanos: optional("max_nanos")?,
+        ..Tally::default()
+    };
+    for (count, status) in tally.statuses.iter_mut().zip(Status::ALL) {
+        *count = number(status.name())?;
+    }
+    if tally.puzzles() != number("puzzles")? {
+        return Err("the statuses do not add up to puzzles".into());
+    }
+    let [file, backend, version] =
+        ["file", "backend", "version"].map(|name| unguarded(field(name)).unwrap_or(field(name).into()));
+    Ok(Summary { file, tally, wall_time: time("wall_seconds")?, threads: number("threads")?, backend, version })
 }

@@ -74,6 +74,16 @@ impl Origin for TextOrigin {
         self.format.layout.written_as()
     }
 
+    fn format(&self) -> Option<crate::output::Format> {
+        use crate::output::Format::{Csv, JsonLines, Tsv};
+        let names = self.header.trim_ascii_end().rsplit(|&byte| byte == b'\n').next()?;
+        match self.layout() {
+            "JSON" => Some(JsonLines),
+            _ if self.schema().names.len() < 2 || self.schema().find("field2").is_some() || names.is_empty() => None,
+            _ => Some(if names.contains(&b'\t') { Tsv } else { Csv }),
+        }
+    }
+
     fn write_back(&self, place: Place, out: &mut Vec<u8>) {
         self.write(self.text(place), || self.one_line(place).unwrap_or("invalid".into()).into(), out);
     }

@@ -9,9 +9,9 @@ use std::ops::Range;
 pub enum Kind {
     /// [`Value::Boolean`].
     Boolean,
-    /// [`Value::Integer`].
+    /// [`Value::Integer`]. A count that stopped at its limit is text, such as `100+`, or null in a typed table.
     Integer,
-    /// [`Value::Number`].
+    /// [`Value::Number`]. A rating above its cap is text, such as `>7.0`, or null in a typed table.
     Number,
     /// [`Value::Text`].
     Text,
@@ -25,11 +25,14 @@ pub struct Column {
     kind: Kind,
     items: Vec<Item>,
     cells: Vec<u8>,
+    text: String,
 }
 
 #[derive(Clone, Debug)]
 enum Item {
     Value(Value<'static>),
+    /// Its place in `text`.
+    Text(Range<usize>),
     /// Its place in `cells`, and its symbols unless they are those of an ordinary 9x9.
     Grid(Range<usize>, Option<Box<Symbols>>),
 }
@@ -41,7 +44,7 @@ impl Column {
 
     pub(crate) fn with_room(kind: Kind, rows: usize) -> Self {
         let cells = Vec::with_capacity(if kind == Kind::Grid { 81 * rows } else { 0 });
-        Self { kind, items: Vec::with_capacity(rows), cells }
+        Self { kind, items: Vec::with_capacity(rows), cells, text: String::new() }
     }
 
     /// The type of its values.
@@ -67,6 +70,7 @@ impl Column {
     pub fn get(&self, row: usize) -> Value<'_> {
         match &self.items[row] {
             Item::Value(value) => value.borrowed(),
+            Item::Text(place) => self.text[place.clone()].into(),
             Item::Grid(cells, _) => Value::Text(self.symbols(row).spell(&self.cells[cells.clone()]).into()),
         }
     }
@@ -99,14 +103,23 @@ impl Column {
     /// Appends the grid or the text in a row, and says whether there is one.
     #[inline]
     pub(crate) fn write_text(&self, row: usize, out: &mut Vec<u8>) -> bool {
-        let Item::Value(Value::Text(text)) = &self.items[row] else { return self.write_grid(row, out) };
-        out.extend_from_slice(text.as_bytes());
+        match &self.items[row] {
+            Item::Value(Value::Text(text)) => out.extend_from_slice(text.as_bytes()),
+            Item::Text(place) => out.extend_from_slice(&self.text.as_bytes()[place.clone()]),
+            _ => return self.write_grid(row, out),
+        }
         true
     }
 
     #[inline]
     pub(crate) fn push(&mut self, value: impl Into<Value<'static>>) {
         self.items.push(Item::Value(value.into()));
+    }
+
+    #[inline]
+    pub(crate) fn push_text(&mut self, text: &str) {
+        self.items.push(Item::Text(self.text.len()..self.text.len() + text.len()));
+        self.text.push_str(text);
     }
 
     pub(crate) fn extend(&mut self, words: impl Iterator<Item = &'static str>) {
@@ -130,7 +143,7 @@ impl Column {
     }
 
     pub(crate) fn is_text(&self, row: usize) -> bool {
-        matches!(self.items[row], Item::Value(Value::Text(_)))
+        matches!(self.items[row], Item::Value(Value::Text(_)) | Item::Text(_))
     }
 
     pub(crate) fn picked(&self, rows: &[usize]) -> Self {
@@ -138,6 +151,7 @@ impl Column {
         for &row in rows {
             match &self.items[row] {
                 Item::Value(value) => picked.push(value.clone()),
+                Item::Text(place) => picked.push_text(&self.text[place.clone()]),
                 Item::Grid(_, symbols) => picked.push_grid(self.cells(row), symbols.as_deref()),
             }
         }

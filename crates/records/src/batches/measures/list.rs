@@ -52,7 +52,7 @@ static MEASURES: &[Measure] = &[
         work.batch.iter().for_each(|record| column.push(record.clues().map(|clues| clues as u64)));
         Ok(())
     }),
-    Measure::new("solutions", Kind::Integer, Cost::Counting, "The number of solutions, up to the limit", |work, to| {
+    Measure::new("solutions", Kind::Integer, Cost::Counting, "The number of solutions; N+ at a limit", |work, to| {
         work.count_solutions(to)
     }),
     Measure::new("minimal", Kind::Boolean, Cost::Minimality, "Whether a unique puzzle needs every clue", |work, to| {
@@ -95,7 +95,7 @@ static MEASURES: &[Measure] = &[
         scores(work, Extent::FirstStep, Rating::ed, column)
     }),
     Measure::new("technique", Kind::Text, Cost::Technique, "The technique behind er", |work, column| {
-        let ratings = work.ratings(Extent::Whole, Score::MAX)?;
+        let ratings = work.ratings(Extent::Whole, if work.marks_bounds { work.cap } else { Score::MAX })?;
         ratings.iter().for_each(|rated| column.push(rated.and_then(Rating::technique).map(Technique::name)));
         Ok(())
     })
@@ -137,15 +137,18 @@ fn forms(forms: &[Option<Canon>], column: &mut Column) -> Result<(), Error> {
     Ok(())
 }
 
-/// A rating above the cap is infinite, which compares rightly with any number up to the cap.
+/// For a test, a rating above the cap is infinite, which compares rightly with any number up to the cap.
 fn scores(
     work: &mut Work<'_>,
     extent: Extent,
     score: fn(Rating) -> Option<Score>,
     column: &mut Column,
 ) -> Result<(), Error> {
+    let above =
+        if work.marks_bounds { Value::Text(format!(">{}", work.cap).into()) } else { Value::Number(f64::INFINITY) };
+    let value = |rated| score(rated).map_or_else(|| above.clone(), |score| Value::Number(score.value()));
     for rated in work.ratings(extent, work.cap)? {
-        column.push(rated.map_or(Value::Null, |rated| Value::Number(score(rated).map_or(f64::INFINITY, Score::value))));
+        column.push(rated.map_or(Value::Null, value));
     }
     Ok(())
 }

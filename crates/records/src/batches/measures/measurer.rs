@@ -36,16 +36,21 @@ impl Measurer {
 
     /// A column for each measure. The only error is [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
     pub fn measure(&mut self, batch: &Batch, measures: &[&Measure]) -> Result<Measured, Error> {
-        self.measure_up_to(Score::MAX, batch, measures)
+        self.fill(self.0.options.max.unwrap_or(Score::MAX), true, batch, measures)
     }
 
-    /// As [`Measurer::measure`], but a rating above `cap` may be infinite.
+    /// As [`Measurer::measure`], but a rating above `cap` may be infinite, and a capped count is a plain number.
     pub(crate) fn measure_up_to(&mut self, cap: Score, batch: &Batch, wanted: &[&Measure]) -> Result<Measured, Error> {
+        self.fill(cap, false, batch, wanted)
+    }
+
+    fn fill(&mut self, cap: Score, marks_bounds: bool, batch: &Batch, wanted: &[&Measure]) -> Result<Measured, Error> {
         let mut columns = Vec::from_iter(wanted.iter().map(|measure| Column::with_room(measure.kind(), batch.len())));
         let mut tasks = Vec::from_iter(wanted.iter().zip(&mut columns));
         // The work for a dear measure can serve a cheap one.
         tasks.sort_by_key(|(measure, _)| Reverse(measure.cost));
         let mut work = Work::new(&mut self.0, batch, cap);
+        work.marks_bounds = marks_bounds;
         tasks.into_iter().try_for_each(|(measure, column)| (measure.fill)(&mut work, column))?;
         let mut undecided = work.undecided;
         self.0.stop.check()?;
@@ -56,7 +61,7 @@ impl Measurer {
 
 /// The most records that one job should have, if these measures can take long for one.
 pub(crate) fn piece_size(measures: &[&Measure], options: &MeasureOptions) -> Option<usize> {
-    let counts_far = options.limit.is_some_and(|limit| limit.get() > 1000);
+    let counts_far = options.limit.is_none_or(|limit| limit.get() > 1000);
     let is_slow = |measure: &&Measure| measure.cost > Cost::Counting || measure.cost == Cost::Counting && counts_far;
     measures.iter().any(is_slow).then_some(64)
 }

@@ -2,7 +2,7 @@
 
 use super::column::Column;
 use crate::batches::answers::{Answer, Answers, undecided};
-use crate::batches::batch::{Batch, Content, Record};
+use crate::batches::{Batch, Content, Record, Value};
 use lanedoku_core::counting::{CountOptions, Counter};
 use lanedoku_core::hunt::{Minimality, Prober, Verdict};
 use lanedoku_core::logic::{Extent, Rater, Rating, Score};
@@ -14,8 +14,10 @@ use std::num::{NonZeroU64, NonZeroU128};
 /// How far measures go.
 #[derive(Clone, Debug, Default)]
 pub struct MeasureOptions {
-    /// Count `solutions` up to this, and not up to 2.
+    /// Count `solutions` only up to this. A count that reaches it is the text `N+`.
     pub limit: Option<NonZeroU64>,
+    /// Follow a rating only up to this. One above it is text, such as `>7.0`, and has no technique.
+    pub max: Option<Score>,
     /// Give a puzzle up as `undecided` rather than guess more often than this in one search.
     pub max_guesses: Option<u64>,
 }
@@ -56,6 +58,8 @@ pub(super) struct Work<'a> {
     /// Ratings above this need not be told apart.
     pub cap: Score,
     pub undecided: Vec<Error>,
+    /// Whether values are to be shown, and not only compared with the numbers that set their limits.
+    pub marks_bounds: bool,
     is_solved: bool,
     forms: Option<Vec<Option<Canon>>>,
     solution_forms: Option<Vec<Option<Canon>>>,
@@ -64,8 +68,8 @@ pub(super) struct Work<'a> {
 
 impl<'a> Work<'a> {
     pub fn new(tools: &'a mut Tools, batch: &'a Batch, cap: Score) -> Self {
-        let undecided = Vec::new();
-        Self { tools, batch, cap, undecided, is_solved: false, forms: None, solution_forms: None, ratings: None }
+        let (undecided, forms, solution_forms, ratings) = Default::default();
+        Self { tools, batch, cap, undecided, marks_bounds: false, is_solved: false, forms, solution_forms, ratings }
     }
 
     /// The batch, solved far enough to prove uniqueness.
@@ -81,12 +85,11 @@ impl<'a> Work<'a> {
     }
 
     pub fn count_solutions(&mut self, column: &mut Column) -> Result<(), Error> {
-        let (batch, limit) = (self.batch, self.tools.options.limit.map_or(2, NonZeroU64::get));
+        let (batch, limit) = (self.batch, self.tools.options.limit.map_or(i128::MAX as u128, |it| it.get().into()));
         let goes_on = |answer: &Answer<'_>| answer.status() == Status::Multiple && limit > 2;
         let open = self.answers().of(batch).filter(goes_on).filter_map(|answer| answer.record.to_puzzle().ok());
         let open = Vec::from_iter(open);
-        let options =
-            CountOptions { limit: NonZeroU128::new(limit.into()), max_guesses: self.tools.options.max_guesses };
+        let options = CountOptions { limit: NonZeroU128::new(limit), max_guesses: self.tools.options.max_guesses };
         let Tools { answers, counter, stop, .. } = &mut *self.tools;
         let counter = counter.get_or_insert_with(|| Counter::new().with_stop(stop.clone()));
         let mut counts = counter.count_puzzles(&open, &options)?.into_iter();
@@ -96,8 +99,14 @@ impl<'a> Work<'a> {
                 self.undecided.push(undecided(count.guesses()).at_line(answer.record.line()));
             }
             let (status, count) = further
-                .map_or((answer.status(), answer.outcome.count), |count| (count.status(), count.solutions() as u64));
-            column.push((!matches!(status, Status::Invalid | Status::Undecided)).then_some(count.min(limit)));
+                .map_or((answer.status(), answer.outcome.count.into()), |count| (count.status(), count.solutions()));
+            // The first search proves a count of one, whatever the limit.
+            let is_capped = status == Status::Multiple && count >= limit;
+            column.push(match status {
+                Status::Invalid | Status::Undecided => Value::Null,
+                _ if is_capped && self.marks_bounds => Value::Text(format!("{limit}+").into()),
+                _ => Value::Integer(count.min(limit) as i128),
+            });
         }
         Ok(())
     }

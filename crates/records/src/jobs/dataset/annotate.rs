@@ -88,8 +88,9 @@ pub fn annotate(
         let mut reader = reader?;
         let (encoder, file) = (sink.begin(&mut reader, &plan)?, reader.name().to_owned());
         let work = |measurer: &mut Measurer, batch: &Batch, _: &dyn Fn(_) -> bool| {
-            let measured = measurer.measure(batch, &measures)?;
+            let mut measured = measurer.measure(batch, &measures)?;
             let part = encoder.encode(Rows { added: &measured.columns, ..Rows::all(batch) })?;
+            part.name_gaps(batch, &mut measured.undecided);
             Ok::<_, Error>(Delivery::new(part, batch, measured.undecided))
         };
         let records = pipeline.stream(

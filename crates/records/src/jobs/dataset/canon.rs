@@ -1,16 +1,17 @@
 //! The minlex form of each record.
 
 use super::classes::grid_of;
-use super::delivery::Delivery;
 use super::totals::Totals;
 use crate::batches::answers::Answers;
+use crate::batches::measures::Kind;
 use crate::batches::{Batch, Reader};
+use crate::jobs::tabulate::{Results, Tabulation};
+use crate::output::{Plan, Sink};
 use crate::pipeline::Pipeline;
 use crate::report::text::write_number;
 use lanedoku_core::Error;
 use lanedoku_core::symmetry::{Canon, Canonizer};
-use lanedoku_core::{Limits, Status, Stop, grid_text};
-use std::io::Write;
+use lanedoku_core::{Limits, Status, grid_text};
 
 /// What [`canon`] writes.
 #[derive(Clone, Debug, Default)]
@@ -23,13 +24,7 @@ pub struct CanonOptions {
     pub max_guesses: Option<u64>,
 }
 
-#[derive(Default)]
-struct Forms {
-    text: Vec<u8>,
-    written: u64,
-}
-
-/// Writes a line for each record: its minlex form, or `invalid`. For ordinary 9x9 puzzles only.
+/// Writes each record's minlex form, or its status. A table gets `canon` or `solution_canon`, and any `automorphisms`.
 ///
 /// ```
 /// use lanedoku::dataset::{CanonOptions, canon};
@@ -38,7 +33,7 @@ struct Forms {
 /// let text = std::io::Cursor::new(format!("7.3{}\n", ".".repeat(78)));
 /// let input = Reader::from_stream("example", text, &Default::default());
 /// let mut out = Vec::new();
-/// canon(&Pipeline::new(None)?, [input], &CanonOptions::default(), &mut out)?;
+/// canon(&Pipeline::new(None)?, [input], &CanonOptions::default(), &mut lanedoku::output::Sink::as_written(&mut out))?;
 /// assert_eq!(String::from_utf8(out)?, format!("{}12\n", ".".repeat(79)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -46,63 +41,48 @@ pub fn canon(
     pipeline: &Pipeline,
     inputs: impl IntoIterator<Item = Result<Reader, Error>>,
     options: &CanonOptions,
-    out: &mut (dyn Write + Send),
+    sink: &mut Sink<'_>,
 ) -> Result<Totals, Error> {
-    let mut totals = Totals::default();
-    for reader in inputs {
-        let mut reader = reader?;
-        let file = reader.name().to_owned();
-        totals.records += pipeline.run(
-            &mut reader,
-            || (Canonizer::new(), Answers::new(pipeline.solver())),
-            |(canonizer, answers), records| forms(canonizer, answers, records, &file, options, pipeline.stop()),
-            |forms| {
-                let forms = forms?.receive(pipeline, &file, &mut totals);
-                totals.written += forms.written;
-                out.write_all(&forms.text).map_err(Error::from)
-            },
-        )?;
-    }
-    Ok(totals)
-}
-
-fn forms(
-    canonizer: &mut Canonizer,
-    answers: &mut Answers,
-    records: &Batch,
-    file: &str,
-    options: &CanonOptions,
-    stop: &Stop,
-) -> Result<Delivery<Forms>, Error> {
-    let grids = records.iter().map(|record| grid_of(record, file, "canon")).collect::<Result<Vec<_>, _>>()?;
-    let mut forms = Forms { text: Vec::with_capacity(82 * records.len()), ..Forms::default() };
-    if !options.solution {
-        for grid in grids {
-            let form = grid.map(|grid| canonizer.canon_unless(stop, grid)).transpose()?;
-            forms.add(form.ok_or(Status::Invalid), options);
-        }
-        return Ok(Delivery::new(forms, records, Vec::new()));
-    }
-    answers.solve(records, Limits::UNIQUE.with_max_guesses(options.max_guesses.unwrap_or(u64::MAX)));
-    answers.of(records).for_each(|answer| {
-        forms.add(answer.classic_solution().map(|grid| canonizer.canon(grid)).ok_or(answer.status()), options)
-    });
-    Ok(Delivery::new(forms, records, answers.of(records).filter_map(|answer| answer.undecided()).collect()))
-}
-
-impl Forms {
-    fn add(&mut self, form: Result<Canon, Status>, options: &CanonOptions) {
-        match form {
-            Ok(canon) => {
-                self.text.extend_from_slice(&grid_text(canon.grid(), b'.'));
-                if options.automorphisms {
-                    self.text.push(b'\t');
-                    write_number(canon.automorphisms().into(), &mut self.text);
-                }
-                self.written += 1;
+    let name = if options.solution { "solution_canon" } else { "canon" };
+    let columns = [(name, Kind::Grid), ("automorphisms", Kind::Integer)];
+    let plan = Plan::own(&columns[..1 + usize::from(options.automorphisms)]).with_array(name);
+    let work = |(canonizer, answers): &mut (Canonizer, Answers), batch: &Batch, results: &mut Results<'_>| {
+        let file = results.rows.encoder().file();
+        let grids = batch.iter().map(|record| grid_of(record, file, "canon")).collect::<Result<Vec<_>, _>>()?;
+        if !options.solution {
+            for (record, grid) in batch.iter().zip(grids) {
+                let form = grid.map(|grid| canonizer.canon_unless(pipeline.stop(), grid)).transpose()?;
+                write(record.line(), form.ok_or(Status::Invalid), options, results);
             }
-            Err(status) => self.text.extend_from_slice(status.name().as_bytes()),
+            return Ok(());
         }
-        self.text.push(b'\n');
+        answers.solve(batch, Limits::UNIQUE.with_max_guesses(options.max_guesses.unwrap_or(u64::MAX)));
+        for answer in answers.of(batch) {
+            let form = answer.classic_solution().map(|grid| canonizer.canon(grid)).ok_or(answer.status());
+            write(answer.record.line(), form, options, results);
+            results.faults.extend(answer.undecided());
+        }
+        Ok(())
+    };
+    let tools = || (Canonizer::new(), Answers::new(pipeline.solver()));
+    Tabulation { pipeline, plan, pieces_of: None }.run(inputs, sink, tools, work, drop)
+}
+
+fn write(line: u64, form: Result<Canon, Status>, options: &CanonOptions, results: &mut Results<'_>) {
+    results.written += u64::from(form.is_ok());
+    let automorphisms = form.as_ref().ok().filter(|_| options.automorphisms).map(|form| form.automorphisms().into());
+    if results.rows.own_format().is_none() {
+        let rows = results.rows.about(line).grid(form.as_ref().ok().map(|form| &form.grid()[..]), None);
+        return if options.automorphisms { rows.number(automorphisms) } else { rows }.end();
     }
+    let out = results.rows.plain_text();
+    match form {
+        Ok(form) => out.extend_from_slice(&grid_text(form.grid(), b'.')),
+        Err(status) => out.extend_from_slice(status.name().as_bytes()),
+    }
+    if let Some(count) = automorphisms {
+        out.push(b'\t');
+        write_number(count, out);
+    }
+    out.push(b'\n');
 }

@@ -15,9 +15,7 @@ pub(super) struct Delivery<Out> {
 
 impl<Out> Delivery<Out> {
     pub fn new(out: Out, batch: &Batch, undecided: Vec<Error>) -> Self {
-        let may_have_invalid = batch.grids().len() < batch.len();
-        let invalid = if may_have_invalid { batch.iter().filter_map(|record| record.error()).count() } else { 0 };
-        Self { out, invalid: invalid as u64, undecided }
+        Self { out, invalid: batch.invalid(), undecided }
     }
 
     /// Counts the invalid records and names the undecided ones.

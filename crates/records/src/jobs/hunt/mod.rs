@@ -23,6 +23,7 @@ mod journal;
 mod minimize;
 mod neighbourhood;
 mod neighbours;
+mod rows;
 mod tasks;
 mod unavoidable;
 mod unique;
@@ -36,4 +37,5 @@ pub use neighbourhood::NeighbourOptions;
 #[doc(hidden)]
 pub use neighbours::close_in_journal;
 pub use neighbours::{close_in_file, neighbours};
+pub use rows::{Finding, writing_to};
 pub use unavoidable::{UnavoidableOptions, unavoidable};

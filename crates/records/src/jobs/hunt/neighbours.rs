@@ -4,7 +4,9 @@ use super::closure::{Earlier, close};
 use super::found::{Found, Totals};
 use super::journal::Journal;
 use super::neighbourhood::{NeighbourOptions, Neighbourhood};
+use super::rows::writing_to;
 use crate::batches::Reader;
+use crate::output::{Format, Sink};
 use crate::pipeline::Pipeline;
 use lanedoku_core::{Error, Puzzle};
 use std::path::Path;
@@ -51,28 +53,23 @@ pub fn close_in_file(
     options: &NeighbourOptions,
     path: impl AsRef<Path>,
 ) -> Result<Totals, Error> {
-    close_in_journal(pipeline, inputs, against, options, Journal::open(path.as_ref(), "")?, |_, found, out| {
-        for puzzle in found.iter().filter_map(|found| found.value.as_ref().ok()) {
-            puzzle.write(b'.', out);
-            out.push(b'\n');
-        }
-    })
+    close_in_journal(pipeline, inputs, against, options, Journal::open(path.as_ref(), "")?, Format::Line)
 }
 
-/// As [`close_in_file`], with the lines that `write` makes of an input's name and results.
+/// As [`close_in_file`], in [`Format::Line`] or [`Format::Csv`].
 pub fn close_in_journal(
     pipeline: &Pipeline,
     inputs: impl IntoIterator<Item = Result<Reader, Error>>,
     against: impl IntoIterator<Item = Result<Reader, Error>>,
     options: &NeighbourOptions,
     mut journal: Journal,
-    write: impl Fn(&str, &[Found<Puzzle>], &mut Vec<u8>) + Sync,
+    format: Format,
 ) -> Result<Totals, Error> {
     let earlier = Earlier { found: std::mem::take(&mut journal.earlier), bookmark: journal.bookmark() };
     let mut lines = Vec::new();
     let totals = close(pipeline, inputs, against, options, earlier, |name, found, state| {
         lines.clear();
-        write(name, &found, &mut lines);
+        writing_to(&mut Sink::new(format, &mut lines).without_header(), false)?(name, found)?;
         journal.append(&lines)?;
         state.map_or(Ok(()), |state| journal.note(state))
     })?;

@@ -5,7 +5,6 @@ use super::pages::Pages;
 use crate::batches::Schema;
 use crate::output::format::Format;
 use crate::output::rows::{Plan, Rows};
-use crate::output::texts::Texts;
 use lanedoku_core::Error;
 
 fn absent<T>() -> Result<T, Error> {
@@ -16,10 +15,6 @@ pub enum Table {}
 
 impl Table {
     pub fn of(_: Rows<'_>, _: &Schema, _: &Plan) -> Result<Self, Error> {
-        absent()
-    }
-
-    pub fn of_texts(_: &Plan, _: &impl Texts) -> Result<Self, Error> {
         absent()
     }
 

@@ -3,7 +3,7 @@
 use crate::batches::measures::{Column, Kind};
 use crate::batches::{Field, Fields, Schema, Value, unquoted};
 use crate::output::rows::{Plan, Rows, no_column_for};
-use crate::output::texts::{Texts, usual_length};
+use crate::output::texts::usual_length;
 use crate::tables::{TableOrigin, overlaid, with_cells};
 use arrow_array::builder::{NullBufferBuilder, StringBuilder};
 use arrow_array::{
@@ -57,17 +57,6 @@ impl Table {
         }
         let schema = Arc::new(arrow_schema::Schema::new_with_metadata(fields, metadata));
         Ok(Self { rows: RecordBatch::try_new(schema, columns).map_err(arrow_failure)?, grids })
-    }
-
-    /// The columns that `plan` adds, all of which are text. It is for Arrow files, which treat grids like any text.
-    pub fn of_texts(plan: &Plan, texts: &impl Texts) -> Result<Self, Error> {
-        let (mut fields, mut columns) = (Vec::new(), Vec::new());
-        for (index, (name, kind)) in plan.added.iter().enumerate() {
-            fields.push(arrow_schema::Field::new(name, DataType::Utf8, true));
-            columns.push(strings(texts.rows(), *kind, |row, out| texts.write(index, row, out))?);
-        }
-        let rows = RecordBatch::try_new(arrow_schema::Schema::new(fields).into(), columns).map_err(arrow_failure)?;
-        Ok(Self { rows, grids: Vec::new() })
     }
 
     pub fn len(&self) -> usize {

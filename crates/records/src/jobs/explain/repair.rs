@@ -1,9 +1,9 @@
-//! `lanedoku explain --repair`: one record's repairs, as text or as JSON.
+//! One record's repairs, as text or as JSON.
 
+use crate::report::text::printable;
 use lanedoku_core::hunt::{Repair, repairs};
 use lanedoku_core::solver::{Solver, find_clash};
 use lanedoku_core::{Limits, Puzzle, Status};
-use lanedoku_records::report::text::printable;
 use serde_json::{Value, json};
 
 pub struct Diagnosis {

@@ -1,0 +1,119 @@
+//! The records as they were read, in another layout.
+
+use super::dataset::Totals;
+use super::tabulate::{Results, Tabulation};
+use crate::batches::{Batch, Content, Reader, Record};
+use crate::output::{Format, Plan, Rows, Sink, write_puzzle};
+use crate::pipeline::Pipeline;
+use crate::text::Account;
+use lanedoku_core::{Error, Remedy, Symbols};
+use lanedoku_pictures::write_boxed;
+
+/// Writes each record: to a table with all its fields, and to [`Format::Line`] or [`Format::Grid`] as its puzzle.
+/// `blank` is the symbol of an empty cell. Without it, a table's puzzles stay as they are, and the others get `.`.
+pub fn convert(
+    pipeline: &Pipeline,
+    inputs: impl IntoIterator<Item = Result<Reader, Error>>,
+    blank: Option<u8>,
+    sink: &mut Sink<'_>,
+) -> Result<Totals, Error> {
+    let format = sink.format();
+    if format.is_binary() && blank.is_some() {
+        let refusal = Error::bad_argument(format!("{format} keeps the puzzles as they are"));
+        return Err(refusal.with_remedy(Remedy::new("leave out {}", "blank")));
+    } else if format.has_columns() {
+        return with_fields(pipeline, inputs, &Plan { blank, ..Plan::default() }, sink);
+    }
+    let (blank, colour) = (blank.unwrap_or(b'.'), sink.has_colour());
+    let work = |(): &mut (), batch: &Batch, results: &mut Results<'_>| {
+        let out = results.rows.plain_text();
+        for record in batch.iter() {
+            if format == Format::Grid {
+                write_grid(record, blank, colour, out)
+            } else {
+                write_line(record, blank, out)
+            }
+            out.push(b'\n');
+        }
+        Ok(())
+    };
+    Tabulation { pipeline, plan: Plan::own(&[]), pieces_of: None }.run(inputs, sink, || (), work, drop)
+}
+
+fn with_fields(
+    pipeline: &Pipeline,
+    inputs: impl IntoIterator<Item = Result<Reader, Error>>,
+    plan: &Plan,
+    sink: &mut Sink<'_>,
+) -> Result<Totals, Error> {
+    let mut totals = Totals::default();
+    for reader in inputs {
+        let mut reader = reader?;
+        let encoder = sink.begin(&mut reader, plan)?;
+        let encode = |(): &mut (), batch: &Batch| (encoder.encode(Rows::all(batch)), batch.invalid());
+        let records = pipeline.run(
+            &mut reader,
+            || (),
+            encode,
+            |(part, invalid)| {
+                totals.invalid += invalid;
+                sink.put(part?)
+            },
+        )?;
+        totals.records += records;
+    }
+    Ok(Totals { written: totals.records, ..totals })
+}
+
+/// Tells how each input is read and why, and which of its lines are skipped.
+pub fn describe_reading(
+    pipeline: &Pipeline,
+    inputs: impl IntoIterator<Item = Result<Reader, Error>>,
+    sink: &mut Sink<'_>,
+) -> Result<Totals, Error> {
+    let mut totals = Totals::default();
+    for reader in inputs {
+        let (mut reader, mut account) = (reader?, Account::default());
+        let ended = pipeline.run(
+            &mut reader,
+            || (),
+            |(), batch| Account::of(batch),
+            |part| {
+                account.add(part);
+                Ok::<_, Error>(())
+            },
+        );
+        // What was chosen helps most when the reading fails.
+        sink.write_document(account.report(&reader))?;
+        totals.records += ended?;
+    }
+    Ok(totals)
+}
+
+#[inline]
+fn write_line(record: Record<'_>, blank: u8, out: &mut Vec<u8>) {
+    match record.content() {
+        Content::Invalid(_) => out.extend_from_slice(b"invalid"),
+        // A line has one character per cell wherever an alphabet is long enough.
+        Content::Puzzle(puzzle) if *puzzle.symbols() == Symbols::INTEGERS => {
+            let lettered = puzzle.clone().with_symbols(Symbols::standard(puzzle.shape().side()));
+            lettered.expect("standard symbols fit their side").write(blank, out);
+        }
+        _ => write_puzzle(record, blank, out),
+    }
+    if let Content::Puzzle(puzzle) = record.content()
+        && let Some(map) = puzzle.shape().region_map()
+    {
+        out.push(b'\t');
+        out.extend_from_slice(map.as_bytes());
+    }
+}
+
+fn write_grid(record: Record<'_>, blank: u8, colour: bool, out: &mut Vec<u8>) {
+    let Ok(puzzle) = record.to_puzzle() else { return out.extend_from_slice(b"invalid\n") };
+    let start = out.len();
+    write_boxed(&puzzle, None, colour, out);
+    if !puzzle.symbols().alphabet().unwrap_or_default().contains(&blank) {
+        out[start..].iter_mut().filter(|symbol| **symbol == b'.').for_each(|symbol| *symbol = blank);
+    }
+}
