@@ -3,7 +3,6 @@
 # Usage: scripts/make_results.sh CORPORA ['NAME=COMMAND {}']...
 # CORPORA is a folder laid out as docs/performance.md says. Each peer is already built, and prints one answer a line.
 # {limit} in its command becomes the number of solutions to look for.
-# RELEASED, if set, is a build of the last release, to compare with on each of BACKENDS, such as avx512,avx2.
 # LARGE_PEER, if set, is a command that solves a 16x16 from its standard input.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -28,10 +27,6 @@ bench unique 2 --plot "$results/unique.svg" "$corpora"/9x9/{easy.txt,17_clue.txt
     "$corpora"/9x9/{hardest_11plus.txt,near_misses.txt,multi_solution.txt,sparse.txt}
 bench count 1000000000 "$corpora/9x9/multi_solution.txt"
 
-if [[ -n ${RELEASED:-} ]]; then
-    table=$(python3 "$root/scripts/time_release.py" "$LANEDOKU" "$RELEASED" "$corpora/9x9" --backends "${BACKENDS:-auto}")
-    echo "$table" > "$results/release.csv"
-fi
 
 table=$(python3 "$root/scripts/time_cadical.py" ${LARGE_PEER:+--peer "$LARGE_PEER"} \
     "$corpora"/16x16/{magictour_top44.txt,janko_magazine.tsv:10,lloyd_amos_40.txt:10} \

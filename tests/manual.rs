@@ -11,8 +11,10 @@ use std::process::{Command, Stdio};
 
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let docs = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.chain([root.join("README.md")]).collect()
+    let folders =
+        ["docs", "docs/contributing"].into_iter().flat_map(|name| std::fs::read_dir(root.join(name)).unwrap());
+    let docs = folders.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    docs.chain([root.join("README.md"), root.join("CHANGELOG.md")]).collect()
 }
 
 /// Each fenced block's language and text.
@@ -102,4 +104,14 @@ fn every_measure_is_in_the_manual() {
     for measure in lanedoku::measures::Measure::all() {
         assert!(page.contains(&format!("`{}`", measure.name())), "{measure:?}");
     }
+}
+
+#[test]
+fn every_command_is_listed() {
+    let (page, help) = (include_str!("../docs/commands.md"), common::printed(&["completions", "fish"], ""));
+    let commands =
+        help.lines().filter(|line| line.contains("needs_command")).filter_map(|line| line.split(" -a \"").nth(1));
+    let commands = Vec::from_iter(commands.filter_map(|rest| rest.split('"').next()).filter(|&name| name != "help"));
+    assert!(commands.len() > 20);
+    commands.iter().for_each(|name| assert!(page.contains(&format!("`{name}`")), "{name}"));
 }
