@@ -58,6 +58,7 @@ impl Reading {
             regions_column: self.regions_column.clone(),
             mixed: self.mixed,
             no_comments: self.no_comments,
+            puzzles_optional: false,
             offset: self.offset,
             mmap: !self.no_mmap,
             line_buffered: self.line_buffered,

@@ -13,6 +13,7 @@ pub mod output;
 pub mod pipeline;
 pub mod pool;
 pub mod report;
+pub mod roles;
 #[cfg(feature = "tables")]
 mod tables;
 pub mod text;

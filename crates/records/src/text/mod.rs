@@ -1,18 +1,18 @@
 //! Puzzles as text. Each group of files uses only the groups above it.
 
 // Bytes and lines.
-mod faults;
+pub(crate) mod faults;
 mod stream;
 mod window;
 
 // Characters to cells, and cells to puzzles.
-mod alphabet;
-mod cells;
-mod decoder;
-mod normalise;
-mod notation;
+pub(crate) mod alphabet;
+pub(crate) mod cells;
+pub(crate) mod decoder;
+pub(crate) mod normalise;
+pub(crate) mod notation;
 mod plain;
-mod regions;
+pub(crate) mod regions;
 mod stored;
 
 // What layouts share.
@@ -21,9 +21,9 @@ mod cut;
 mod delimited;
 mod evidence;
 mod header;
-mod json;
+pub(crate) mod json;
 mod layout;
-mod lines;
+pub(crate) mod lines;
 mod names;
 mod rows;
 mod sample;

@@ -66,6 +66,11 @@ pub fn unquoted(value: &[u8]) -> &[u8] {
     }
 }
 
+/// A value as the text of a field.
+pub fn text(value: &[u8]) -> &[u8] {
+    if is_null(value) { &value[..0] } else { unquoted(value) }
+}
+
 /// A key's text, with its escapes undone.
 pub fn name(key: &[u8]) -> Cow<'_, [u8]> {
     let decoded = key.contains(&b'\\').then(|| serde_json::from_str::<String>(&copied(key)).ok()).flatten();

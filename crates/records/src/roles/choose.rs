@@ -1,0 +1,288 @@
+//! Giving the columns their roles: by a flag, else by name, else because only one can have it.
+
+use super::Roles;
+use super::names::Role;
+use super::spot::{Row, Spot};
+use super::stored::cells_apart;
+use super::survey::{Candidate, Kind::*, survey};
+use crate::batches::Schema;
+use crate::options::{Column, Selector};
+use crate::text::decoder::Decoder;
+use crate::text::faults::{SPREADSHEET_DAMAGE, fault, give, offering};
+use crate::text::normalise::{Token, counts_up};
+use lanedoku_core::{Error, ErrorKind, Remedy};
+
+/// How many other fields a row may have before one for each cell.
+const MAX_EXTRA_FIELDS: usize = 8;
+const STATED: &str = "as stated";
+const NAMED: &str = "by its name";
+
+type Claim<'a> = (&'static str, &'a dyn Fn(&Candidate) -> bool);
+
+impl Roles {
+    /// From a table's names and its first rows. Without a header, `names` is empty.
+    pub(crate) fn of(names: &[String], rows: &[Vec<&[u8]>], decoder: &Decoder) -> Result<Self, Error> {
+        let (options, all) = (&decoder.options, survey(names, rows, decoder));
+        let stated = options.column.as_ref().map(|column| meant(column, "column", &all, names)).transpose()?;
+        let allowed = stated.clone().unwrap_or_else(|| all.iter().collect());
+        let claimed = puzzle_among(&allowed)?;
+        let first = stated.as_ref().map(|stated| stated[0].spot.columns.start);
+        let apart =
+            if claimed.is_some_and(|(it, _)| it.has(&[Open])) { None } else { cells_in_columns(rows, first, decoder)? };
+        let fallback = allowed
+            .first()
+            .copied()
+            .filter(|_| stated.is_some() || apart.is_some() || options.puzzles_optional || rows.is_empty());
+        let Some((puzzle, why)) = claimed.or(fallback.map(|first| (first, "it is the first"))) else {
+            return Err(fault("no column holds puzzles").with_remedy(Remedy::new("name one with {}", "column")));
+        };
+        if puzzle.has(&[Rounded]) && !puzzle.has(&[Open, Full]) && !options.line_buffered {
+            return Err(fault(SPREADSHEET_DAMAGE));
+        }
+        let others = Vec::from_iter(all.iter().filter(|it| it.spot != puzzle.spot));
+        let is_in_prose = puzzle.count(&[OpenInProse]) > puzzle.count(&[Open, Full]);
+        let spot_of = |test: &dyn Fn(&Candidate) -> bool| others.iter().find(|it| test(it)).map(|it| it.spot.clone());
+        let mut roles = Self {
+            schema: Schema::bare(),
+            puzzle: puzzle.spot.clone(),
+            why: if stated.is_some() { STATED } else { why },
+            is_in_prose,
+            is_open: stated.is_none() && all.iter().any(|it| it.has(&[Open])) && !others.is_empty(),
+            solution: solution_among(&others, puzzle, is_in_prose, names.is_empty()).map(|it| it.spot.clone()),
+            count: spot_of(&|it| it.role.is_count() && it.has(&[Integer]) && !it.has(&[Full, Stump, Damaged])),
+            capped: spot_of(&|it| it.role == Role::Capped),
+            regions: regions_among(&others, &all, names, decoder)?,
+            rules: others
+                .iter()
+                .filter(|it| it.role.is_about_rules())
+                .map(|it| (it.spot.clone(), it.name.clone(), it.role))
+                .collect(),
+            taken: all
+                .iter()
+                .take(names.len())
+                .map(|it| {
+                    !it.is_empty()
+                        || it.role != Role::Other
+                        || it.spot.path.is_empty()
+                            && all[names.len()..].iter().any(|inner| inner.spot.columns == it.spot.columns)
+                })
+                .collect(),
+        };
+        if let Some((cells, solution)) = apart {
+            (roles.puzzle, roles.why, roles.is_in_prose) = (cells, "they hold a cell each", false);
+            roles.solution =
+                solution.or(roles.solution.filter(|spot| !roles.puzzle.columns.contains(&spot.columns.start)));
+        }
+        roles.schema = roles.schema_of(names, &all);
+        Ok(roles)
+    }
+
+    fn schema_of(&self, names: &[String], all: &[Candidate]) -> Schema {
+        let width =
+            if names.is_empty() { all.iter().filter(|it| it.spot.path.is_empty()).count() } else { names.len() };
+        let name = |index: usize| match names.get(index) {
+            Some(name) if !name.is_empty() => name.clone(),
+            _ if self.puzzle.columns == (index..index + 1) => "puzzle".into(),
+            given => given.cloned().unwrap_or_else(|| format!("field{}", index + 1)),
+        };
+        let (puzzle, solution) = (self.puzzle.columns.clone(), self.solution.as_ref().map(|it| it.columns.clone()));
+        let grids = all.iter().filter(|it| it.has(&[Full]) || it.is_mostly(&[Open, OpenInProse, FullInProse, Damaged]));
+        let mut other_grids = Vec::from_iter(grids.map(|it| it.spot.columns.start));
+        other_grids
+            .retain(|at| *at < width && !puzzle.contains(at) && !solution.as_ref().is_some_and(|it| it.contains(at)));
+        other_grids.sort_unstable();
+        other_grids.dedup();
+        let names = Vec::from_iter((0..width.max(puzzle.end)).map(name));
+        Schema { solution: solution.filter(|it| it.end <= names.len()), names, puzzle, other_grids }
+    }
+}
+
+/// What a flag means: a column or a member, and the members inside that. A member's own key will do for its path.
+fn meant<'a>(
+    column: &Column,
+    setting: &'static str,
+    all: &'a [Candidate],
+    names: &[String],
+) -> Result<Vec<&'a Candidate>, Error> {
+    let is_inside =
+        |it: &Candidate, outer: &Spot| it.spot.columns == outer.columns && it.spot.path.starts_with(&outer.path);
+    let found = match &column.0 {
+        Selector::Index(index) => all.get(*index).filter(|it| it.spot.path.is_empty()),
+        Selector::Name(name) => (all.iter().find(|it| it.name == *name))
+            .or_else(|| all.iter().find(|it| it.name.eq_ignore_ascii_case(name)))
+            .or_else(|| {
+                all.iter().find(|it| it.spot.path.last().is_some_and(|key| key.eq_ignore_ascii_case(name.as_bytes())))
+            }),
+    };
+    let Some(found) = found else {
+        let known = match names {
+            [] => format!("the rows have no header, and {} fields", all.len()),
+            _ => {
+                format!("the columns are {}", Schema { names: names.into(), ..Schema::bare() }.listed().escape_debug())
+            }
+        };
+        let error = Error::new(ErrorKind::UnknownName, format!("there is no column {:?}; {known}", column.to_string()));
+        return Err(error.with_remedy(Remedy::new("correct {}", setting)));
+    };
+    Ok(all.iter().filter(|it| is_inside(it, &found.spot)).collect())
+}
+
+fn puzzle_among<'a>(all: &[&'a Candidate]) -> Result<Option<(&'a Candidate, &'static str)>, Error> {
+    let is_open = |it: &Candidate| it.has(&[Open]) && it.count(&[Open]) >= it.count(&[Full, OpenInProse]);
+    let is_free = |it: &Candidate| !it.role.is_answer() && it.role != Role::Derived;
+    let claims: [Claim; 11] = [
+        (NAMED, &|it| it.role == Role::Puzzle && it.has(&[Open, Full, Damaged, Rounded, Stump])),
+        (NAMED, &|it| it.role == Role::Board && is_open(it)),
+        ("it holds grids with blanks", &|it| is_free(it) && is_open(it)),
+        ("its text holds a puzzle", &|it| it.role.is_puzzle() && it.has(&[OpenInProse])),
+        ("its text holds a puzzle", &|it| is_free(it) && it.is_mostly(&[OpenInProse])),
+        // Damaged or missing puzzles must not yield to their solutions.
+        ("it holds damaged grids", &|it| is_free(it) && it.has(&[Open, Damaged, Rounded]) && !it.has(&[Full])),
+        (NAMED, &|it| it.role == Role::Puzzle && it.is_empty()),
+        ("it is the first that holds grids", &|it| is_free(it) && it.has(&[Open, Full])),
+        (NAMED, &|it| it.role.is_puzzle() && !it.has(&[Integer])),
+        ("it holds grids with blanks", &is_open),
+        ("it is the first that holds grids", &|it| it.has(&[Open, Full, Damaged, Rounded, Stump])),
+    ];
+    let mut claimants =
+        claims.iter().map(|(why, claim)| (Vec::from_iter(all.iter().copied().filter(|it| claim(it))), *why));
+    let Some((claimants, why)) = claimants.find(|(claimants, _)| !claimants.is_empty()) else { return Ok(None) };
+    let best = claimants.iter().copied().rev().max_by_key(|it| it.count(&[Open, OpenInProse])).unwrap_or(claimants[0]);
+    match claimants.iter().any(|it| it.rivals(best)) {
+        true => Err(ambiguity("the puzzle", "column", &claimants)),
+        false => Ok(Some((best, why))),
+    }
+}
+
+/// A name that says so is enough, so that wrong solutions fail. Any other column must keep the givens somewhere.
+fn solution_among<'a>(
+    others: &[&'a Candidate],
+    puzzle: &'a Candidate,
+    is_in_prose: bool,
+    is_bare: bool,
+) -> Option<&'a Candidate> {
+    let has_grids = |it: &Candidate| it.has(&[Full, FullInProse, Open, Damaged, Rounded, Stump]);
+    let is_free = |it: &Candidate| !matches!(it.role, Role::Derived | Role::Prediction);
+    let claims: [&dyn Fn(&Candidate) -> bool; 7] = [
+        &|it| it.role == Role::Solution && has_grids(it),
+        &|it| it.role.is_solution() && has_grids(it),
+        &|it| it.role == Role::Reply && (has_grids(it) || it.has(&[OpenInProse])),
+        &|it| it.role == Role::Solution,
+        &|it| is_free(it) && it.has(&[Full]) && (is_bare || it.agreement(puzzle) > 0),
+        &|it| is_free(it) && it.is_mostly(&[Stump]) && !it.role.is_count(),
+        // In a training set, the reply to a prompt is its solution.
+        &|it| is_in_prose && (it.agreement(puzzle) > 0 || it.role == Role::Prediction && has_grids(it)),
+    ];
+    let best = |claim: &&dyn Fn(&Candidate) -> bool| {
+        others
+            .iter()
+            .copied()
+            .filter(|it| claim(it))
+            .rev()
+            .max_by_key(|it| if it.role == Role::Other { it.agreement(puzzle) } else { usize::MAX })
+    };
+    claims.iter().find_map(best).or(Some(puzzle).filter(|it| is_in_prose && it.agreement(it) > 0))
+}
+
+fn regions_among(
+    others: &[&Candidate],
+    all: &[Candidate],
+    names: &[String],
+    decoder: &Decoder,
+) -> Result<Option<Spot>, Error> {
+    if let Some(column) = &decoder.options.regions_column {
+        return Ok(Some(meant(column, "regions_column", all, names)?[0].spot.clone()));
+    }
+    let is_named = |it: &Candidate| it.role == Role::Regions && it.has(&[Map, Damaged, Stump, Full, Open]);
+    let mut maps = Vec::from_iter(others.iter().copied().filter(|it| is_named(it) || it.is_mostly(&[Map])));
+    if maps.iter().any(|it| is_named(it)) {
+        maps.retain(|it| is_named(it));
+    }
+    match maps[..] {
+        _ if decoder.options.shape.is_some() => Ok(None),
+        [_, _, ..] => Err(ambiguity("the region map", "regions_column", &maps)),
+        _ => Ok(maps.first().map(|it| it.spot.clone())),
+    }
+}
+
+fn ambiguity(what: &str, setting: &'static str, candidates: &[&Candidate]) -> Error {
+    let is_numbered = |it: &Candidate| it.name.is_empty() || it.name == format!("field{}", it.spot.columns.end);
+    let name = |it: &&Candidate| {
+        if is_numbered(it) { it.spot.columns.end.to_string() } else { it.name.escape_debug().to_string() }
+    };
+    let names = Vec::from_iter(candidates.iter().map(name).take(10));
+    offering(
+        fault(format!("{what} could be in any of the columns {}", names.join(", "))),
+        setting,
+        names.iter().take(3),
+    )
+}
+
+/// The columns of the puzzle and of any solution, if each holds one cell. A flag may state the `first`.
+fn cells_in_columns(
+    rows: &[Vec<&[u8]>],
+    first: Option<usize>,
+    decoder: &Decoder,
+) -> Result<Option<(Spot, Option<Spot>)>, Error> {
+    let width = decoder.required_side().unwrap_or(9).pow(2);
+    let grids_at = |first: usize| rows.iter().filter_map(move |row| grid_apart(row, first, decoder));
+    let has_solution = |first: usize| {
+        2 * grids_at(first + width).filter(|it| !it.iter().any(Token::is_open)).count()
+            > grids_at(first + width).count()
+    };
+    let is_index = |column: usize| rows.len() > 1 && counts_up(rows.iter().filter_map(|row| row.get(column).copied()));
+    let mut starts =
+        first.map_or_else(|| Vec::from_iter((0..=MAX_EXTRA_FIELDS).filter(|&it| !is_index(it))), |it| vec![it]);
+    let merit = |&first: &usize| (grids_at(first).count(), has_solution(first));
+    let best = starts.iter().map(merit).max().filter(|&(count, _)| count > 0);
+    starts.retain(|first| Some(merit(first)) == best);
+    match starts[..] {
+        [] => Ok(None),
+        [first] => Ok(Some((
+            Spot::of(first..first + width),
+            has_solution(first).then(|| Spot::of(first + width..first + 2 * width)),
+        ))),
+        [first, second, ..] => {
+            let reason = format!("the puzzle could start in field {} or in field {}", first + 1, second + 1);
+            Err(fault(reason)
+                .with_remedy(give("column").with_value(first + 1))
+                .with_remedy(Remedy::new("{}", "column").with_value(second + 1)))
+        }
+    }
+}
+
+fn grid_apart<'a>(row: &Row<'a>, first: usize, decoder: &Decoder) -> Option<Vec<Token<'a>>> {
+    let side = decoder.required_side().unwrap_or(9);
+    let fields = row.get(first..first + side * side).filter(|_| row.len() <= 2 * side * side + MAX_EXTRA_FIELDS)?;
+    Some(cells_apart(fields))
+        .filter(|cells| decoder.can_spell(cells, side) && cells.iter().any(|it| !it.text.is_empty()))
+}
+
+impl Schema {
+    /// The field that holds predictions: the one of this `name`, else the only one that holds grids beside the puzzles,
+    /// else the only one that is named as a prediction. `None` means that the only grids are those read as puzzles.
+    pub fn prediction(&self, name: Option<&str>) -> Result<Option<usize>, Error> {
+        if let Some(name) = name {
+            return self.field(name).map(Some);
+        }
+        let solution = self.solution.as_ref().map(|columns| columns.start);
+        let role = |at: usize| Role::of(self.names[at].as_bytes());
+        let has_grids = |at: usize| Some(at) == solution || self.other_grids.contains(&at);
+        let is_named = |at: usize| matches!(role(at), Role::Prediction | Role::Reply);
+        let claims: [&dyn Fn(usize) -> bool; 3] = [
+            &|at| has_grids(at) && is_named(at),
+            &|at| is_named(at) && !self.names[at].eq_ignore_ascii_case("model"),
+            &has_grids,
+        ];
+        let beside = || (0..self.names.len()).filter(|at| !self.puzzle.contains(at));
+        let mut claimants = claims.iter().map(|claim| Vec::from_iter(beside().filter(|&at| claim(at))));
+        match &claimants.find(|claimants| !claimants.is_empty()).unwrap_or_default()[..] {
+            several @ [_, _, ..] => {
+                let names = Vec::from_iter(several.iter().map(|&at| self.names[at].escape_debug().to_string()));
+                let error = fault(format!("the predictions could be in any of the columns {}", names.join(", ")));
+                Err(offering(error, "prediction", names.iter().take(3)))
+            }
+            only => Ok(only.first().copied()),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Which column of a table is the puzzle, its stored solution, its regions or its rules, whatever the format.
+//!
+//! The roles are given once, from the names and the first rows. Every row is then read by them.
+
+mod census;
+mod choose;
+mod names;
+mod prose;
+mod row_reader;
+pub(crate) mod rules;
+mod spot;
+pub(crate) mod stored;
+mod survey;
+
+pub use row_reader::RowReader;
+pub use spot::{Row, member};
+pub use stored::{digits_in, respelt};
+pub(crate) use {census::Census, names::Role};
+
+use crate::batches::Schema;
+use crate::text::decoder::Decoder;
+use crate::text::faults::{copied, fault};
+use crate::text::normalise::{Token, integer};
+use crate::text::notation::is_link;
+use crate::text::regions::is_region_map;
+use lanedoku_core::{Error, Puzzle, Remedy};
+use spot::Spot;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Roles {
+    pub schema: Schema,
+    puzzle: Spot,
+    /// Why the puzzle is taken from there.
+    why: &'static str,
+    is_in_prose: bool,
+    /// Whether puzzles have blanks, so that a full grid in their column may be a solution out of place.
+    pub is_open: bool,
+    solution: Option<Spot>,
+    count: Option<Spot>,
+    /// Where this is true, the count is only a lower bound.
+    capped: Option<Spot>,
+    regions: Option<Spot>,
+    /// What may state further rules, with its name.
+    rules: Vec<(Spot, String, Role)>,
+    /// Whether the first rows showed what each column is for. Any other may yet hold a solution.
+    taken: Vec<bool>,
+}
+
+/// Where a record's puzzle was found.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Parts<'a> {
+    /// The text that the cells were taken from.
+    pub text: &'a [u8],
+    pub regions: Option<&'a [u8]>,
+    /// Whether the text is in a notation for rules, and so has no cells to give.
+    pub has_rules: bool,
+}
+
+impl<'a> Parts<'a> {
+    pub fn bare(text: &'a [u8]) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    pub fn puzzle(&self, tokens: &[Token], decoder: &Decoder) -> Result<Puzzle, Error> {
+        if self.has_rules { rules::read(self.text) } else { decoder.decode(tokens, self.regions) }
+    }
+}
+
+impl Roles {
+    /// Whether the puzzle is the whole of its columns, and has no region map beside it.
+    pub fn is_plain(&self) -> bool {
+        self.puzzle.path.is_empty() && !self.is_in_prose && self.regions.is_none()
+    }
+
+    /// Puts the cells of a row's puzzle in `tokens`.
+    pub fn locate<'a>(
+        &self,
+        row: &Row<'a>,
+        decoder: &Decoder,
+        tokens: &mut Vec<Token<'a>>,
+    ) -> Result<Parts<'a>, Error> {
+        let text = self.puzzle.text(row);
+        let is_stated = decoder.options.regions_column.is_some();
+        let regions = self.regions.as_ref().map(|spot| spot.text(row)).filter(|map| is_stated || !map.is_empty());
+        if self.puzzle.columns.len() > 1 {
+            *tokens = stored::cells_apart(&self.puzzle.texts(row));
+        } else if decoder.split(text, tokens).is_none() || tokens.iter().any(|token| token.text == b"^") {
+            match rules::notation(text) {
+                Some(_) => return Ok(Parts { has_rules: true, ..Parts::bare(text) }),
+                None if self.is_in_prose => *tokens = self.puzzle_in_prose(row, decoder)?,
+                None => return Err(decoder.why_not(text)),
+            }
+        }
+        let side = tokens.len().isqrt();
+        let is_known = regions.is_none() && (decoder.settled.is_some() || decoder.options.mixed);
+        let shape = decoder.shape(side).ok().filter(|_| is_known);
+        if self.is_in_prose || is_link(text) {
+            rules::named_in(text, shape.as_ref())?;
+        }
+        self.rules
+            .iter()
+            .try_for_each(|(spot, name, role)| rules::stated(name, *role, spot.text(row), shape.as_ref()))?;
+        let is_full = self.is_open && !tokens.iter().any(Token::is_open);
+        for (index, other) in row.iter().enumerate().filter(|(index, _)| !self.puzzle.columns.contains(index)) {
+            let (own, index) = (self.puzzle.columns.end, index + 1);
+            if regions.is_none() && is_region_map(other, side) && !decoder.is_stated_map(other) {
+                let remedy = Remedy::new("give {} to use it", "regions_column").with_value(index);
+                return Err(fault(format!("field {index} is a region map")).with_remedy(remedy));
+            } else if is_full && decoder.probe(other).is_some_and(|(size, is_open)| is_open && size.side == side) {
+                return Err(fault(format!(
+                    "field {own} holds a full grid and field {index} a puzzle, unlike the other rows; put them in their columns"
+                )));
+            }
+        }
+        Ok(Parts { text, regions, has_rules: false })
+    }
+
+    /// Of several, such as an example and the task, it is the one that the stored solution completes.
+    fn puzzle_in_prose<'a>(&self, row: &Row<'a>, decoder: &Decoder) -> Result<Vec<Token<'a>>, Error> {
+        let mut grids = survey::in_prose(self.puzzle.text(row), decoder);
+        grids.retain(|grid| grid.iter().any(Token::is_open));
+        grids.dedup_by(|one, other| one.iter().map(Token::given).eq(other.iter().map(Token::given)));
+        let count = grids.len();
+        if let Some(answer) = grids.get(1).and_then(|grid| stored::answer(&self.solution_in(row, decoder), grid.len()))
+        {
+            grids
+                .retain(|grid| grid.iter().zip(&answer).all(|(cell, it)| cell.is_open() || cell.given() == it.given()));
+        }
+        match grids.pop() {
+            Some(only) if grids.is_empty() => Ok(only),
+            _ if count == 0 => Err(fault("the text holds no whole puzzle in a layout that is known")),
+            _ => Err(fault(format!("the text holds {count} puzzles, and no stored solution tells which is meant"))),
+        }
+    }
+
+    /// The fields of a row's stored solution.
+    pub fn solution_in<'a>(&self, row: &Row<'a>, decoder: &Decoder) -> Vec<&'a [u8]> {
+        let is_spare = |at: &usize| self.taken.get(*at) != Some(&true) && !self.puzzle.columns.contains(at);
+        let is_solution = |text: &&[u8]| {
+            let side = decoder.required_side().unwrap_or(9);
+            let is_stump = || side >= 9 && text.iter().all(|byte| matches!(byte, b'1'..=b'9'));
+            let is_full = || decoder.probe(text).is_some_and(|(_, is_open)| !is_open);
+            4 * text.len() >= 3 * side * side && (is_stump() || is_full()) && !is_region_map(text, side)
+        };
+        let spare = || Vec::from_iter((0..row.len()).filter(is_spare).map(|at| row[at]).find(is_solution));
+        self.solution.as_ref().map_or_else(spare, |spot| spot.texts(row))
+    }
+
+    pub fn stored_solution(&self, row: &Row, puzzle: &Puzzle, decoder: &Decoder) -> Option<Vec<u8>> {
+        stored::solution(&self.solution_in(row, decoder), puzzle)
+    }
+
+    /// A search that stopped early leaves only a lower bound, which is no count.
+    pub fn stored_count(&self, row: &Row) -> Option<u64> {
+        let count = integer(self.count.as_ref()?.text(row))?;
+        let is_capped = match (&self.capped, &self.solution) {
+            (Some(capped), _) => capped.text(row).eq_ignore_ascii_case(b"true"),
+            (None, solution) => solution.as_ref().is_some_and(|spot| spot.text(row) == b"multiple"),
+        };
+        (!is_capped && !row.iter().any(|text| matches!(*text, b"undecided" | b"solved"))).then_some(count)
+    }
+
+    /// The columns that were chosen, and why.
+    pub fn explain(&self) -> Vec<(&'static str, String)> {
+        let names = &self.schema.names;
+        let name = |spot: &Spot| match names.get(spot.columns.clone()).unwrap_or_default() {
+            [first, .., last] => format!("{first:?} to {last:?}"),
+            only => format!("{:?}", spot.path.iter().fold(only.concat(), |name, key| name + "." + &copied(key))),
+        };
+        let mut findings = vec![("fields", Vec::from_iter(names.iter().map(|it| format!("{it:?}"))).join(", "))];
+        findings.push(("puzzle", format!("{} ({})", name(&self.puzzle), self.why)));
+        findings.extend(self.solution.iter().map(|spot| ("solution", name(spot))));
+        findings.extend(self.regions.iter().map(|spot| ("regions", name(spot))));
+        findings.extend(self.schema.other_grids.iter().map(|&at| ("other grids", format!("{:?}", names[at]))));
+        findings
+    }
+}

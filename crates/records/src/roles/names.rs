@@ -1,0 +1,87 @@
+//! What the name of a column says about its contents.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Puzzle,
+    /// A name such as `grid`, which holds the puzzle unless something has a better claim.
+    Board,
+    Solution,
+    /// A name such as `solved`, which holds the solution only if it holds grids.
+    Outcome,
+    /// Either the solutions or their number.
+    Solutions,
+    Count,
+    /// Whether counting stopped at a limit.
+    Capped,
+    Prediction,
+    /// A name such as `output`: the solution, or else a prediction.
+    Reply,
+    /// Grids that were worked out from the puzzle, such as its canonical form.
+    Derived,
+    Regions,
+    /// One further rule, such as `cages`.
+    Rule,
+    /// Words that may name further rules.
+    Variant,
+    BoxRows,
+    Other,
+}
+
+const WHOLE_NAMES: &[(Role, &str)] = &[
+    (Role::Puzzle, "puzzle puzzles quiz quizzes question questions problem problems"),
+    (Role::Board, "givens sudoku input inputs mission text instruction query content user human"),
+    (Role::Solution, "solution answer solvedboard solvedgrid"),
+    (Role::Solutions, "solutions answers"),
+    (Role::Count, "solutioncount solutionscount nsolutions numsolutions numberofsolutions"),
+    (Role::Capped, "capped"),
+    (Role::Outcome, "sol ideal gold gt expected reference key y"),
+    (Role::Reply, "output outputs completion assistant gpt"),
+    (Role::Regions, "regions regionmap areas"),
+    (Role::Rule, "cage cages killer killercage killercages diagonal diagonals antiknight antiking windoku"),
+    (Role::Rule, "thermo thermos thermometer thermometers arrow arrows kropki sandwich sandwiches nonconsecutive"),
+    (Role::Rule, "disjointgroups extraregion extraregions renban whispers palindromes inequalities littlekiller xv"),
+    (Role::Variant, "variant variants rule rules ruleset constraints type kind puzzletype sudokutype mode category"),
+    (Role::BoxRows, "boxrows boxheight blockrows blockheight"),
+];
+
+/// The first that occurs in a name counts.
+const PARTS_OF_NAMES: &[(Role, &str)] = &[
+    (Role::Derived, "canon minlex expansion"),
+    (Role::Prediction, "pred guess generation response reply attempt model"),
+    (Role::Board, "unsolved"),
+    (Role::Outcome, "solu solved answer truth target label"),
+    (Role::Board, "puzzle board grid quiz prompt question"),
+];
+
+impl Role {
+    /// Of a name such as `a.b`, only the last part counts.
+    pub fn of(name: &[u8]) -> Self {
+        let last = name.rsplit(|&byte| byte == b'.').next().unwrap_or_default();
+        let letters = last.iter().filter(|byte| byte.is_ascii_alphabetic());
+        let letters = String::from_iter(letters.map(|byte| char::from(byte.to_ascii_lowercase())));
+        let whole = WHOLE_NAMES.iter().find(|(_, names)| names.split(' ').any(|name| letters == name));
+        let part = || PARTS_OF_NAMES.iter().find(|(_, parts)| parts.split(' ').any(|part| letters.contains(part)));
+        whole.or_else(part).map_or(Self::Other, |(role, _)| *role)
+    }
+
+    pub fn is_puzzle(self) -> bool {
+        matches!(self, Self::Puzzle | Self::Board)
+    }
+
+    pub fn is_solution(self) -> bool {
+        matches!(self, Self::Solution | Self::Outcome | Self::Solutions)
+    }
+
+    /// Whether it names a solution, or an attempt at one.
+    pub fn is_answer(self) -> bool {
+        self.is_solution() || matches!(self, Self::Prediction | Self::Reply)
+    }
+
+    pub fn is_count(self) -> bool {
+        matches!(self, Self::Count | Self::Solutions)
+    }
+
+    pub fn is_about_rules(self) -> bool {
+        matches!(self, Self::Rule | Self::Variant | Self::BoxRows)
+    }
+}

@@ -1,0 +1,186 @@
+//! What each column holds in the first rows of a table.
+
+use super::names::Role;
+use super::spot::{Row, Spot, members};
+use super::{prose, rules};
+use crate::text::decoder::{Decoder, Size};
+use crate::text::faults::copied;
+use crate::text::normalise::{Token, integer};
+use crate::text::regions::is_region_map;
+use crate::text::{cells, notation};
+use std::collections::HashMap;
+
+/// How deep a struct is searched.
+const MAX_PATH: usize = 8;
+/// So many digits with no 0 among them are part of a solution, not a number.
+const DIGITS_OF_A_STUMP: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A grid with blanks.
+    Open,
+    Full,
+    /// Words with such a grid among them.
+    OpenInProse,
+    FullInProse,
+    Damaged,
+    /// A grid that a spreadsheet took for a number.
+    Rounded,
+    Stump,
+    Map,
+    Integer,
+    Other,
+}
+
+/// A column, or a member of the structs in one.
+pub struct Candidate {
+    pub spot: Spot,
+    pub name: String,
+    pub role: Role,
+    kinds: [usize; Kind::Other as usize + 1],
+    /// The givens of each grid with blanks and of each full one, by row.
+    open: HashMap<usize, Vec<u8>>,
+    full: HashMap<usize, Vec<u8>>,
+}
+
+impl Candidate {
+    /// In how many rows it holds one of these.
+    pub fn count(&self, kinds: &[Kind]) -> usize {
+        kinds.iter().map(|&kind| self.kinds[kind as usize]).sum()
+    }
+
+    pub fn has(&self, kinds: &[Kind]) -> bool {
+        self.count(kinds) > 0
+    }
+
+    pub fn is_mostly(&self, kinds: &[Kind]) -> bool {
+        2 * self.count(kinds) > self.kinds.iter().sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.kinds.iter().all(|&count| count == 0)
+    }
+
+    /// Whether some row has a puzzle in both, and not the same one.
+    pub fn rivals(&self, other: &Self) -> bool {
+        self.open.iter().any(|(row, own)| other.open.get(row).is_some_and(|other| other != own))
+    }
+
+    /// How many givens of `puzzles` its full grids keep, in the rows where they keep most.
+    pub fn agreement(&self, puzzles: &Self) -> usize {
+        let kept = |(row, full): (&usize, &Vec<u8>)| {
+            let givens = puzzles.open.get(row).or(puzzles.full.get(row))?;
+            let kept = givens.iter().zip(full).filter(|&(given, digit)| *given > 0 && given == digit).count();
+            let all = givens.iter().filter(|&&given| given > 0).count();
+            // Pencilmarks, and puzzles with rules of their own, cannot be compared.
+            (givens.len() != full.len() || 4 * kept >= 3 * all).then_some(kept + 1)
+        };
+        self.full.iter().filter_map(kept).sum()
+    }
+
+    fn note(&mut self, row: usize, text: &[u8], best: Option<Merit>, decoder: &Decoder) {
+        let (side, mut tokens) = (best.map_or(9, |best| best.side), Vec::new());
+        let givens = |tokens: &[Token]| Vec::from_iter(tokens.iter().map(Token::given));
+        let kind = match decoder.probe(text).filter(|(size, _)| size.side == side) {
+            _ if text.is_empty() => return,
+            _ if best.is_some_and(|best| best.is_direct && best.is_sure) && notation::is_indirect(text) => Kind::Other,
+            _ if rules::notation(text).is_some() => {
+                self.open.insert(row, Vec::new());
+                Kind::Open
+            }
+            _ if is_region_map(text, side) => Kind::Map,
+            Some((_, is_open)) => {
+                decoder.split(text, &mut tokens);
+                if is_open { &mut self.open } else { &mut self.full }.insert(row, givens(&tokens));
+                if is_open { Kind::Open } else { Kind::Full }
+            }
+            None if cells::is_scientific(text) && text.len() < 32 => Kind::Rounded,
+            None if text.len() >= DIGITS_OF_A_STUMP && text.iter().all(|it| matches!(it, b'1'..=b'9')) => Kind::Stump,
+            None if integer(text).is_some() => Kind::Integer,
+            None => {
+                let (open, full): (Vec<_>, _) =
+                    in_prose(text, decoder).into_iter().partition(|it| it.iter().any(Token::is_open));
+                self.open.extend(open.last().map(|grid| (row, givens(grid))));
+                self.full.extend(full.last().map(|grid| (row, givens(grid))));
+                match (open.is_empty(), full.is_empty()) {
+                    (false, _) => Kind::OpenInProse,
+                    (_, false) => Kind::FullInProse,
+                    _ if 2 * text.len() >= side * side && cells::resembles_puzzle(text) => Kind::Damaged,
+                    _ => Kind::Other,
+                }
+            }
+        };
+        self.kinds[kind as usize] += 1;
+    }
+}
+
+/// The largest grids among the words of a text.
+pub fn in_prose<'a>(text: &'a [u8], decoder: &Decoder) -> Vec<Vec<Token<'a>>> {
+    let fits = |tokens: &[Token]| decoder.size_of(tokens).is_some_and(|size| decoder.shape(size.side).is_ok());
+    let has_words = text.len() > 16
+        && text
+            .windows(3)
+            .any(|three| three.iter().all(|it| it.is_ascii_lowercase() && *it != b'x') || !three.is_ascii());
+    let mut grids = if has_words && !notation::is_link(text) { prose::grids(text, fits) } else { Vec::new() };
+    let largest = grids.iter().map(Vec::len).max();
+    grids.retain(|grid| Some(grid.len()) == largest);
+    grids
+}
+
+/// How good a field is as a row's puzzle. A long number may pass for a small puzzle, and a solution of the wrong length
+/// for a large one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Merit {
+    is_sure: bool,
+    is_direct: bool,
+    side: usize,
+    is_open: bool,
+}
+
+impl Merit {
+    pub fn of(field: &[u8], decoder: &Decoder) -> Option<Self> {
+        let (Size { side, .. }, is_open) = decoder.probe(field)?;
+        Some(Self { is_sure: is_open && side >= 9, is_direct: !notation::is_indirect(field), side, is_open })
+    }
+}
+
+/// Each column, and after them the members of structs.
+pub fn survey(names: &[String], rows: &[Vec<&[u8]>], decoder: &Decoder) -> Vec<Candidate> {
+    let candidate = |spot: &Spot| {
+        let top = names.get(spot.columns.start).cloned().unwrap_or_else(|| format!("field{}", spot.columns.end));
+        let name = spot.path.iter().fold(top, |name, key| format!("{name}.{}", copied(key)));
+        let (kinds, open, full) = Default::default();
+        Candidate { spot: spot.clone(), role: Role::of(name.as_bytes()), name, kinds, open, full }
+    };
+    let width = rows.iter().map(Vec::len).fold(names.len(), usize::max);
+    let mut candidates = Vec::from_iter((0..width).map(|column| candidate(&Spot::of(column..column + 1))));
+    let mut places = HashMap::new();
+    for (number, row) in rows.iter().enumerate() {
+        let leaves = leaves(row);
+        let best = leaves.iter().filter_map(|(_, text)| Merit::of(text, decoder)).max();
+        for (spot, text) in leaves {
+            let place = match spot.path.is_empty() {
+                true => spot.columns.start,
+                false => *places.entry((spot.columns.start, spot.path.clone())).or_insert(candidates.len()),
+            };
+            candidates.extend((place == candidates.len()).then(|| candidate(&spot)));
+            candidates[place].note(number, text, best, decoder);
+        }
+    }
+    candidates
+}
+
+/// The values of a row that have no members.
+pub fn leaves<'a>(row: &Row<'a>) -> Vec<(Spot, &'a [u8])> {
+    let mut waiting =
+        Vec::from_iter(row.iter().zip(0..row.len()).rev().map(|(text, at)| (Spot::of(at..at + 1), *text)));
+    let mut leaves = Vec::new();
+    while let Some((spot, text)) = waiting.pop() {
+        let inner =
+            if spot.path.len() < MAX_PATH && rules::notation(text).is_none() { members(text) } else { Vec::new() };
+        leaves.extend(inner.is_empty().then(|| (spot.clone(), text)));
+        let within = |key| Spot { columns: spot.columns.clone(), path: [&spot.path[..], &[key]].concat() };
+        waiting.extend(inner.into_iter().rev().map(|(key, text)| (within(key), text)));
+    }
+    leaves
+}
