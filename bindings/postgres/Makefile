@@ -3,7 +3,7 @@
 PG_CONFIG ?= pg_config
 # `dev` builds sooner, and optimises only the solver.
 PROFILE ?= release
-CARGO_TARGET_DIR ?= ../../target/bindings
+CARGO_TARGET_DIR ?= ../../target
 export CARGO_TARGET_DIR
 export PGRX_PG_CONFIG_PATH := $(shell command -v $(PG_CONFIG))
 
@@ -35,14 +35,14 @@ lint:
 	cargo fmt --check
 	cargo clippy --no-deps $(options) -- -D warnings
 
-# lanedoku.sql replaces whatever it finds, so it is also the upgrade script from each earlier version.
+# lanedoku.sql replaces whatever it finds, so it also begins the upgrade script from each earlier version.
 install:
 	install -D -m 755 "$(built)/lanedoku-pg$(major).so" "$(library)"
 	install -D -m 644 lanedoku.control "$(extension).control"
 	install -m 644 lanedoku.sql "$(extension)--$(version).sql"
 	for old in $(earlier); do \
 		install -m 644 lanedoku--$$old.sql "$(extension)--$$old.sql" && \
-		install -m 644 lanedoku.sql "$(extension)--$$old--$(version).sql" || exit; \
+		cat lanedoku.sql upgrade.sql | install -m 644 /dev/stdin "$(extension)--$$old--$(version).sql" || exit; \
 	done
 
 uninstall:

@@ -1,6 +1,6 @@
 \echo Use "CREATE EXTENSION lanedoku" to load this file. \quit
 
--- This script both installs the extension and upgrades it, so each statement must allow for an earlier version.
+-- This script installs the extension, and with upgrade.sql upgrades it, so each statement allows for an earlier version.
 
 CREATE OR REPLACE FUNCTION sudoku_solve(puzzle text) RETURNS text
     LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 500 AS 'MODULE_PATHNAME', 'solve_wrapper';
@@ -21,7 +21,7 @@ COMMENT ON FUNCTION sudoku_count_all(text) IS 'The number of solutions, however 
 
 CREATE OR REPLACE FUNCTION sudoku_canon(puzzle text) RETURNS text
     LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 500 AS 'MODULE_PATHNAME', 'canon_wrapper';
-COMMENT ON FUNCTION sudoku_canon(text) IS 'The minlex form, which equivalent 9x9 puzzles share';
+COMMENT ON FUNCTION sudoku_canon(text) IS 'The canonical form, which equivalent puzzles share';
 
 CREATE OR REPLACE FUNCTION sudoku_solve_batch(puzzles text[]) RETURNS TABLE (item integer, status text, solution text)
     LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100 AS 'MODULE_PATHNAME', 'solve_batch_wrapper';
@@ -35,21 +35,21 @@ COMMENT ON FUNCTION sudoku_steps(text) IS 'A row for each step of a human-style 
 CREATE OR REPLACE FUNCTION sudoku_rate(puzzle text, cap double precision DEFAULT 'Infinity')
     RETURNS TABLE (status text, er numeric, ep numeric, ed numeric, technique text, grade text)
     LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000 ROWS 1 AS 'MODULE_PATHNAME', 'rate_wrapper';
-COMMENT ON FUNCTION sudoku_rate(text, double precision) IS 'The Sudoku Explainer ratings of a 9x9, up to a cap';
+COMMENT ON FUNCTION sudoku_rate(text, double precision) IS 'The Sudoku Explainer ratings, up to a cap';
 
 CREATE OR REPLACE FUNCTION sudoku_measures() RETURNS TABLE (name text, type text, description text)
     LANGUAGE c STABLE STRICT PARALLEL SAFE ROWS 20 AS 'MODULE_PATHNAME', 'measures_wrapper';
 COMMENT ON FUNCTION sudoku_measures() IS 'The measures that sudoku_measure and sudoku_annotate know';
 
-CREATE OR REPLACE FUNCTION sudoku_measure(puzzle text, name text, up_to bigint DEFAULT 2) RETURNS text
-    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000 AS 'MODULE_PATHNAME', 'measure_wrapper';
+CREATE OR REPLACE FUNCTION sudoku_measure(puzzle text, name text, up_to bigint DEFAULT 9223372036854775807)
+    RETURNS text LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000 AS 'MODULE_PATHNAME', 'measure_wrapper';
 COMMENT ON FUNCTION sudoku_measure(text, text, bigint) IS 'One measure, or null where it does not apply';
 
-CREATE OR REPLACE FUNCTION sudoku_annotate(puzzle text, names text[], up_to bigint DEFAULT 2) RETURNS jsonb
-    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000 AS 'MODULE_PATHNAME', 'annotate_wrapper';
+CREATE OR REPLACE FUNCTION sudoku_annotate(puzzle text, names text[], up_to bigint DEFAULT 9223372036854775807)
+    RETURNS jsonb LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 1000 AS 'MODULE_PATHNAME', 'annotate_wrapper';
 COMMENT ON FUNCTION sudoku_annotate(text, text[], bigint) IS 'Several measures, which share their work';
 
-CREATE OR REPLACE FUNCTION sudoku_annotate_batch(puzzles text[], names text[], up_to bigint DEFAULT 2)
+CREATE OR REPLACE FUNCTION sudoku_annotate_batch(puzzles text[], names text[], up_to bigint DEFAULT 9223372036854775807)
     RETURNS TABLE (item integer, measures jsonb)
     LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200 AS 'MODULE_PATHNAME', 'annotate_batch_wrapper';
 COMMENT ON FUNCTION sudoku_annotate_batch(text[], text[], bigint) IS 'As sudoku_annotate, with a row for each puzzle';

@@ -2,6 +2,7 @@
 //!
 //! Text arrives as bytes, because pgrx takes a `&str` to be UTF-8 in any database.
 
+use lanedoku::input::{ReadOptions, parse_puzzle};
 use lanedoku::{Batch, Puzzle};
 use pgrx::prelude::*;
 use std::{borrow::Cow, ffi::CStr, fmt::Display, num::NonZeroU64};
@@ -47,7 +48,7 @@ pub fn refuse_argument(message: impl Display) -> ! {
 
 /// `place` says where the text is in an array, or is empty.
 fn parse(text: &[u8], place: impl Display) -> Puzzle {
-    decoded(text).parse().unwrap_or_else(|reason| {
+    parse_puzzle(&decoded(text), &ReadOptions::default()).unwrap_or_else(|reason| {
         refuse(PgSqlErrorCode::ERRCODE_INVALID_TEXT_REPRESENTATION, format!("invalid puzzle{place}: {reason}"))
     })
 }

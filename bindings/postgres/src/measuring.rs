@@ -2,13 +2,14 @@
 
 use crate::arguments::{self, batch_of_one, decoded, encoded, for_each_item, refuse_argument};
 use crate::tools::{finished, interruptible, with_tool};
-use lanedoku::measures::{Kind, Measure, MeasureOptions, Measurer};
+use lanedoku::logic::Score;
+use lanedoku::measures::{Column, Kind, Measure, MeasureOptions, Measurer};
 use lanedoku::{Batch, Value};
 use pgrx::{JsonB, prelude::*};
 use serde_json::Value as Json;
 use std::{cell::Cell, num::NonZeroU64};
 
-fn named(name: &[u8]) -> &'static Measure {
+pub fn named(name: &[u8]) -> &'static Measure {
     Measure::named(&decoded(name)).unwrap_or_else(|error| refuse_argument(error))
 }
 
@@ -22,22 +23,26 @@ fn json(value: Value<'_>) -> Json {
         Value::Boolean(flag) => flag.into(),
         Value::Integer(number) => i64::try_from(number).map_or_else(|_| number.to_string().into(), Json::from),
         Value::Number(number) => number.into(),
+        Value::Json(text) => serde_json::from_str(&text).unwrap_or(Json::Null),
         other => encoded(other.to_string()).into(),
     }
 }
 
-/// An object for each record. `limit` is for counts of solutions.
-fn objects(batch: &Batch, measures: &[&Measure], limit: NonZeroU64) -> Vec<Json> {
-    thread_local!(static MEASURER: Cell<Option<(NonZeroU64, Measurer)>> = const { Cell::new(None) });
-    let make = || {
-        let mut options = MeasureOptions::default();
-        options.limit = Some(limit);
-        (limit, Measurer::new(&options).with_stop(interruptible()))
-    };
-    MEASURER.set(MEASURER.take().filter(|(its_limit, _)| *its_limit == limit));
-    let measured = finished(with_tool(&MEASURER, make, |(_, measurer)| measurer.measure(batch, measures)));
-    let columns = measures.iter().zip(&measured.columns);
-    let object = |row| columns.clone().map(|(measure, column)| (measure.name(), json(column.get(row)))).collect();
+/// A column for each measure. `limit` is for counts of solutions, and `max` for ratings.
+pub fn columns(batch: &Batch, measures: &[&Measure], limit: Option<NonZeroU64>, max: Option<Score>) -> Vec<Column> {
+    type Bounds = (Option<NonZeroU64>, Option<Score>);
+    thread_local!(static MEASURER: Cell<Option<(Bounds, Measurer)>> = const { Cell::new(None) });
+    let options = MeasureOptions { limit, max, ..MeasureOptions::default() };
+    let make = || ((limit, max), Measurer::new(&options).with_stop(interruptible()));
+    MEASURER.set(MEASURER.take().filter(|(bounds, _)| *bounds == (limit, max)));
+    finished(with_tool(&MEASURER, make, |(_, measurer)| measurer.measure(batch, measures))).columns
+}
+
+/// An object for each record. The largest `bigint` is no limit.
+fn objects(batch: &Batch, measures: &[&Measure], most: i64) -> Vec<Json> {
+    let columns = columns(batch, measures, (most < i64::MAX).then(|| arguments::limit(most)), None);
+    let named = measures.iter().zip(&columns);
+    let object = |row| named.clone().map(|(measure, column)| (measure.name(), json(column.get(row)))).collect();
     (0..batch.len()).map(object).collect()
 }
 
@@ -58,7 +63,7 @@ fn measures()
 #[pg_extern]
 fn measure(puzzle: &[u8], name: &[u8], most: i64) -> Option<String> {
     let measure = named(name);
-    match objects(&batch_of_one(puzzle), &[measure], arguments::limit(most))[0][measure.name()].take() {
+    match objects(&batch_of_one(puzzle), &[measure], most)[0][measure.name()].take() {
         Json::Null => None,
         Json::String(text) => Some(text),
         other => Some(other.to_string()),
@@ -67,7 +72,7 @@ fn measure(puzzle: &[u8], name: &[u8], most: i64) -> Option<String> {
 
 #[pg_extern]
 fn annotate(puzzle: &[u8], names: Array<'_, &[u8]>, most: i64) -> JsonB {
-    JsonB(objects(&batch_of_one(puzzle), &all_named(&names), arguments::limit(most)).swap_remove(0))
+    JsonB(objects(&batch_of_one(puzzle), &all_named(&names), most).swap_remove(0))
 }
 
 #[pg_extern]
@@ -76,7 +81,7 @@ fn annotate_batch(
     names: Array<'_, &[u8]>,
     most: i64,
 ) -> TableIterator<'static, (name!(item, i32), name!(measures, Option<JsonB>))> {
-    let (measures, limit) = (all_named(&names), arguments::limit(most));
-    let rows = for_each_item(&texts, |batch| objects(batch, &measures, limit));
+    let measures = all_named(&names);
+    let rows = for_each_item(&texts, |batch| objects(batch, &measures, most));
     TableIterator::new(rows.into_iter().map(|(item, object)| (item, object.map(JsonB))))
 }

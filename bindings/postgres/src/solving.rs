@@ -1,7 +1,7 @@
 //! Solving and counting.
 
 use crate::arguments::{self, batch_of_one, for_each_item};
-use crate::tools::{finished, interruptible, serve_interrupts, with_tool};
+use crate::tools::{finished, interruptible, with_tool};
 use lanedoku::{Answers, Batch, CountOptions, Counter, Limits, Solver};
 use pgrx::prelude::*;
 use std::cell::Cell;
@@ -9,11 +9,7 @@ use std::cell::Cell;
 /// Each record's status and solution.
 fn answers(batch: &Batch, limits: Limits) -> Vec<(&'static str, Option<String>)> {
     thread_local!(static ANSWERS: Cell<Option<Answers>> = const { Cell::new(None) });
-    let make = || {
-        let mut solver = Solver::new();
-        solver.stop_when(serve_interrupts);
-        Answers::new(solver)
-    };
+    let make = || Answers::new(Solver::new().with_stop(interruptible()));
     with_tool(&ANSWERS, make, |answers| {
         answers.solve(batch, limits);
         let rows = answers.of(batch).zip(batch.iter()).map(|(answer, record)| {

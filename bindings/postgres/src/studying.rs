@@ -1,20 +1,21 @@
 //! Canonical forms, ratings and explanations.
 
-use crate::arguments::{self, encoded, refuse_argument};
-use crate::tools::{finished, interruptible, with_tool};
-use lanedoku::logic::{self, Rater, Score};
-use lanedoku::symmetry::Canonizer;
+use crate::arguments::{self, batch_of_one, encoded, refuse_argument};
+use crate::measuring::{columns, named};
+use crate::tools::interruptible;
+use lanedoku::{Value, jobs::ExplainOptions, logic::Score};
 use pgrx::prelude::*;
-use std::cell::Cell;
+
+/// Some measures of one puzzle, as text.
+fn measured<const N: usize>(puzzle: &[u8], names: [&str; N], max: Option<Score>) -> [Option<String>; N] {
+    let columns = columns(&batch_of_one(puzzle), &names.map(|name| named(name.as_bytes())), None, max);
+    std::array::from_fn(|at| Some(columns[at].get(0)).filter(|value| *value != Value::Null).map(|it| it.to_string()))
+}
 
 #[pg_extern]
 fn canon(puzzle: &[u8]) -> String {
-    thread_local!(static CANONIZER: Cell<Option<Canonizer>> = const { Cell::new(None) });
-    let puzzle = arguments::puzzle(puzzle);
-    let Some(grid) = puzzle.as_grid() else {
-        refuse_argument("sudoku_canon takes only ordinary 9x9 puzzles, without pencilmarks")
-    };
-    with_tool(&CANONIZER, Canonizer::new, |canonizer| canonizer.canon(grid).to_string())
+    let [form] = measured(puzzle, ["canon"], None);
+    form.unwrap_or_else(|| refuse_argument("a puzzle with regions, pencilmarks or further rules has no canonical form"))
 }
 
 #[pg_extern]
@@ -25,28 +26,21 @@ fn rate(
 ) -> TableIterator<
     'static,
     (
-        name!(status, &'static str),
+        name!(status, Option<String>),
         name!(er, Option<AnyNumeric>),
         name!(ep, Option<AnyNumeric>),
         name!(ed, Option<AnyNumeric>),
-        name!(technique, Option<&'static str>),
-        name!(grade, Option<&'static str>),
+        name!(technique, Option<String>),
+        name!(grade, Option<String>),
     ),
 > {
-    thread_local!(static RATER: Cell<Option<(Score, Rater)>> = const { Cell::new(None) });
-    let puzzle = arguments::puzzle(puzzle);
-    if *puzzle.shape() != lanedoku::Shape::CLASSIC {
-        refuse_argument(format!("ratings are for 9x9 only, not {}", puzzle.shape()));
-    } else if cap.is_nan() || cap < 1.0 {
+    if cap.is_nan() || cap < 1.0 {
         refuse_argument(format!("the cap must be at least 1.0, not {cap}"));
     }
-    let cap = Score::at_most(cap);
-    RATER.set(RATER.take().filter(|(its_cap, _)| *its_cap == cap));
-    let make = || (cap, Rater::new().with_cap(cap).with_stop(interruptible()));
-    let found = finished(with_tool(&RATER, make, |(_, rater)| rater.rate(&puzzle)));
-    let [er, ep, ed] = [found.er(), found.ep(), found.ed()].map(|score| score?.to_string().parse().ok());
-    let (technique, grade) = (found.technique().map(|it| it.name()), found.grade().map(|it| it.name()));
-    TableIterator::once((found.status().name(), er, ep, ed, technique, grade))
+    let names = ["status", "er", "ep", "ed", "technique", "grade"];
+    let [status, er, ep, ed, technique, grade] = measured(puzzle, names, Some(Score::at_most(cap)));
+    let [er, ep, ed] = [er, ep, ed].map(|score| score.filter(|score| !score.starts_with('>'))?.parse().ok());
+    TableIterator::once((status, er, ep, ed, technique, grade))
 }
 
 /// Each step is worked out when its row is asked for.
@@ -67,7 +61,7 @@ fn steps(
         name!(description, String),
     ),
 > {
-    let steps = logic::explain(&arguments::puzzle(puzzle)).with_stop(interruptible());
+    let steps = ExplainOptions::default().explanation(&arguments::puzzle(puzzle), &interruptible());
     TableIterator::new((1..).zip(steps).map(|(number, step)| {
         let (cell, digit) = step.placement().unzip();
         let (column, row) = cell.map(|cell| (cell.column as i32 + 1, cell.row as i32 + 1)).unzip();

@@ -8,18 +8,16 @@ use std::{cell::Cell, thread::LocalKey};
 /// unwinds through the search as a panic, which pgrx turns back into the error.
 ///
 /// Only tools that work on the calling thread may have it, since no other thread may call PostgreSQL.
-pub fn serve_interrupts() -> bool {
-    check_for_interrupts!();
-    false
-}
-
 pub fn interruptible() -> Stop {
-    Stop::when(serve_interrupts)
+    Stop::when(|| {
+        check_for_interrupts!();
+        false
+    })
 }
 
 /// The result of a call that can fail only by being stopped.
 pub fn finished<T>(result: Result<T, lanedoku::Error>) -> T {
-    result.expect("`serve_interrupts` never asks for a stop")
+    result.expect("`interruptible` never asks for a stop")
 }
 
 /// Lends `work` the tool that `shelf` keeps. One that is interrupted in mid-search is dropped, and made anew.

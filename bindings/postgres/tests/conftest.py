@@ -15,11 +15,6 @@ def pg_folder(option: str) -> Path:
 
 
 @pytest.fixture(scope="session")
-def installed_library() -> Path:
-    return pg_folder("--pkglibdir") / "lanedoku.so"
-
-
-@pytest.fixture(scope="session")
 def connect():
     programs = pg_folder("--bindir")
     # The server refuses to run as root.

@@ -15,7 +15,9 @@ def test_known_values(db: Connection) -> None:
     assert value(db, "sudoku_annotate(:p, :names)", p=HARD, names=names) == dict(zip(names, expected, strict=True))
     asked = [(EASY, "er", 2), (SEVERAL, "er", 2), (SEVERAL, "solutions", 2), (SEVERAL, "solutions", 99)]
     found = [value(db, "sudoku_measure(:p, :name, :n)", p=p, name=name, n=n) for p, name, n in asked]
-    assert found == ["2.0", None, "2", "32"]
+    assert found == ["2.0", None, "2+", "32"]
+    exact = [value(db, "sudoku_measure(:p, 'solutions')", p=puzzle) for puzzle in (SEVERAL, EMPTY)]
+    assert exact == ["32", "6670903752021072936960"]
 
 
 def test_every_measure_is_the_same_by_each_route_and_has_its_type(db: Connection) -> None:

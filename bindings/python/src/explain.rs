@@ -1,22 +1,12 @@
 //! `explain`: the steps of a whole batch, as columns.
 
-use crate::columns::code;
-use crate::input::{Input, Pace};
-use crate::texts::{Array, Texts};
-use lanedoku::logic::{self, Score, Step};
-use lanedoku::{Batch, Cell, Status, Stop};
+use crate::columns::{Array, Texts, code};
+use crate::input::{Input, Manner};
+use lanedoku::jobs::ExplainOptions;
+use lanedoku::logic::{Score, Step};
+use lanedoku::{Batch, Cell, Error, Status, Stop};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
-
-/// The keywords of Python's `explain`.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Wishes {
-    max_guesses: Option<u64>,
-    cap: f64,
-    path: bool,
-    next: bool,
-}
 
 #[derive(Default)]
 struct Steps {
@@ -37,20 +27,17 @@ fn candidate(&(cell, digit): &(Cell, u8)) -> [i32; 3] {
 }
 
 impl Steps {
-    fn of(batch: &Batch, wishes: &Wishes, stop: &Stop) -> Self {
+    fn of(batch: &Batch, options: &ExplainOptions, stop: &Stop) -> Self {
         let mut steps = Self::default();
         for record in batch.iter().take_while(|_| !stop.is_requested()) {
             let before = steps.ratings.len();
             let status = record.to_puzzle().map_or(Status::Invalid, |puzzle| {
-                let explanation = logic::explain(&puzzle).with_max_guesses(wishes.max_guesses.unwrap_or(u64::MAX));
-                let explanation = explanation.with_cap(Score::at_most(wishes.cap)).with_stop(stop.clone());
-                let explanation = if wishes.path { explanation.path_only() } else { explanation };
-                let mut explanation = if wishes.next { explanation.until_next_cell() } else { explanation };
+                let mut explanation = options.explanation(&puzzle, stop);
                 explanation.by_ref().for_each(|step| steps.push(&step));
                 explanation.status()
             });
             steps.lengths.push((steps.ratings.len() - before) as i64);
-            steps.statuses.push(code(status));
+            steps.statuses.push(code(status.name()));
         }
         steps
     }
@@ -83,18 +70,20 @@ type Columns<'py> = (Array<'py, i64>, [Texts; 4], [Array<'py, i32>; 5], Array<'p
 
 /// The steps' columns, and the statuses.
 #[pyfunction]
-pub fn explain<'py>(py: Python<'py>, input: Input<'py>, wishes: Wishes) -> PyResult<(Columns<'py>, Array<'py, u8>)> {
+pub fn explain<'py>(
+    py: Python<'py>,
+    input: Input<'py>,
+    max: Option<f64>,
+    path: bool,
+    next: bool,
+    max_guesses: Option<u64>,
+) -> PyResult<(Columns<'py>, Array<'py, u8>)> {
+    let options = ExplainOptions { max: max.map(Score::at_most), path, next, max_guesses, repair: false };
     let mut steps = Steps::default();
-    input.map(
-        py,
-        Pace::Slow,
-        Stop::clone,
-        |stop, batch| Ok(Steps::of(batch, &wishes, stop)),
-        |part| {
-            steps.append(part);
-            Ok(())
-        },
-    )?;
+    input.job(py, Manner::SLOW, |pipeline, mut reader| {
+        let work = |(): &mut (), batch: &Batch| Steps::of(batch, &options, pipeline.stop());
+        pipeline.run(&mut reader, || (), work, |part| Ok::<_, Error>(_ = steps.append(part)))
+    })?;
     let Steps { lengths, statuses, words, numbers, ratings, eliminations } = steps;
     let numbers = numbers.map(|column| column.into_pyarray(py));
     let columns = (lengths.into_pyarray(py), words, numbers, ratings.into_pyarray(py), eliminations.into_pyarray(py));

@@ -1,232 +1,189 @@
-//! Python's puzzles and fields, as batches for the library.
+//! Python's columns, tables and files, as readers for the library's jobs.
 
-use crate::errors::{bad_argument, raised};
-use crate::rows::{Buffers, Rows};
-use crate::watch;
-use lanedoku::input::{Chunk, ReadOptions, Reader};
-use lanedoku::{Batch, Error, Pipeline, Shape, Stop, Symbols, Value};
-use numpy::PyReadonlyArray1;
-use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
-use std::{num::NonZeroUsize, ops::Range, sync::Arc};
+use crate::errors::{INPUT, OTHER, bad_argument, parsed, raised};
+use crate::rows::{Buffers, Lent};
+use crate::watch::{self, Faults};
+use arrow_array::ffi_stream::ArrowArrayStreamReader;
+use lanedoku::input::{ReadOptions, Reader};
+use lanedoku::{Error, Pipeline, Puzzle, Shape, Symbols};
+use pyo3::{prelude::*, types::PyCapsule};
+use std::{num::NonZeroUsize, path::PathBuf};
 
-/// Enough puzzles to keep the lanes full for most of a chunk.
-const FULL_CHUNK: usize = 2048;
-/// Slow work is cut into at least this many chunks, so that a short batch uses every core.
-const LEAST_CHUNKS: usize = 64;
-
-/// `_input.Input`.
+/// `_input.Input`, which has `rows`, a `table` or a `path`.
 #[derive(FromPyObject)]
 pub struct Input<'py> {
-    rows: Buffers<'py>,
-    boxes: Option<(usize, usize)>,
-    /// One map for all, or one for each.
-    regions: Option<Buffers<'py>>,
-    symbols: Option<String>,
-    fields: Vec<(String, FieldData<'py>)>,
-    solution: Option<String>,
-    pub threads: Option<NonZeroUsize>,
+    rows: Option<Buffers<'py>>,
+    /// A region map for each of the rows.
+    maps: Option<Buffers<'py>>,
+    table: Option<Bound<'py, PyAny>>,
+    path: Option<PathBuf>,
+    stated: Option<Stated>,
+    threads: Option<NonZeroUsize>,
+    is_single: bool,
 }
 
+/// The keywords that say how to read it.
 #[derive(FromPyObject)]
-enum FieldData<'py> {
-    /// Or any other texts.
-    Grids(Buffers<'py>),
-    Integers(PyReadonlyArray1<'py, i64>),
-    Numbers(PyReadonlyArray1<'py, f64>),
-    /// Without any, the field has only a name.
-    Values(Vec<Bound<'py, PyAny>>),
+#[pyo3(from_item_all)]
+pub struct Stated {
+    #[pyo3(item("box"))]
+    boxes: Option<(usize, usize)>,
+    size: Option<usize>,
+    regions: Option<String>,
+    symbols: Option<String>,
+    offset: u8,
+    column: Option<String>,
+    regions_column: Option<String>,
+    layout: Option<String>,
+    sheet: Option<String>,
+    shard: Option<String>,
+    mixed: bool,
+    no_comments: bool,
+    puzzles_optional: bool,
 }
 
-#[derive(Clone)]
-enum Field<'a> {
-    Grids(Rows<'a>),
-    Integers(&'a [i64]),
-    Numbers(&'a [f64]),
-    Values(Arc<[Value<'static>]>),
+impl Stated {
+    pub fn options(&self) -> PyResult<ReadOptions> {
+        let shape = match (self.regions.as_deref(), self.boxes, self.size) {
+            (None, None, None) => None,
+            (Some(map), None, None) => Some(regions(map.as_bytes())),
+            (None, Some((rows, columns)), None) => Some(Shape::with_boxes(rows, columns)),
+            (None, None, Some(side)) => Some(Shape::with_side(side)),
+            _ => return Err(bad_argument("give only one of box, size and regions")),
+        };
+        Ok(ReadOptions {
+            shape: shape.transpose().map_err(raised)?,
+            symbols: self.symbols.as_deref().map(Symbols::from_alphabet).transpose().map_err(raised)?,
+            column: self.column.as_ref().map(parsed).transpose()?,
+            regions_column: self.regions_column.as_ref().map(parsed).transpose()?,
+            layout: self.layout.as_ref().map(parsed).transpose()?,
+            shard: self.shard.as_ref().map(parsed).transpose()?,
+            sheet: self.sheet.clone(),
+            offset: self.offset,
+            mixed: self.mixed,
+            no_comments: self.no_comments,
+            puzzles_optional: self.puzzles_optional,
+            ..ReadOptions::default()
+        })
+    }
 }
 
-impl Field<'_> {
-    fn value(&self, row: usize) -> Value<'static> {
-        match self {
-            Self::Grids(grids) => grids.value(row),
-            Self::Integers(numbers) => Value::Integer(numbers[row].into()),
-            Self::Numbers(numbers) if numbers[row].is_nan() => Value::Null,
-            Self::Numbers(numbers) => Value::Number(numbers[row]),
-            Self::Values(values) => values.get(row).cloned().unwrap_or(Value::Null),
-        }
+pub fn regions(map: &[u8]) -> Result<Shape, Error> {
+    Shape::with_regions(&Vec::from_iter(map.iter().copied().filter(|label| !label.is_ascii_whitespace())))
+}
+
+/// How a job takes its rows.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    /// One row can take long, so a short column is cut finely.
+    pub is_slow: bool,
+    /// The job spreads even one chunk over the threads.
+    pub shares_work: bool,
+    pub faults: Faults,
+}
+
+impl Manner {
+    pub const QUICK: Self = Self { is_slow: false, shares_work: false, faults: Faults::Shown };
+    pub const SLOW: Self = Self { is_slow: true, ..Self::QUICK };
+    pub const SHARED: Self = Self { shares_work: true, ..Self::QUICK };
+    pub const HUNT: Self = Self { is_slow: true, shares_work: true, faults: Faults::Warned };
+
+    pub fn with(self, faults: Faults) -> Self {
+        Self { faults, ..self }
     }
 }
 
 /// An [`Input`] that other threads can read.
-#[derive(Clone)]
-pub struct Data<'a> {
-    pub rows: Rows<'a>,
-    options: Option<ReadOptions>,
-    regions: Option<Rows<'a>>,
-    fields: Vec<(String, Field<'a>)>,
-    solution: Option<String>,
+enum Source<'a> {
+    Rows(Lent<'a>),
+    Table(ArrowArrayStreamReader, ReadOptions),
+    File(PathBuf, ReadOptions),
 }
 
-/// How long one puzzle takes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pace {
-    Solving,
-    Slow,
-}
-
-pub fn shape_of(boxes: Option<(usize, usize)>, regions: Option<&[u8]>) -> Result<Option<Shape>, Error> {
-    let labels = regions.map(|map| Vec::from_iter(map.iter().copied().filter(|label| !label.is_ascii_whitespace())));
-    let by_boxes = || boxes.map(|(rows, columns)| Shape::with_boxes(rows, columns));
-    Ok(labels.map(|labels| Shape::with_regions(&labels)).or_else(by_boxes).transpose()?)
+impl Source<'_> {
+    fn read<Out>(self, name: &str, is_slow: bool, job: impl FnOnce(Reader) -> Result<Out, Error>) -> Result<Out, Error> {
+        match self {
+            Self::Rows(rows) => rows.read(name, is_slow, job),
+            Self::Table(table, options) => job(Reader::from_arrow(name, table, &options)?),
+            Self::File(path, options) => job(Reader::open(path, &options)?),
+        }
+    }
 }
 
 impl Input<'_> {
-    pub fn data(&self) -> PyResult<Data<'_>> {
-        let (rows, maps) = (self.rows.rows()?, self.regions.as_ref().map(Buffers::rows).transpose()?);
-        let (for_all, regions) = (maps.filter(|maps| maps.len() == 1), maps.filter(|maps| maps.len() != 1));
-        let mut options = ReadOptions::default();
-        options.shape = shape_of(self.boxes, for_all.map(|maps| maps.bytes(0))).map_err(raised)?;
-        options.symbols = self.symbols.as_deref().map(Symbols::from_alphabet).transpose().map_err(raised)?;
-        let options = (self.boxes.is_some() || maps.is_some() || self.symbols.is_some()).then_some(options);
-        let fields = self.fields.iter().map(|(name, data)| match data {
-            FieldData::Grids(buffers) => Ok((name.clone(), Field::Grids(buffers.rows()?))),
-            FieldData::Integers(array) => Ok((name.clone(), Field::Integers(array.as_slice()?))),
-            FieldData::Numbers(array) => Ok((name.clone(), Field::Numbers(array.as_slice()?))),
-            FieldData::Values(values) => Ok((name.clone(), Field::Values(values.iter().map(value_of).collect()))),
-        });
-        let fields = fields.collect::<PyResult<Vec<_>>>()?;
-        if let Some(maps) = regions.filter(|maps| maps.len() != rows.len()) {
-            return Err(bad_argument(format!("there are {} puzzles, but {} region maps", rows.len(), maps.len())));
-        }
-        Ok(Data { rows, options, regions, fields, solution: self.solution.clone() })
+    pub fn options(&self) -> PyResult<Option<ReadOptions>> {
+        self.stated.as_ref().map(Stated::options).transpose()
     }
 
-    /// Runs `work` on each chunk and gives `sink` the results in order. Each thread makes one `State`.
-    pub fn map<State, Out: Send>(
-        &self,
-        py: Python<'_>,
-        pace: Pace,
-        init: impl Fn(&Stop) -> State + Sync,
-        work: impl Fn(&mut State, &Batch) -> Result<Out, Error> + Sync,
-        mut sink: impl FnMut(Out) -> Result<(), Error> + Send,
-    ) -> PyResult<()> {
-        let data = self.data()?;
-        if data.rows.len() <= data.chunk_rows(pace) {
-            return watch::here(py, |stop| sink(work(&mut init(stop), &data.batch())?));
+    /// The number of rows of a column, and else 0.
+    pub fn len(&self) -> usize {
+        self.rows.as_ref().and_then(|rows| rows.rows().ok()).map_or(0, |rows| rows.len())
+    }
+
+    pub fn has_maps(&self) -> bool {
+        self.maps.is_some()
+    }
+
+    fn source(&self) -> PyResult<Source<'_>> {
+        let options = self.options()?;
+        if let Some(rows) = &self.rows {
+            let maps = self.maps.as_ref().map(Buffers::rows).transpose()?;
+            return Ok(Source::Rows(Lent { rows: rows.rows()?, maps, options }));
         }
-        watch::on_threads(py, self.threads, |pipeline| {
-            let run = |mut reader| pipeline.run(&mut reader, || init(pipeline.stop()), &work, |out| sink(out?));
-            data.with_reader("input", pace, run).map(drop)
-        })
+        let Some(table) = &self.table else {
+            return Ok(Source::File(self.path.clone().unwrap_or_default(), options.unwrap_or_default()));
+        };
+        let capsule = table.call_method0("__arrow_c_stream__")?.cast_into::<PyCapsule>()?;
+        let stream = capsule.pointer_checked(Some(c"arrow_array_stream"))?;
+        // SAFETY: by Arrow's PyCapsule protocol, a capsule of this name holds a stream, which its user may move out.
+        #[expect(unsafe_code)]
+        let stream = unsafe { ArrowArrayStreamReader::from_raw(stream.as_ptr().cast()) };
+        Ok(Source::Table(stream.map_err(bad_argument)?, options.unwrap_or_default()))
     }
 
     /// Runs a job of the library on these puzzles.
-    pub fn job<Out: Send, E: Into<Error>>(
+    pub fn job<Out: Send>(
         &self,
         py: Python<'_>,
-        pace: Pace,
-        job: impl FnOnce(&Pipeline, Reader) -> Result<Out, E> + Send,
+        manner: Manner,
+        job: impl FnOnce(&Pipeline, Reader) -> Result<Out, Error> + Send,
     ) -> PyResult<Out> {
-        self.job_against(py, pace, None, |pipeline, reader, _| job(pipeline, reader))
+        self.job_with(py, manner, None, |pipeline, reader, _| job(pipeline, reader))
     }
 
-    /// As [`Input::job`], with other puzzles to compare them with.
-    pub fn job_against<Out: Send, E: Into<Error>>(
+    /// As [`Input::job`], with a second input.
+    pub fn job_with<Out: Send>(
         &self,
         py: Python<'_>,
-        pace: Pace,
-        against: Option<&Input<'_>>,
-        job: impl FnOnce(&Pipeline, Reader, Option<Reader>) -> Result<Out, E> + Send,
+        Manner { is_slow, shares_work, faults }: Manner,
+        other: Option<&Input<'_>>,
+        job: impl FnOnce(&Pipeline, Reader, Option<Reader>) -> Result<Out, Error> + Send,
     ) -> PyResult<Out> {
-        let (data, other) = (self.data()?, against.map(Input::data).transpose()?);
-        watch::on_threads(py, self.threads, |pipeline| {
-            let ended = data.with_reader("input", pace, |reader| match &other {
-                Some(other) => other.with_reader("against", Pace::Solving, |other| job(pipeline, reader, Some(other))),
+        let (own, other) = (self.source()?, other.map(Input::source).transpose()?);
+        let is_brief = !shares_work && matches!(&own, Source::Rows(lent) if lent.is_one_chunk(is_slow));
+        let faults = if self.is_single { Faults::Alone } else { faults };
+        let run = |pipeline: &Pipeline| {
+            own.read(INPUT, is_slow, |reader| match other {
+                Some(other) => other.read(OTHER, false, |other| job(pipeline, reader, Some(other))),
                 None => job(pipeline, reader, None),
-            });
-            ended.map_err(Into::into)
+            })
+        };
+        if is_brief { watch::here(py, faults, run) } else { watch::on_threads(py, self.threads, faults, run) }
+    }
+
+    /// Runs something that takes one puzzle.
+    pub fn on_the_puzzle<Out: Send>(
+        &self,
+        py: Python<'_>,
+        manner: Manner,
+        job: impl FnOnce(&Pipeline, &Puzzle) -> Result<Out, Error> + Send,
+    ) -> PyResult<Out> {
+        if self.len() != 1 {
+            return Err(bad_argument("give one puzzle"));
+        }
+        self.job(py, manner, |pipeline, mut reader| {
+            let puzzle = reader.peek()?.iter().next().map(|record| record.to_puzzle().map_err(Error::bad_input));
+            job(pipeline, &puzzle.expect("there is one row")?)
         })
-    }
-}
-
-impl Data<'_> {
-    /// No size depends on the number of threads, so no result does.
-    fn chunk_rows(&self, pace: Pace) -> usize {
-        let is_slow = pace == Pace::Slow || self.rows.are_large();
-        if is_slow { self.rows.len().div_ceil(LEAST_CHUNKS).clamp(1, FULL_CHUNK) } else { FULL_CHUNK }
-    }
-
-    pub fn batch(&self) -> Batch {
-        let mut batch = Batch::default();
-        self.fill(0..self.rows.len(), &mut batch);
-        batch
-    }
-
-    pub fn batches(&self) -> impl Iterator<Item = Batch> {
-        (0..self.rows.len()).step_by(FULL_CHUNK).map(|start| {
-            let mut batch = Batch::default();
-            self.fill(start..self.rows.len().min(start + FULL_CHUNK), &mut batch);
-            batch
-        })
-    }
-
-    /// The number of cells of the first puzzle.
-    pub fn width(&self) -> usize {
-        let first = self.batches().find_map(|batch| batch.iter().find_map(|record| record.to_puzzle().ok()));
-        first.map_or(81, |puzzle| puzzle.cells().len())
-    }
-
-    fn fill(&self, rows: Range<usize>, batch: &mut Batch) {
-        for row in rows.clone() {
-            match self.regions.map(|maps| shape_of(None, Some(maps.bytes(row)))) {
-                None => self.rows.push(row, self.options.as_ref(), batch),
-                Some(Err(error)) => batch.push(row as u64 + 1, Err(error)),
-                Some(Ok(shape)) => {
-                    let mut options = self.options.clone().unwrap_or_default();
-                    options.shape = shape;
-                    self.rows.push(row, Some(&options), batch);
-                }
-            }
-        }
-        let values = |field: &Field<'_>| rows.clone().map(|row| field.value(row)).collect();
-        if !self.fields.is_empty() {
-            let fields = self.fields.iter().map(|(name, field)| (name.clone(), values(field))).collect();
-            batch.set_fields(fields, self.solution.as_deref()).expect("the package gives distinct names");
-        }
-    }
-
-    /// `job` must not let the reader or its chunks outlive the call.
-    fn with_reader<Out>(&self, name: &str, pace: Pace, job: impl FnOnce(Reader) -> Out) -> Out {
-        // SAFETY: only the lifetime changes, and the check below sees to it that nothing uses the buffers after it.
-        #[expect(unsafe_code)]
-        let data = Arc::new(unsafe { std::mem::transmute::<Data<'_>, Data<'static>>(self.clone()) });
-        let (lent, count, size) = (Arc::clone(&data), self.rows.len(), self.chunk_rows(pace));
-        let chunks = (0..count).step_by(size).map(move |start| {
-            let (data, rows) = (Arc::clone(&lent), start..count.min(start + size));
-            Ok(Chunk::new(rows.len() as u64, move |batch| data.fill(rows, batch)))
-        });
-        let out = job(Reader::from_batches(name, chunks));
-        if Arc::strong_count(&data) > 1 {
-            std::process::abort();
-        }
-        out
-    }
-}
-
-fn value_of(value: &Bound<'_, PyAny>) -> Value<'static> {
-    let text = || value.str().map_or(Value::Null, |text| Value::Text(text.to_string_lossy().into_owned().into()));
-    if value.is_none() {
-        Value::Null
-    } else if value.is_instance_of::<PyString>() {
-        text()
-    } else if value.is_instance_of::<PyBool>() {
-        value.extract().map_or(Value::Null, Value::Boolean)
-    } else if value.is_instance_of::<PyInt>() {
-        value.extract().map_or_else(|_| text(), Value::Integer)
-    } else if value.is_instance_of::<PyFloat>() {
-        value.extract().map_or(Value::Null, Value::Number)
-    } else {
-        text()
     }
 }

@@ -4,14 +4,12 @@ mod columns;
 mod datasets;
 mod errors;
 mod explain;
-mod forms;
 mod hunt;
 mod input;
 mod pictures;
 mod rows;
 mod search;
 mod sources;
-mod texts;
 mod verdicts;
 mod watch;
 
@@ -28,15 +26,14 @@ fn run_command(py: Python<'_>, args: Vec<OsString>) {
 mod _native {
     #[pymodule_export]
     use super::{
-        datasets::{annotate, annotation_names, augment, dedup, measures, select, shuffle, split, tested_name},
+        datasets::{annotate, annotation, augment, dedup, measures, select, shuffle, split},
         explain::explain,
-        forms::{canon, rate},
         hunt::{close_in_file, minimize, neighbours, repairs, unavoidable},
         pictures::{book, png, svg},
         run_command,
-        search::{cells, check, count, enumerate, estimate, first_invalid, solve, why, width},
-        sources::{find_grids, generate, read, read_table},
-        verdicts::{score, validate},
+        search::{canon, count, enumerate, estimate, rate, solve, why},
+        sources::{generate, read, read_table, roles, width},
+        verdicts::{score, score_replies, stats, validate},
     };
 
     #[pymodule_export]

@@ -1,7 +1,7 @@
 //! SVG, PNG and PDF.
 
-use crate::errors::{bad_argument, raised};
-use crate::input::{Input, Pace};
+use crate::errors::{parsed, raised};
+use crate::input::{Input, Manner};
 use lanedoku::Puzzle;
 use lanedoku::input::{ReadOptions, parse_puzzle};
 use lanedoku::picture::{self, Book, BookOptions};
@@ -12,8 +12,8 @@ fn drawn<Picture>(
     solution: Option<&str>,
     draw: fn(&Puzzle, Option<&[u8]>) -> Picture,
 ) -> PyResult<Picture> {
-    let puzzle: Puzzle = puzzle.parse().map_err(raised)?;
     let mut alike = ReadOptions::default();
+    let puzzle = parse_puzzle(puzzle, &alike).map_err(raised)?;
     (alike.shape, alike.symbols) = (Some(puzzle.shape().clone()), Some(*puzzle.symbols()));
     let solution = solution.map(|text| parse_puzzle(text, &alike)).transpose().map_err(raised)?;
     Ok(draw(&puzzle, solution.as_ref().map(Puzzle::cells)))
@@ -39,9 +39,9 @@ pub fn book(
     paper: &str,
 ) -> PyResult<Vec<u8>> {
     let mut options = BookOptions::default();
-    (options.per_page, options.solutions, options.paper) = (per_page, solutions, paper.parse().map_err(bad_argument)?);
+    (options.per_page, options.solutions, options.paper) = (per_page, solutions, parsed(paper)?);
     options.title = title.unwrap_or(options.title);
-    input.job(py, Pace::Slow, |pipeline, mut reader| {
+    input.job(py, Manner::HUNT, |pipeline, mut reader| {
         let mut book = Book::new(options)?;
         book.add(pipeline, &mut reader)?;
         book.pdf(pipeline)

@@ -1,9 +1,16 @@
 //! A column of puzzles, borrowed from NumPy.
 
-use lanedoku::input::{ReadOptions, parse_grid, parse_puzzle};
-use lanedoku::{Batch, Error, ErrorKind, Grid, Puzzle, Shape, Value};
+use crate::input::regions;
+use lanedoku::input::{Chunk, ReadOptions, Reader, parse_grid, parse_puzzle};
+use lanedoku::{Batch, Error, Grid, Puzzle, Shape};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use std::{ops::Range, sync::Arc};
+
+/// Enough puzzles to keep the lanes full for most of a chunk.
+const FULL_CHUNK: usize = 2048;
+/// Slow work is cut into at least this many chunks, so that a short batch uses every core.
+const LEAST_CHUNKS: usize = 64;
 
 #[derive(FromPyObject)]
 pub enum Buffers<'py> {
@@ -44,7 +51,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Whether they are mostly larger than 9x9, and so slow to solve.
-    pub fn are_large(self) -> bool {
+    fn are_large(self) -> bool {
         match self {
             Self::Cells { width, .. } => width > 81,
             Self::Texts { offsets: [first, .., last], .. } => (last - first) as usize / self.len() > 2 * 81,
@@ -54,32 +61,67 @@ impl<'a> Rows<'a> {
 
     /// Adds a row's puzzle to `batch`. `options` is `None` where nothing is stated about it.
     #[inline]
-    pub fn push(self, row: usize, options: Option<&ReadOptions>, batch: &mut Batch) {
+    fn push(self, row: usize, options: Option<&ReadOptions>, batch: &mut Batch) {
         let (line, bytes) = (row as u64 + 1, self.bytes(row));
         match (self, options) {
             (Self::Cells { width: 81, .. }, None) => batch.push_grid(line, bytes.try_into().expect("81 cells")),
-            (Self::Cells { width, .. }, _) => {
-                let stated = options.and_then(|options| options.shape.clone());
-                let shape = stated.map_or_else(|| Shape::with_side(width.isqrt()), Ok);
-                batch.push(line, shape.and_then(|shape| Puzzle::new(shape, bytes)));
-            }
+            (Self::Cells { .. }, _) => batch.push(line, of_cells(bytes, options.unwrap_or(&ReadOptions::default()))),
             (Self::Texts { .. }, _) => match plain_grid(bytes).filter(|_| options.is_none()) {
                 Some(grid) => batch.push_grid(line, &grid),
-                None => batch.push(line, parse(bytes, options.unwrap_or(&ReadOptions::default()))),
+                None => batch.push(line, of_text(bytes, options.unwrap_or(&ReadOptions::default()))),
             },
         }
     }
+}
 
-    /// A row as a field.
-    pub fn value(self, row: usize) -> Value<'static> {
-        match (self, self.bytes(row)) {
-            (_, []) => Value::Null,
-            (Self::Cells { .. }, cells) if cells.iter().all(|&cell| cell <= 9) => {
-                Value::Text(cells.iter().map(|cell| char::from(b'0' + cell)).collect::<String>().into())
+/// Rows, and what is stated about them.
+pub struct Lent<'a> {
+    pub rows: Rows<'a>,
+    /// A region map for each.
+    pub maps: Option<Rows<'a>>,
+    pub options: Option<ReadOptions>,
+}
+
+impl Lent<'_> {
+    /// No size depends on the number of threads, so no result does.
+    fn chunk_rows(&self, is_slow: bool) -> usize {
+        let is_slow = is_slow || self.rows.are_large();
+        if is_slow { self.rows.len().div_ceil(LEAST_CHUNKS).clamp(1, FULL_CHUNK) } else { FULL_CHUNK }
+    }
+
+    pub fn is_one_chunk(&self, is_slow: bool) -> bool {
+        self.rows.len() <= self.chunk_rows(is_slow)
+    }
+
+    fn fill(&self, rows: Range<usize>, batch: &mut Batch) {
+        for row in rows {
+            match self.maps.map(|maps| regions(maps.bytes(row))).transpose() {
+                Ok(None) => self.rows.push(row, self.options.as_ref(), batch),
+                Ok(shape) => {
+                    let options = ReadOptions { shape, ..self.options.clone().unwrap_or_default() };
+                    self.rows.push(row, Some(&options), batch);
+                }
+                Err(error) => batch.push(row as u64 + 1, Err(error)),
             }
-            (Self::Cells { .. }, cells) => Value::Json(format!("{cells:?}")),
-            (Self::Texts { .. }, text) => Value::Text(String::from_utf8_lossy(text).into_owned().into()),
         }
+    }
+
+    /// `job` must not let the reader or its chunks outlive the call.
+    pub fn read<Out>(self, name: &str, is_slow: bool, job: impl FnOnce(Reader) -> Out) -> Out {
+        let (count, size) = (self.rows.len(), self.chunk_rows(is_slow));
+        // SAFETY: only the lifetime changes, and the check below sees to it that nothing uses the buffers after it.
+        #[expect(unsafe_code)]
+        let own = Arc::new(unsafe { std::mem::transmute::<Lent<'_>, Lent<'static>>(self) });
+        let lent = Arc::clone(&own);
+        let chunks = (0..count).step_by(size).map(move |start| {
+            let (lent, rows) = (Arc::clone(&lent), start..count.min(start + size));
+            Ok(Chunk::new(rows.len() as u64, move |batch| lent.fill(rows, batch)))
+        });
+        let out = job(Reader::from_batches(name, chunks));
+        if Arc::strong_count(&own) > 1 {
+            std::process::abort();
+        }
+        out
     }
 }
 
@@ -93,7 +135,10 @@ fn plain_grid(text: &[u8]) -> Option<Grid> {
     })
 }
 
-fn parse(text: &[u8], options: &ReadOptions) -> Result<Puzzle, Error> {
-    let text = str::from_utf8(text).map_err(|_| Error::new(ErrorKind::BadInput, "the text is not valid Unicode"))?;
-    Ok(parse_puzzle(text, options)?)
+pub fn of_cells(cells: &[u8], options: &ReadOptions) -> Result<Puzzle, Error> {
+    Puzzle::new(options.shape.clone().map_or_else(|| Shape::with_side(cells.len().isqrt()), Ok)?, cells)
+}
+
+pub fn of_text(text: &[u8], options: &ReadOptions) -> Result<Puzzle, Error> {
+    parse_puzzle(str::from_utf8(text).map_err(|_| Error::bad_input("the text is not valid Unicode"))?, options)
 }

@@ -1,198 +1,154 @@
-//! `generate`, `read` and `read_table`, where puzzles come from.
+//! `generate`, `read`, `cells` and `read_table`, where puzzles come from.
 
-use crate::columns::Grids;
-use crate::errors::{bad_argument, raised};
-use crate::input::shape_of;
-use crate::texts::{Array, Texts};
-use crate::watch;
-use lanedoku::generate::{Pattern, Recipe};
+use crate::columns::{Array, Gathered, Texts, as_arrow, misfit};
+use crate::errors::{parsed, raised};
+use crate::input::{Input, Manner, Stated};
+use crate::rows::{of_cells, of_text};
+use crate::watch::{self, Faults};
+use lanedoku::generate::{GenerateOptions, Pattern, Recipe, generate_into};
 use lanedoku::input::{Content, ReadOptions, Reader};
-use lanedoku::output::{Format, Sink};
-use lanedoku::{Batch, Error, ErrorKind, Pipeline, Puzzle, Shape, Symbols};
+use lanedoku::{Batch, Error, ErrorKind, Shape};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::num::NonZeroUsize;
 
 /// The keywords of Python's `generate`.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Wishes {
-    boxes: (usize, usize),
-    regions: Option<String>,
+    stated: Stated,
     seed: u64,
     symmetry: Option<String>,
     pattern: Option<String>,
     clues: Option<(usize, usize)>,
     rating: Option<String>,
-    grade: Option<String>,
+    grades: Vec<String>,
     minimal: Option<bool>,
     max_attempts: Option<u64>,
+    threads: Option<NonZeroUsize>,
 }
 
 impl Wishes {
-    fn shape(&self) -> Result<Shape, Error> {
-        let pattern = self.pattern.as_deref().and_then(|pattern| pattern.parse::<Pattern>().ok());
-        match pattern.filter(|_| self.boxes == (3, 3) && self.regions.is_none()) {
-            Some(pattern) => Ok(Shape::with_side(pattern.side())?),
-            None => {
-                Ok(shape_of(Some(self.boxes), self.regions.as_deref().map(str::as_bytes))?.unwrap_or(Shape::CLASSIC))
-            }
-        }
-    }
-
-    fn recipe(self, shape: Shape) -> PyResult<Recipe> {
-        let mut recipe = Recipe::new(shape).with_seed(self.seed);
-        if let Some(name) = self.symmetry {
-            recipe = recipe.with_symmetry(name.parse().map_err(bad_argument)?);
-        }
-        if let Some(pattern) = self.pattern {
-            recipe = recipe.with_pattern(pattern.parse::<Pattern>().map_err(bad_argument)?);
-        }
-        if let Some((least, most)) = self.clues {
-            recipe = recipe.with_clues(least..=most);
-        }
-        if let Some(range) = self.rating {
-            recipe = recipe.with_rating(range.parse().map_err(bad_argument)?);
-        }
-        if let Some(grade) = self.grade {
-            recipe = recipe.with_grade(grade.parse().map_err(bad_argument)?);
-        }
+    fn recipe(&self) -> PyResult<Recipe> {
+        let pattern: Option<Pattern> = self.pattern.as_ref().map(parsed).transpose()?;
+        let by_pattern = || Shape::with_side(pattern.as_ref().map_or(9, Pattern::side)).map_err(raised);
+        let recipe = Recipe::new(self.stated.options()?.shape.map_or_else(by_pattern, Ok)?).with_seed(self.seed);
+        let recipe = pattern.into_iter().fold(recipe, Recipe::with_pattern);
+        let recipe = self.symmetry.as_ref().map(parsed).transpose()?.into_iter().fold(recipe, Recipe::with_symmetry);
+        let recipe = self.rating.as_ref().map(parsed).transpose()?.into_iter().fold(recipe, Recipe::with_rating);
+        let recipe = self.clues.into_iter().fold(recipe, |recipe, (least, most)| recipe.with_clues(least..=most));
         let recipe = self.minimal.into_iter().fold(recipe, Recipe::with_minimal);
         Ok(self.max_attempts.into_iter().fold(recipe, Recipe::with_max_attempts))
     }
 }
 
+/// A line for each puzzle.
 #[pyfunction]
-pub fn generate(
-    py: Python<'_>,
-    count: u64,
-    as_array: bool,
-    wishes: Wishes,
-    threads: Option<NonZeroUsize>,
-) -> PyResult<Grids> {
-    let shape = wishes.shape().map_err(raised)?;
-    let mut puzzles = Grids::new(as_array.then(|| shape.side().pow(2)), 0);
-    let recipe = wishes.recipe(shape)?;
-    watch::on_threads(py, threads, |pipeline| {
-        let made = lanedoku::generate::generate(pipeline, &recipe, count, || false, |made| puzzles.push_puzzle(&made));
-        made.map_err(|error| Error::clone(&error))
+pub fn generate(py: Python<'_>, count: u64, wishes: Wishes) -> PyResult<Array<'_, u8>> {
+    let (recipe, mut lines) = (wishes.recipe()?, Vec::new());
+    let options = GenerateOptions { count, grades: wishes.grades.iter().map(parsed).collect::<PyResult<_>>()? };
+    watch::on_threads(py, wishes.threads, Faults::Raised, |pipeline| {
+        let mut sink = lanedoku::output::Sink::as_written(&mut lines);
+        generate_into(pipeline, &recipe, &options, &mut sink, |_, _| {}).and_then(|()| sink.finish())
     })?;
-    Ok(puzzles)
+    Ok(lines.into_pyarray(py))
 }
 
-/// A file, and the keywords that say how to read it.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct File {
-    path: PathBuf,
-    column: Option<String>,
-    shard: Option<String>,
-    layout: Option<String>,
-    boxes: Option<(usize, usize)>,
-    regions: Option<String>,
-    regions_column: Option<String>,
-    symbols: Option<String>,
-    mixed: bool,
-    no_comments: bool,
-    offset: u8,
-}
-
-impl File {
-    fn options(&self) -> Result<ReadOptions, Error> {
-        let mut options = ReadOptions::default();
-        options.column = self.column.as_deref().map(str::parse).transpose()?;
-        options.shard = self.shard.as_deref().map(str::parse).transpose()?;
-        options.layout = self.layout.as_deref().map(str::parse).transpose()?;
-        options.shape = shape_of(self.boxes, self.regions.as_deref().map(str::as_bytes))?;
-        options.regions_column = self.regions_column.as_deref().map(str::parse).transpose()?;
-        options.symbols = self.symbols.as_deref().map(Symbols::from_alphabet).transpose()?;
-        (options.mixed, options.no_comments, options.offset) = (self.mixed, self.no_comments, self.offset);
-        // A mapped file that shrinks would kill the interpreter.
-        options.no_mmap = true;
-        Ok(options)
-    }
-
-    fn open(&self) -> Result<Reader, Error> {
-        Ok(Reader::open(&self.path, &self.options()?)?)
-    }
-}
-
-/// Each record's puzzle and line.
+/// The number of cells of the first puzzle.
 #[pyfunction]
-pub fn read(py: Python<'_>, file: File) -> PyResult<(Texts, Array<'_, i64>)> {
-    let (mut puzzles, mut lines) = (Texts::default(), Vec::new());
-    watch::on_threads(py, None, |pipeline| {
-        let (mut reader, options) = (file.open()?, file.options()?);
-        let name = reader.name().to_owned();
-        pipeline.run(
-            &mut reader,
-            || (),
-            |(), batch| as_lines(batch, &options, &name),
-            |part| {
-                let (texts, places) = part?;
-                puzzles.append(texts);
-                lines.extend(places);
-                Ok::<_, Error>(())
-            },
-        )
-    })?;
-    Ok((puzzles, lines.into_pyarray(py)))
+pub fn width(py: Python<'_>, input: Input<'_>) -> PyResult<usize> {
+    input.job(py, Manner::QUICK, |_, mut reader| first_width(&mut reader))
 }
 
-fn as_lines(batch: &Batch, stated: &ReadOptions, name: &str) -> Result<(Texts, Vec<i64>), Error> {
-    let mut puzzles = Texts::default();
+fn first_width(reader: &mut Reader) -> Result<usize, Error> {
+    Ok(reader.peek()?.iter().find_map(|record| record.to_puzzle().ok()).map_or(81, |puzzle| puzzle.cells().len()))
+}
+
+/// Each record's puzzle and line. A puzzle is refused unless the other functions, given the same keywords, would read
+/// the result as that puzzle. They find an invalid record's row invalid.
+#[pyfunction]
+pub fn read<'py>(
+    py: Python<'py>,
+    input: Input<'py>,
+    as_cells: bool,
+    is_strict: bool,
+) -> PyResult<(Gathered, Array<'py, i64>)> {
+    let ReadOptions { shape, symbols, .. } = input.options()?.unwrap_or_default();
+    let (stated, has_maps) = (ReadOptions { shape, symbols, ..ReadOptions::default() }, input.has_maps());
+    let (mut texts, mut cells, mut lines) = (Texts::default(), Vec::new(), Vec::new());
+    let manner = Manner::QUICK.with(if is_strict { Faults::Raised } else { Faults::Shown });
+    let width = input.job(py, manner, |pipeline, mut reader| {
+        let (width, name) = (as_cells.then(|| first_width(&mut reader)).transpose()?, reader.name().to_owned());
+        let work = |(): &mut (), batch: &Batch| {
+            let lines = Vec::from_iter(batch.iter().map(|record| record.line() as i64));
+            Ok::<_, Error>(match width {
+                Some(width) => (Texts::default(), cells_of(batch, width, (!has_maps).then_some(&stated))?, lines),
+                None => (lines_of(batch, &stated)?, Vec::new(), lines),
+            })
+        };
+        pipeline.run(&mut reader, || (), work, |part| {
+            let part = part.map_err(|error| error.in_file(&name))?;
+            Ok::<_, Error>(_ = (texts.append(part.0), cells.extend(part.1), lines.extend(part.2)))
+        })?;
+        Ok(width)
+    })?;
+    Ok((width.map_or(Gathered::Grids(texts), |width| Gathered::Cells(width, cells, false)), lines.into_pyarray(py)))
+}
+
+fn cells_of(batch: &Batch, width: usize, stated: Option<&ReadOptions>) -> Result<Vec<u8>, Error> {
+    let mut cells = Vec::with_capacity(width * batch.len());
     for record in batch.iter() {
         match record.content() {
-            Content::Grid(grid) => puzzles.push_digits(grid),
-            Content::Puzzle(puzzle) if survives_as_one_line(puzzle, stated) => puzzles.push(puzzle),
-            Content::Puzzle(puzzle) => {
-                let reason = format!("one line cannot hold the regions or symbols of this {} puzzle", puzzle.shape());
-                let remedy = "state them with regions= or symbols=, or use read_table";
-                return Err(Error::new(
-                    ErrorKind::Unsupported,
-                    format!("{name}:{}: {reason}; {remedy}", record.line()),
-                ));
+            Content::Invalid(_) => cells.resize(cells.len() + width, u8::MAX),
+            Content::Grid(grid) if width == grid.len() => cells.extend_from_slice(grid),
+            Content::Puzzle(puzzle)
+                if (puzzle.cells().len(), puzzle.pencilmarks()) == (width, None)
+                    && stated.is_none_or(|it| of_cells(puzzle.cells(), it).is_ok_and(|it| it.shape() == puzzle.shape())) =>
+            {
+                cells.extend_from_slice(puzzle.cells());
             }
-            Content::Invalid(_) => puzzles.push(""),
+            _ => return Err(misfit().at_line(record.line())),
         }
     }
-    Ok((puzzles, batch.iter().map(|record| record.line() as i64).collect()))
+    Ok(cells)
 }
 
-/// Whether the other functions, given the same keywords, would read the line as this puzzle.
-fn survives_as_one_line(puzzle: &Puzzle, stated: &ReadOptions) -> bool {
-    let mut options = ReadOptions::default();
-    (options.shape, options.symbols) = (stated.shape.clone(), stated.symbols);
-    lanedoku::input::parse_puzzle(&puzzle.to_string(), &options).as_ref() == Ok(puzzle)
+fn lines_of(batch: &Batch, stated: &ReadOptions) -> Result<Texts, Error> {
+    let mut lines = Texts::default();
+    for record in batch.iter() {
+        match record.content() {
+            Content::Invalid(_) => lines.push(""),
+            Content::Grid(grid) => lines.push_with(|out| out.extend(grid.map(|it| if it == 0 { b'.' } else { b'0' + it }))),
+            Content::Puzzle(it) if of_text(it.to_string().as_bytes(), stated).as_ref() == Ok(it) => lines.push(it),
+            Content::Puzzle(puzzle) => {
+                let reason = format!("one line cannot hold all there is to this {} puzzle", puzzle.shape());
+                let remedy = "state its regions=, rules= or symbols=, or use read_table";
+                return Err(Error::new(ErrorKind::Unsupported, format!("{reason}; {remedy}")).at_line(record.line()));
+            }
+        }
+    }
+    Ok(lines)
 }
 
-/// The places of the puzzle and the solution among a table's columns.
-type Places = (Vec<usize>, Vec<usize>);
-
-fn places(batch: &Batch) -> Places {
-    (batch.puzzle_fields().collect(), batch.solution_fields().into_iter().flatten().collect())
-}
-
-/// Every field as an Arrow file, where the grids are, and whether the fields came as text.
+/// The places of the puzzle and of the solution among a table's columns, and whether it came as text.
 #[pyfunction]
-pub fn read_table(py: Python<'_>, file: File) -> PyResult<(Array<'_, u8>, Places, bool)> {
-    let (mut table, mut design) = (Vec::new(), ((Vec::new(), Vec::new()), true));
-    watch::on_threads(py, NonZeroUsize::new(1), |pipeline: &Pipeline| {
-        let (mut reader, mut sink) = (file.open()?, Sink::new(Format::Arrow, &mut table));
-        let first = reader.peek()?;
-        design = (places(&first), first.is_text());
-        lanedoku::dataset::select(pipeline, [Ok(reader)], &Default::default(), &mut sink)?;
-        sink.finish()
+pub fn roles(py: Python<'_>, input: Input<'_>) -> PyResult<Roles> {
+    input.job(py, Manner::QUICK, |_, mut reader| roles_in(&mut reader))
+}
+
+type Roles = (Vec<usize>, Vec<usize>, bool);
+
+fn roles_in(reader: &mut Reader) -> Result<Roles, Error> {
+    let first = reader.peek()?;
+    Ok((first.puzzle_fields().collect(), first.solution_fields().into_iter().flatten().collect(), first.is_text()))
+}
+
+/// Every field, as an Arrow file.
+#[pyfunction]
+pub fn read_table<'py>(py: Python<'py>, input: Input<'py>) -> PyResult<(Array<'py, u8>, Roles)> {
+    let (file, roles) = input.job(py, Manner::SHARED, |pipeline, mut reader| {
+        let roles = roles_in(&mut reader)?;
+        as_arrow(|sink| lanedoku::jobs::convert(pipeline, [Ok(reader)], None, sink).map(|_| roles))
     })?;
-    Ok((table.into_pyarray(py), design.0, design.1))
-}
-
-/// Where the command would find the puzzles and solutions in this CSV text.
-#[pyfunction]
-pub fn find_grids(table: String, column: Option<String>) -> PyResult<Places> {
-    let mut options = ReadOptions::default();
-    options.column = column.as_deref().map(str::parse).transpose().map_err(raised)?;
-    (options.mixed, options.no_comments) = (true, true);
-    let mut reader = Reader::from_stream("the table", std::io::Cursor::new(table), &options).map_err(raised)?;
-    Ok(places(&*reader.peek().map_err(raised)?))
+    Ok((file.into_pyarray(py), roles))
 }

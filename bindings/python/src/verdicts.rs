@@ -1,7 +1,13 @@
-//! `validate` and `score`.
+//! `validate`, `stats` and scores.
 
-use crate::input::{Input, Pace};
+use crate::columns::{Array, Gathered, as_arrow, gathering};
+use crate::input::{Input, Manner};
+use crate::rows::Buffers;
+use crate::watch::Faults;
 use lanedoku::dataset::{self, Check, Predictions, Score, ScoreOptions, ValidateOptions};
+use lanedoku::measures::Kind::{Boolean, Grid, Integer};
+use lanedoku::{Answers, Batch, Error, Limits};
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
 /// The keywords of Python's `validate`.
@@ -11,12 +17,13 @@ pub struct Wishes {
     clues: Option<(usize, usize)>,
     minimal: bool,
     distinct: bool,
+    compare_only: bool,
     max_guesses: Option<u64>,
 }
 
 /// The fields of `Validation`.
 #[derive(IntoPyObject)]
-pub struct Validation {
+pub struct Validation<'py> {
     passed: bool,
     records: u64,
     checked: Vec<(&'static str, u64)>,
@@ -27,16 +34,22 @@ pub struct Validation {
     overlap: Option<[u64; 4]>,
     text: String,
     html: String,
-    report: Vec<u8>,
+    /// An Arrow file.
+    rows: Array<'py, u8>,
 }
 
 #[pyfunction]
-pub fn validate(py: Python<'_>, input: Input<'_>, against: Option<Input<'_>>, wishes: Wishes) -> PyResult<Validation> {
-    let (mut options, mut report) = (ValidateOptions::default(), Vec::new());
-    options.clues = wishes.clues.map(|(least, most)| least..=most);
-    (options.minimal, options.distinct, options.max_guesses) = (wishes.minimal, wishes.distinct, wishes.max_guesses);
-    let found = input.job_against(py, Pace::Solving, against.as_ref(), |pipeline, reader, against| {
-        dataset::validate(pipeline, [Ok(reader)], against.map(Ok), &options, Some(&mut report))
+pub fn validate<'py>(
+    py: Python<'py>,
+    input: Input<'py>,
+    against: Option<Input<'py>>,
+    wishes: Wishes,
+) -> PyResult<Validation<'py>> {
+    let Wishes { clues, minimal, distinct, compare_only, max_guesses } = wishes;
+    let clues = clues.map(|(least, most)| least..=most);
+    let options = ValidateOptions { clues, minimal, distinct, compare_only, max_guesses };
+    let (rows, found) = input.job_with(py, Manner::SHARED, against.as_ref(), |pipeline, reader, against| {
+        as_arrow(|report| dataset::validate(pipeline, [Ok(reader)], against.map(Ok), &options, Some(report)))
     })?;
     let ran = || Check::ALL.iter().copied().filter(|&check| found.checked(check) > 0);
     Ok(Validation {
@@ -50,24 +63,55 @@ pub fn validate(py: Python<'_>, input: Input<'_>, against: Option<Input<'_>>, wi
         overlap: found.overlap().map(|overlap| [overlap.shared, overlap.new, overlap.missing, overlap.solution_grids]),
         text: found.to_string(),
         html: found.to_html(),
-        report,
+        rows: rows.into_pyarray(py),
     })
 }
 
-type Scores = (Vec<String>, Vec<(&'static str, Vec<u64>)>);
-
-/// The groups, and each count's name and column.
+/// As JSON, as text and as a page.
 #[pyfunction]
-pub fn score(py: Python<'_>, input: Input<'_>, prediction: String, by: Option<String>) -> PyResult<Scores> {
-    let mut options = ScoreOptions::default();
-    options.by = by;
-    let predictions = Predictions::Field(prediction);
-    let scores = input
-        .job(py, Pace::Solving, |pipeline, reader| dataset::score(pipeline, [Ok(reader)], predictions, &options))?;
-    let rows = [vec![("all", scores.all())], scores.groups()].concat();
-    let column = |(index, name): (usize, _)| (name, rows.iter().map(|(_, score)| score.counts()[index]).collect());
-    Ok((
-        rows.iter().map(|(group, _)| group.to_string()).collect(),
-        Score::NAMES.into_iter().enumerate().map(column).collect(),
-    ))
+pub fn stats(py: Python<'_>, input: Input<'_>) -> PyResult<[String; 3]> {
+    let stats = input.job(py, Manner::SHARED, |pipeline, it| dataset::stats(pipeline, [Ok(it)], &Default::default()))?;
+    Ok([stats.to_json().to_string(), stats.to_string(), stats.to_html()])
+}
+
+/// The totals as an Arrow file, and the report's own columns, which are empty unless it `reports`.
+#[pyfunction]
+pub fn score<'py>(
+    py: Python<'py>,
+    input: Input<'py>,
+    apart: Option<Input<'py>>,
+    name: Option<String>,
+    by: Option<String>,
+    reports: bool,
+) -> PyResult<(Array<'py, u8>, [Gathered; 6])> {
+    let mut columns = [Grid, Boolean, Integer, Integer, Integer, Boolean].map(|kind| Gathered::new(kind, None));
+    let (totals, ()) = input.job_with(py, Manner::SHARED, apart.as_ref(), |pipeline, reader, apart| {
+        let predictions = match apart {
+            Some(reader) => Predictions::Input(reader.into(), name),
+            None => name.map_or(Predictions::Beside, Predictions::Field),
+        };
+        let mut report = reports.then(|| gathering(&mut columns));
+        let scores = dataset::score(pipeline, [Ok(reader)], predictions, &ScoreOptions { by }, report.as_mut())?;
+        as_arrow(|sink| scores.write(sink))
+    })?;
+    Ok((totals.into_pyarray(py), columns))
+}
+
+/// For each reply in turn, the counts of its score.
+#[pyfunction]
+pub fn score_replies<'py>(py: Python<'py>, input: Input<'py>, replies: Buffers<'py>) -> PyResult<Array<'py, u64>> {
+    let (replies, mut counts) = (replies.rows()?, Vec::new());
+    let work = |answers: &mut Answers, batch: &Batch| {
+        answers.solve(batch, Limits::FIRST);
+        let scores = answers.of(batch).filter_map(|answer| {
+            let reply = replies.bytes(answer.record.line() as usize - 1);
+            let reply = str::from_utf8(reply).map_or_else(|_| String::from_utf8_lossy(reply), Into::into);
+            Some(Score::of_reply(&answer.record.to_puzzle().ok()?, answer.solution(), &reply).counts())
+        });
+        Vec::from_iter(scores.flatten())
+    };
+    input.job(py, Manner::QUICK.with(Faults::Raised), |pipeline, mut reader| {
+        pipeline.run(&mut reader, || Answers::new(pipeline.solver()), work, |some| Ok::<_, Error>(_ = counts.extend(some)))
+    })?;
+    Ok(counts.into_pyarray(py))
 }

@@ -4,110 +4,124 @@ import gzip
 import os
 import signal
 import subprocess
-import sys
 import time
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import psutil
-import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from samples import CLASH, EASY, HARD, SEVERAL, SMALL, command
+from samples import CLASH, COMMAND, HARD, SEVERAL, run
 
 import lanedoku
 
-SCRIPT = Path(__file__).parents[3] / "scripts" / "ray_solve.py"
+JOB = COMMAND.with_name("lanedoku-ray")
+ADD = "--add=status,solution,givens=clues"
 
 
 @pytest.fixture(scope="module")
 def inputs(tmp_path_factory):
-    """A folder in several layouts, with classes that recur within and between files, and its records as one text."""
-    folder = tmp_path_factory.mktemp("inputs")
-    made = lanedoku.generate(900, seed=2)
-    disguised = command("augment", "-n", "40", text="\n".join(made[:600]))
-    lines = [*disguised, HARD[1:], SEVERAL, CLASH]
-    table = [*(puzzle[::-1] for puzzle in made[500:700]), HARD]
-    stored = [*made[650:], None, EASY, HARD[::-1]]
-    (folder / "a.txt").write_text("# a comment\n" + "\n".join(lines))
-    (folder / "b.csv.gz").write_bytes(gzip.compress("\n".join(["id,quiz", *(f"7,{p}" for p in table)]).encode()))
-    pq.write_table(pa.table({"puzzle": stored}), folder / "c.parquet", row_group_size=100)
-    (folder / "d.txt").write_text("\n".join(EASY[i : i + 9] for i in range(0, 81, 9)))
-    (folder / "e.txt").write_text(f"{SMALL}\n")
+    """A folder with classes that recur within and between its files, and all its records as one file."""
+    folder, made = tmp_path_factory.mktemp("inputs"), lanedoku.generate(300, seed=2)
+    puzzles = [*lanedoku.augment(made[:200], n=80, seed=1), HARD[1:], SEVERAL, CLASH, *made[150:], HARD, HARD[::-1]]
+    rows = [f'{index},{puzzle},"a, b"\n' for index, puzzle in enumerate(puzzles)]
+    (folder / "a.csv").write_text("".join(["id,quiz,note\n", *rows[:-100]]))
+    (folder / "b").mkdir()
+    (folder / "b/c.csv.gz").write_bytes(gzip.compress("".join(["id,quiz,note\n", *rows[-100:-50]]).encode()))
+    (folder / "_last.csv").write_text("".join(["id,quiz,note\n", *rows[-50:]]))
+    run("convert", folder / "_last.csv", "-o", folder / "d.parquet")
     (folder / "empty.txt").touch()
-    (folder / "_SUCCESS").write_text("done")
-    return folder, "\n".join([*lines, *table, *filter(None, stored), EASY])
+    (folder / "_all.csv").write_text("".join(["id,quiz,note\n", *rows]))
+    return folder
 
 
 @contextmanager
-def job(folder, output):
-    args = [sys.executable, SCRIPT, folder, output, "--workers=2", "--part-bytes=700000"]
-    with subprocess.Popen(args, start_new_session=True) as process:
+def job(*args):
+    with subprocess.Popen([JOB, *args, "--workers=2", "--part-bytes=200000"], start_new_session=True) as process:
         try:
-            yield psutil.Process(process.pid)
-            assert process.wait(timeout=300) == 0
+            yield process
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
 
 
-def kill_a_busy_worker(driver, task):
-    """Ray names a worker after its task. Stopping it first makes sure that it dies in the middle of that one."""
+def wait_for(process, find):
     deadline = time.monotonic() + 300
-    while driver.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
-        for child in driver.children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                if task in " ".join(child.cmdline()):
-                    child.suspend()
-                    if task in " ".join(child.cmdline()):
-                        return child.kill()
-                    child.resume()
+    while not (found := find()):
+        assert process.poll() is None
+        assert time.monotonic() < deadline
         time.sleep(0.005)
-    pytest.fail(f"no worker was seen running {task}")
+    return found
 
 
-def listening_addresses(driver):
-    addresses = set()
-    for process in [driver, *driver.children(recursive=True)]:
+def family(process):
+    return [driver := psutil.Process(process.pid), *driver.children(recursive=True)]
+
+
+def kill_a_busy_worker(process):
+    """Ray names a worker after its task. Stopping it first makes sure that it dies in the middle of that one."""
+    for child in family(process):
         with suppress(psutil.NoSuchProcess):
-            addresses |= {c.laddr.ip for c in process.net_connections() if c.status == psutil.CONN_LISTEN}
+            if "ray::Job.annotate" in " ".join(child.cmdline()) or "ray::annotate" in " ".join(child.cmdline()):
+                child.suspend()
+                if "annotate" in " ".join(child.cmdline()):
+                    child.kill()
+                    return True
+                child.resume()
+    return False
+
+
+def listening_addresses(process):
+    addresses = set()
+    for member in family(process):
+        with suppress(psutil.NoSuchProcess):
+            addresses |= {c.laddr.ip for c in member.net_connections() if c.status == psutil.CONN_LISTEN}
     return {address.removeprefix("::ffff:") for address in addresses}
 
 
-@pytest.mark.parametrize("kill", [False, True], ids=["undisturbed", "workers killed"])
-def test_results_are_the_commands(inputs, tmp_path, kill):
-    folder, text = inputs
-    with job(folder, tmp_path / "out") as driver:
-        if kill:
-            kill_a_busy_worker(driver, "classify")
-            assert listening_addresses(driver) - {"::1"} == {"127.0.0.1"}
-            kill_a_busy_worker(driver, "solve_first_of_each_class")
-    rows = pq.read_table(tmp_path / "out").sort_by([("file", "ascending"), ("line", "ascending")]).to_pylist()
-    kept = [row for row in rows if row["canon"]]
-    expected = command("dedup", text=text)
-    assert len(expected) == 904
-    assert [row["puzzle"] for row in kept] == expected
-    assert [row["solution"] or row["status"] for row in kept] == command("solve", text="\n".join(expected))
-    assert [row["canon"] for row in kept] == command("canon", text="\n".join(expected))
-    classless = [(row["file"], row["line"], row["status"]) for row in rows if not row["canon"]]
-    assert classless == [("a.txt", 24002, "invalid"), ("c.parquet", 251, "invalid"), ("e.txt", 1, "unique")]
+def annotated(source, tmp_path, status):
+    run("annotate", ADD, source, "-o", tmp_path / "expected.parquet", status=status)
+    return pq.read_table(tmp_path / "expected.parquet").to_pylist()
 
 
-def test_refusals_come_before_a_cluster_starts(inputs, tmp_path):
-    folder, _ = inputs
+def test_the_result_is_that_of_annotate_though_a_worker_is_killed(inputs, tmp_path):
+    with job(inputs, tmp_path / "out", ADD) as process:
+        wait_for(process, lambda: kill_a_busy_worker(process))
+        assert listening_addresses(process) - {"::1"} == {"127.0.0.1"}
+        assert process.wait(timeout=300) == 1
+    assert pq.read_table(tmp_path / "out").to_pylist() == annotated(inputs / "_all.csv", tmp_path, 1)
+    again = subprocess.run([JOB, inputs, tmp_path / "out", "--add=clues"], capture_output=True, text=True, timeout=60)
+    assert (again.returncode, "other files, flags" in again.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("dedup", [[], ["--dedup"]], ids=["annotate", "dedup"])
+def test_a_killed_job_goes_on_where_it_stopped(inputs, tmp_path, dedup):
+    out = tmp_path / "out"
+    with job(inputs, out, ADD, *dedup) as process:
+        first, *_ = wait_for(process, lambda: [*out.glob("_unfinished/annotated-*"), *out.glob("a.csv.*")])
+        # A second name for the same file, which a second making would not share.
+        (tmp_path / "first").hardlink_to(first)
+    assert not (out / "_SUCCESS").exists()
+    with job(inputs, out, ADD, *dedup) as process:
+        assert process.wait(timeout=300) == 1
+    expected = annotated(inputs / "_all.csv", tmp_path, 1)
+    if dedup:
+        kept = {row.split(",")[0] for row in run("dedup", inputs / "_all.csv", status=1).stdout.splitlines()}
+        expected = [row for row in expected if row["id"] in kept or row["status"] == "invalid"]
+        assert len(expected) == 304
+    else:
+        assert first.samefile(tmp_path / "first")
+    assert pq.read_table(out).to_pylist() == expected
+
+
+def test_refusals(inputs, tmp_path):
+    (tmp_path / "notes").mkdir()
+    (tmp_path / "notes/notes.txt").write_text("hello there\n")
+    (tmp_path / "none").mkdir()
     cases = {
-        "not empty": [folder, folder],
-        "nothing to read": [tmp_path, tmp_path / "out"],
-        "no column 'grid'": [folder, tmp_path / "out", "--column=grid"],
+        "not empty": [inputs, inputs],
+        "nothing to read": [tmp_path / "none", tmp_path / "out"],
+        "notes.txt": [tmp_path / "notes", tmp_path / "out", "--workers=1"],
     }
     for reason, args in cases.items():
-        done = subprocess.run([sys.executable, SCRIPT, *args], capture_output=True, text=True, timeout=60)
-        assert (done.returncode, reason in done.stderr) == (2, True)
-
-
-def test_a_file_without_puzzles_ends_the_job(tmp_path):
-    (tmp_path / "notes.txt").write_text("hello there\n")
-    args = [sys.executable, SCRIPT, tmp_path, tmp_path / "out", "--workers=1"]
-    done = subprocess.run(args, capture_output=True, text=True, timeout=300)
-    assert done.returncode == 2
-    assert f"error: {tmp_path.resolve()}/notes.txt: no puzzle found" in done.stderr.splitlines()[-1]
+        done = subprocess.run([JOB, *args], capture_output=True, text=True, timeout=300)
+        assert (done.returncode, reason in done.stderr.splitlines()[-1]) == (2, True)

@@ -19,11 +19,13 @@ from ._results import (
     Explained,
     Found,
     Grid,
+    Marks,
     Overlap,
     Rated,
     Records,
     Repair,
     Solved,
+    Stats,
     Status,
     Step,
     Validation,
@@ -38,11 +40,13 @@ __all__ = [
     "Explained",
     "Found",
     "Grid",
+    "Marks",
     "Overlap",
     "Rated",
     "Records",
     "Repair",
     "Solved",
+    "Stats",
     "Status",
     "Step",
     "Validation",
@@ -58,6 +62,7 @@ __all__ = [
     "estimate",
     "explain",
     "generate",
+    "last_seed",
     "measures",
     "minimise",
     "minimize",
@@ -68,28 +73,31 @@ __all__ = [
     "read_table",
     "repairs",
     "score",
+    "score_replies",
     "select",
     "solve",
     "split",
+    "stats",
     "unavoidable",
     "validate",
     "why",
 ]
 
 if TYPE_CHECKING:
-    from ._datasets import annotate, augment, dedup, measures, score, select, split, validate
+    from ._datasets import annotate, augment, dedup, measures, score, score_replies, select, split, stats, validate
     from ._files import book, read, read_table
     from ._functions import canon, cells, count, enumerate, estimate, explain, generate, rate, solve, why
     from ._hunt import close_in_file, minimise, minimize, neighbors, neighbours, repairs, unavoidable
+    from ._input import last_seed
 else:
 
     def __getattr__(name: str) -> object:
         # The command starts through this module too, and should not wait for NumPy to load.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _datasets, _files, _functions, _hunt
+        from . import _datasets, _files, _functions, _hunt, _input
 
-        home = next(module for module in (_functions, _datasets, _files, _hunt) if hasattr(module, name))
+        home = next(module for module in (_functions, _datasets, _files, _hunt, _input) if hasattr(module, name))
         return globals().setdefault(name, getattr(home, name))
 
     def __dir__() -> list[str]:

@@ -1,22 +1,25 @@
 """Arrow arrays, through their buffers. Only this module needs pyarrow."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field
-from decimal import Decimal
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ._buffers import AS_NUMBERS, NOT_A_CELL, Array, Rows, Steps, Strings, Texts, as_cells, is_grid_shape
+from ._buffers import AS_NUMBERS, NOT_A_CELL, Array, Rows, Steps, Texts, as_cells, is_grid_shape, is_missing
 from ._results import Status, Step
+from ._series import library_of, to_pandas, to_polars
 
 _STRING_TYPES = (pa.string(), pa.large_string(), pa.string_view())
 _BINARY_TYPES = (pa.binary(), pa.large_binary(), pa.binary_view())
 _MOST_STRING_BYTES = 2**31 - 1
-# More digits than this are a grid or a hash, which a number would round.
-_LONGEST_NUMBER = 24
+# As programs write numbers. A plus or a zero in front, or too many digits, make an identifier or a grid.
+_WHOLE_NUMBER = r"^(0|-?[1-9][0-9]{0,18})$"
+_NUMBER = r"^-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,21})?([eE][+-][0-9]{1,3})?$"
+_SMALL_GRID = r"^[0-4]{16}$"
 
 
 def _is_list(kind: Any) -> bool:
@@ -47,15 +50,66 @@ def unpack_arrow(puzzles: Any, offset: int) -> tuple[Rows, "Arrow"]:
     return rows, Arrow(kind if kind in _STRING_TYPES else pa.string(), chunked)
 
 
-def as_buffers(column: Any) -> Any:
-    """A column of strings as `Strings`, one of numbers as an array if that is exact, and any other as it is."""
-    if not hasattr(column, "__arrow_c_array__") and not hasattr(column, "__arrow_c_stream__"):
-        return column
-    values = pa.chunked_array([column] if hasattr(column, "__arrow_c_array__") else column)
-    if (values.type.value_type if pa.types.is_dictionary(values.type) else values.type) in _STRING_TYPES:
-        return Strings(cast(Texts, unpack_arrow(values, 0)[0]))
-    is_exact = pa.types.is_floating(values.type) or (pa.types.is_integer(values.type) and not values.null_count)
-    return values.to_numpy() if is_exact else column
+def of_rows(rows: Rows, offset: int) -> Any:
+    """The other way from `unpack_arrow`, without a copy."""
+    if isinstance(rows, tuple):
+        return pa.Array.from_buffers(pa.large_binary(), len(rows[0]) - 1, [None, *map(pa.py_buffer, rows)])
+    return pa.FixedSizeListArray.from_arrays(rows.ravel() + np.uint8(offset) if offset else rows.ravel(), rows.shape[1])
+
+
+def of_column(column: Any) -> Any:
+    """Any column of a table. Objects that have no type in common become text."""
+    if library_of(column) in ("pyarrow", "polars"):
+        return pa.chunked_array([column] if hasattr(column, "__arrow_c_array__") else column)
+    column = np.asarray(column) if hasattr(column, "__array__") and not hasattr(column, "take") else column
+    if isinstance(column, np.ndarray) and column.ndim > 1:
+        items = of_column(column.reshape(-1, *column.shape[2:])).combine_chunks()
+        return pa.chunked_array([pa.FixedSizeListArray.from_arrays(items, column.shape[1])])
+    for attempt in (None, _as_plain, _as_text):
+        with suppress(pa.ArrowException, OverflowError, TypeError):
+            array = pa.array(column if attempt is None else [*map(attempt, column)], from_pandas=True)
+            break
+    return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
+
+
+def _as_plain(value: Any) -> Any:
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return float(value) if isinstance(value, int) and abs(value) >= 2**63 else value
+
+
+def _as_text(value: Any) -> str | None:
+    value = _as_plain(value)
+    return None if is_missing(value) else str(value).encode(errors="replace").decode()
+
+
+def in_place_of(old: Any, new: Any) -> Any:
+    """An Arrow column as one of the kind of `old`, or None if it has the same values."""
+    if of_column(old).equals(new):
+        return None
+    if library_of(old) == "pandas":
+        return to_pandas(new)
+    if library_of(old):
+        return to_polars(new) if library_of(old) == "polars" else new if hasattr(old, "chunks") else new.combine_chunks()
+    if not isinstance(old, np.ndarray):
+        return new.to_pylist()
+    for _ in old.shape[1:]:
+        new = pc.list_flatten(new)
+    if old.dtype.kind in "iu" and new.null_count:
+        return np.ma.array(new.fill_null(0), old.dtype, mask=np.asarray(new.is_null())).reshape(old.shape)
+    return np.array(new, old.dtype if old.dtype.kind in "iuf" else None).reshape(old.shape)
+
+
+def holds_bare_grids(column: Any) -> bool:
+    """As opposed to structs or chat messages."""
+    kind = column.type
+    while _is_list(kind):
+        kind = kind.value_type
+    return not pa.types.is_nested(kind)
+
+
+def has_rounded_grids(column: Any) -> bool:
+    first = column[:64]
+    return bool(pa.types.is_floating(column.type) and any(1e15 < (it or 0) < math.inf for it in first.to_pylist()))
 
 
 def take(data: Any, rows: Array) -> Any:
@@ -109,7 +163,10 @@ class Arrow:
 
     def numbers(self, values: Array, missing: Array) -> Any:
         if values.dtype == object:
-            return self._like_input(pa.array([*map(Decimal, values)], pa.decimal128(38), mask=missing))
+            # A bound, such as "100+", is no number.
+            exact = [None if gap or isinstance(it, str) else it for it, gap in zip(values, missing, strict=True)]
+            is_wide = not any(isinstance(it, str) for it in values) or max(filter(None, exact), default=0) >= 2**63
+            return self._like_input(pa.array(exact, pa.decimal128(38) if is_wide else pa.int64()))
         return self._like_input(pa.array(values, mask=missing))
 
     def statuses(self, codes: Array) -> Any:
@@ -145,27 +202,28 @@ def table_of(columns: dict[str, Any]) -> Any:
     return pa.table(columns)
 
 
-def read_file(file: Array, grids_in_text: list[int] | None) -> Any:
-    """The table in an Arrow file. If it came from text, columns that spell only numbers become numbers, but no grid."""
-    table = pa.ipc.open_file(pa.py_buffer(file)).read_all()
-    for index, name in enumerate(table.column_names):
-        if grids_in_text is not None and (index not in grids_in_text or len(grids_in_text) > 2):
-            table = table.set_column(index, name, _numbers_if_all_are(table.column(index)))
-    return table
+def read_file(file: Array) -> Any:
+    return pa.ipc.open_file(pa.py_buffer(file)).read_all()
 
 
-def _numbers_if_all_are(strings: Any) -> Any:
+def converted(table: Any, output: str) -> Any:
+    """A table as one of the kind that an `output` keyword names."""
+    if output == "polars":
+        import polars as pl
+
+        return pl.DataFrame(table)
+    if output == "numpy":
+        return {name: np.asarray(values) for name, values in zip(table.column_names, table.columns, strict=True)}
+    return table.to_pandas() if output == "pandas" else table.to_pydict() if output == "list" else table
+
+
+def numbers_if_all_are(strings: Any) -> Any:
+    """A column from a text file."""
+    if strings.type not in _STRING_TYPES:
+        return strings
     values = pc.if_else(pc.equal(strings, ""), None, strings)
-    longest = pc.max(pc.binary_length(values)).as_py()
-    # A leading zero makes an identifier.
-    if (
-        longest is None
-        or longest > _LONGEST_NUMBER
-        or pc.any(pc.match_substring_regex(values, r"^0[0-9a-zA-Z]")).as_py()
-    ):
-        return strings
-    are_whole = pc.all(pc.match_substring_regex(values, r"^-?[0-9]+$")).as_py()
-    try:
-        return values.cast(pa.int64() if are_whole else pa.float64())
-    except pa.ArrowInvalid:
-        return strings
+    for pattern, kind in [(_SMALL_GRID, None), (_WHOLE_NUMBER, pa.int64()), (_NUMBER, pa.float64())]:
+        with suppress(pa.ArrowInvalid):
+            if pc.all(pc.match_substring_regex(values, pattern)).as_py():
+                return strings if kind is None else values.cast(kind)
+    return strings

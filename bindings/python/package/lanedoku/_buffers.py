@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,6 +15,8 @@ Array: TypeAlias = NDArray[Any]
 # Offsets and bytes, as in an Arrow string array. An empty string stands for a missing one.
 Texts: TypeAlias = tuple[NDArray[np.int64], NDArray[np.uint8]]
 Rows: TypeAlias = NDArray[np.uint8] | Texts
+# The name of a method of a `Container`, and its arguments.
+Column: TypeAlias = tuple[str, tuple[Any, ...]]
 
 NOT_A_CELL = 255
 _GRID_SHAPES = {shape for side in range(4, 37) for shape in [(side * side,), (side, side)]}
@@ -42,7 +44,8 @@ def encode(puzzles: Iterable[object]) -> Texts:
         else:
             advice = AS_NUMBERS if isinstance(puzzle, int | float) else "give strings, or put cells in a NumPy array"
             raise TypeError(f"the item at index {row} is {type(puzzle).__name__}; {advice}")
-    return np.cumsum([0, *map(len, texts)], dtype=np.int64), np.frombuffer(b"".join(texts), np.uint8)
+    offsets = np.fromiter(accumulate(map(len, texts), initial=0), np.int64, len(texts) + 1)
+    return offsets, np.frombuffer(b"".join(texts), np.uint8)
 
 
 def decode(texts: Texts) -> list[str | None]:
@@ -58,8 +61,14 @@ def is_grid_shape(shape: tuple[int, ...]) -> bool:
     return shape in _GRID_SHAPES
 
 
+def unmasked(array: Any, blank: int) -> Array:
+    plain: Array = array.filled(blank) if hasattr(array, "filled") else array
+    return plain
+
+
 def as_cells(array: Array, offset: int) -> NDArray[np.uint8]:
-    """An array of grids as rows of bytes. What is no cell becomes one that no puzzle may have."""
+    """An array of grids as rows of bytes. A masked cell is blank. What is no cell becomes one that no puzzle has."""
+    array = unmasked(array, offset)
     if array.dtype.kind not in "iuf":
         raise TypeError(f"cells must be numbers from 0 to 9, not {array.dtype}")
     with np.errstate(invalid="ignore"):
@@ -70,13 +79,6 @@ def as_cells(array: Array, offset: int) -> NDArray[np.uint8]:
     if offset:
         cells = np.where((cells < offset) | (cells == NOT_A_CELL), np.uint8(NOT_A_CELL), cells - np.uint8(offset))
     return cells.reshape(len(array), math.prod(array.shape[1:]))
-
-
-@dataclass
-class Strings:
-    """A column that is known to be of strings."""
-
-    texts: Texts
 
 
 @dataclass

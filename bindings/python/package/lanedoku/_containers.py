@@ -1,13 +1,14 @@
 """How flat results become the kind of container that the caller gave, for those that need only NumPy."""
 
 import math
-from collections.abc import Callable
 from typing import Any, Protocol
 
 import numpy as np
 
-from ._buffers import Array, Steps, Texts, decode
+from ._buffers import Array, Column, Steps, Texts, decode
 from ._results import Grid, Status, Step
+
+_STATUSES = list(Status)
 
 
 class Container(Protocol):
@@ -22,6 +23,10 @@ class Container(Protocol):
     def numbers(self, values: Array, missing: Array) -> Any: ...
     def statuses(self, codes: Array) -> Any: ...
     def steps(self, steps: Steps) -> Any: ...
+
+
+def made(container: Container, column: Column) -> Any:
+    return getattr(container, column[0])(*column[1])
 
 
 def present(values: Array) -> tuple[Array, Array]:
@@ -45,8 +50,7 @@ class Lists:
         return [None if gap else value for value, gap in zip(values.tolist(), missing.tolist(), strict=True)]
 
     def statuses(self, codes: Array) -> list[Status]:
-        members = list(Status)
-        return [members[code] for code in codes.tolist()]
+        return [_STATUSES[code] for code in codes.tolist()]
 
     def steps(self, steps: Steps) -> list[list[Step]]:
         return steps.as_objects()
@@ -85,6 +89,16 @@ class Arrays:
         return columns
 
 
+class ArraysOfTexts(Arrays):
+    """NumPy arrays, whose grids are strings."""
+
+    def __init__(self) -> None:
+        self.width = None
+
+    def grids(self, rows: Any) -> Array:
+        return self.words(rows)
+
+
 class ListsOfCells(Lists):
     """Lists, whose grids are arrays or lists of cells."""
 
@@ -98,11 +112,10 @@ class ListsOfCells(Lists):
 
 
 class Single:
-    """Bare values. With no other rows to save, an invalid puzzle is an error that says why."""
+    """Bare values."""
 
     def __init__(self, lists: Lists) -> None:
         self.lists, self.width = lists, lists.width
-        self.complain: Callable[[], None] = lambda: None
 
     def grids(self, rows: Any) -> Any:
         return self.lists.grids(rows)[0]
@@ -114,10 +127,7 @@ class Single:
         return self.lists.numbers(values, missing)[0]
 
     def statuses(self, codes: Array) -> Status:
-        status = Status(codes[0])
-        if status is Status.INVALID:
-            self.complain()
-        return status
+        return _STATUSES[codes.item()]
 
     def steps(self, steps: Steps) -> list[Step]:
         return self.lists.steps(steps)[0]

@@ -1,12 +1,12 @@
 # A str is a sequence of strings too, and the first overload that fits is the right one.
 # mypy: disable-error-code=overload-overlap
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias, TypedDict, Unpack, overload
+from typing import Any, Literal, TypeAlias, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._input import Reading
+from ._input import Reading, Shape
 from ._results import Canon, Counted, Enumerated, Estimate, Explained, Grid, Rated, Solved, Status, Step
 
 _Strings: TypeAlias = Sequence[str | None]
@@ -32,18 +32,15 @@ class _Explain(_Search, _Rate, total=False):
     next: bool
     details: bool
 
-class _Generate(TypedDict, total=False):
+class _Generate(Shape, total=False):
     seed: int | None
     symmetry: str | None
     clues: int | tuple[int, int] | None
     rating: str | float | tuple[float | None, float | None] | None
-    box: tuple[int, int]
     max_attempts: int | None
-    threads: int | None
-    grade: str | None
+    grade: str | Sequence[str]
     minimal: bool | None
     pattern: str | None
-    regions: str | None
 
 def estimate(puzzle: Any, samples: int = ..., *, seed: int | None = 0, **options: Unpack[Reading]) -> Estimate: ...
 def enumerate(

@@ -1,25 +1,26 @@
 """The searches of puzzle hunters. A row that cannot be searched is named in a warning."""
 
 import os
-import warnings
+import re
 from typing import Any, Unpack
 
 from . import _native
-from ._buffers import Array
-from ._containers import Container, Lists, present
+from ._buffers import Array, Column
+from ._containers import Container, Lists, made, present
 from ._datasets import other_input
 from ._files import AnyPath
-from ._input import Reading, at_least, prepare, prepare_for_many
+from ._input import Input, Reading, at_least, prepare
 from ._results import Found, Repair
 
-_NAMED_ROWS = 5
+
+def _prepare(puzzles: Any, reading: Reading, output: str | None = None) -> tuple[Input, Container]:
+    rows, container = prepare(puzzles, reading, output, is_one_for_each=False)
+    rows.is_single = False
+    return rows, container
 
 
-def _found(container: Container, values: Any, indices: Array, refused: list[tuple[int, str]]) -> Found[Any, Any]:
-    if refused:
-        reasons = "; ".join(f"index {index}: {reason}" for index, reason in refused[:_NAMED_ROWS])
-        warnings.warn(f"{len(refused)} of the rows could not be searched: {reasons}", stacklevel=3)
-    return Found(values, container.numbers(*present(indices)))
+def _found(container: Container, values: Column, indices: Array) -> Found[Any, Any]:
+    return Found(made(container, values), container.numbers(*present(indices)))
 
 
 def neighbours(
@@ -39,10 +40,9 @@ def neighbours(
     The keywords mean what the command's flags do.
     """
     at_least(0, remove=remove, add=add)
-    rows, container = prepare_for_many(puzzles, reading, output)
+    rows, container = _prepare(puzzles, reading, output)
     wishes = {"remove": remove, "add": add, "minimal": minimal, "raw": raw, "closure": closure}
-    found, indices, refused = _native.neighbours(rows, container.width, other_input(against, None, reading), wishes)
-    return _found(container, container.grids(found), indices, refused)
+    return _found(container, *_native.neighbours(rows, container.width, other_input(against, None, reading), wishes))
 
 
 def close_in_file(
@@ -59,7 +59,7 @@ def close_in_file(
     at_least(0, remove=remove, add=add)
     wishes = {"remove": remove, "add": add, "minimal": minimal, "raw": False, "closure": True}
     return _native.close_in_file(
-        prepare(puzzles, reading)[0], other_input(against, None, reading), wishes, os.fspath(path)
+        _prepare(puzzles, reading)[0], other_input(against, None, reading), wishes, os.fspath(path)
     )
 
 
@@ -75,9 +75,8 @@ def minimize(
     """Find one minimal puzzle inside each puzzle, or `all` of them, up to `limit` for each."""
     at_least(0, seed=seed)
     at_least(1, limit=limit)
-    rows, container = prepare_for_many(puzzles, reading, output)
-    found, indices, refused = _native.minimize(rows, container.width, seed, all, limit)
-    return _found(container, container.grids(found), indices, refused)
+    rows, container = _prepare(puzzles, reading, output)
+    return _found(container, *_native.minimize(rows, container.width, seed, all, limit))
 
 
 def unavoidable(
@@ -85,7 +84,8 @@ def unavoidable(
 ) -> Found[list[list[tuple[int, int]]], list[int]]:
     """Find the minimal unavoidable sets of each puzzle's solution, as lists of rows and columns counted from 1."""
     at_least(1, max_size=max_size)
-    return _found(Lists(), *_native.unavoidable(prepare(puzzles, reading)[0], max_size))
+    sets, sources = _found(Lists(), *_native.unavoidable(_prepare(puzzles, reading)[0], max_size))
+    return Found([[(int(row), int(column)) for row, column in re.findall(r"r(\d+)c(\d+)", it)] for it in sets], sources)
 
 
 def repairs(puzzle: Any, **reading: Unpack[Reading]) -> list[Repair]:

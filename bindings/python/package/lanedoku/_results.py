@@ -40,7 +40,7 @@ class Grid(str):
 
     def __new__(cls, cells: Any, givens: Any = None) -> Self:
         if not isinstance(cells, str):
-            cells = " ".join(format(cell, "g") for cell in cells.flat)
+            cells = " ".join(format(cell, "g") for cell in (cells.filled(0) if hasattr(cells, "filled") else cells).flat)
         grid = super().__new__(cls, cells)
         if givens is not None:
             grid._givens = Grid(givens)
@@ -67,11 +67,38 @@ class Solved(NamedTuple, Generic[Values, Statuses]):
         return self.solution.svg() if isinstance(self.solution, Grid) else None
 
 
-class Counted(NamedTuple, Generic[Values, Statuses]):
-    """From `count`."""
-
+class _CountedFields(NamedTuple, Generic[Values, Statuses]):
     solutions: Values
     status: Statuses
+
+
+class Counted(_CountedFields[Values, Statuses]):
+    """From `count`. Beside the tuple's fields, `capped` is true where the limit was reached: there may be more."""
+
+    capped: Any = None
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()[:-1]}, capped={self.capped!r})"
+
+
+class Marks(NamedTuple, Generic[Values, Labels]):
+    """From `score_replies`. A reply is `unreadable` if it holds no grid of the puzzle's size."""
+
+    solved: Labels
+    blank_cells: Values
+    right_cells: Values
+    changed_givens: Values
+    unreadable: Labels
+
+
+class Stats(dict[str, Any]):
+    """From `stats`: what the command writes as JSON. It prints as its `text`, and `html` is the data card."""
+
+    text: str
+    html: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Canon(NamedTuple, Generic[Values, Statuses]):

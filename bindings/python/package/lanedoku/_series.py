@@ -27,10 +27,7 @@ def is_table(data: object) -> bool:
 
 def arrow() -> Any:
     """The module `_arrow`, which is loaded only when it is needed."""
-    try:
-        return importlib.import_module("._arrow", __package__)
-    except ModuleNotFoundError as error:
-        raise ImportError("Arrow, pandas and Polars need pyarrow; install lanedoku[arrow]") from error
+    return importlib.import_module("._arrow", __package__)
 
 
 def to_pandas(array: Any, index: Any = None) -> Any:
@@ -74,10 +71,10 @@ class Series:
         return self._convert(self._arrays.steps(steps))
 
 
-def series_of(library: str, arrays: Container, index: Any = None) -> Container:
-    """A container for the columns of `library`. Those of pandas get `index`. Lists stay lists."""
+def series_of(library: str, arrays: Container, like: Any = None) -> Container:
+    """A container for the columns of `library`. Those of pandas get the index of `like`. Lists stay lists."""
     if isinstance(arrays, Lists):
         return arrays
     if library == "pandas":
-        return Series(arrays, lambda array: to_pandas(array, index))
+        return Series(arrays, lambda array: to_pandas(array, like.index if hasattr(like, "iloc") else None))
     return Series(arrays, to_polars) if library == "polars" else arrays

@@ -1,28 +1,27 @@
-#!/usr/bin/env python3
-"""Write the notices of the third-party code in the Python wheel, and refuse any that is only under copyleft.
+"""The build backend: maturin's, after it has written the notices of the third-party code in the wheel.
 
-Run it from the project root after a change of dependencies. With --check it only fails if they are stale.
+It refuses code that is only under copyleft.
 """
 
-import argparse
 import json
+import os
 import re
 import subprocess
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import maturin
+
 NOTICES = Path("bindings/python/THIRD-PARTY-NOTICES.txt")
 MANIFEST = "bindings/python/Cargo.toml"
-TARGETS = ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-msvc"]
 PERMISSIVE = {"0BSD", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "BSL-1.0", "CC0-1.0", "MIT", "Unicode-3.0", "Zlib"}
 NOTICE_NAME = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 # What a crate bundles under terms of its own. zstd is taken under BSD, and of xz only liblzma is built.
 BUNDLED = {"dejavu": "assets/*/LICENSE", "liblzma-sys": "xz/COPYING.0BSD", "zstd-sys": "zstd/LICENSE"}
 HEADING = """\
-Third-party code in the lanedoku wheel. scripts/make_notices.py writes this file.
+Third-party code in the lanedoku wheel.
 
 Besides Rust's standard library (MIT OR Apache-2.0), the wheel holds code from the crates below, and the DejaVu fonts.
 The Apache License 2.0 and the terms of the MIT licence are in LICENSE-APACHE and LICENSE-MIT, beside this file.
@@ -33,8 +32,9 @@ Package = dict[str, Any]
 
 def linked_packages() -> list[Package]:
     """The crates whose code can end up in the module, which leaves out macros and build scripts."""
-    command = ["cargo", "metadata", "--locked", "--format-version=1", f"--manifest-path={MANIFEST}"]
-    metadata = json.loads(subprocess.check_output([*command, *(f"--filter-platform={it}" for it in TARGETS)]))
+    command = ["cargo", "metadata", "--format-version=1", f"--manifest-path={MANIFEST}"]
+    target = os.environ.get("CARGO_BUILD_TARGET", "host-tuple")
+    metadata = json.loads(subprocess.check_output([*command, f"--filter-platform={target}"]))
     packages = {package["id"]: package for package in metadata["packages"]}
     needs = {node["id"]: node["deps"] for node in metadata["resolve"]["nodes"]}
     found, waiting = set(), [metadata["resolve"]["root"]]
@@ -80,17 +80,13 @@ def document(packages: list[Package]) -> str:
     return "\n".join([HEADING, listing, *sections])
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="only check that the notices are current")
-    is_check, packages = parser.parse_args().check, linked_packages()
-    if refused := [f"{it['name']} ({it['license']})" for it in packages if not is_permissive(it["license"] or "")]:
-        sys.exit(f"not under a known permissive licence: {', '.join(refused)}")
-    if not is_check:
+def __getattr__(hook: str) -> Any:
+    """Each of maturin's hooks."""
+    call = getattr(maturin, hook)
+    if hook.startswith(("build_", "prepare_")):
+        os.environ["MATURIN_NO_MISSING_BUILD_BACKEND_WARNING"] = "1"
+        packages = linked_packages()
+        if refused := [f"{it['name']} ({it['license']})" for it in packages if not is_permissive(it["license"] or "")]:
+            raise ValueError(f"not under a known permissive licence: {', '.join(refused)}")
         NOTICES.write_text(document(packages), encoding="utf-8")
-    elif NOTICES.read_text(encoding="utf-8") != document(packages):
-        sys.exit(f"{NOTICES} is stale; run scripts/make_notices.py")
-
-
-if __name__ == "__main__":
-    main()
+    return call
