@@ -121,7 +121,10 @@ impl<'a> Field<'a> {
 
     pub fn value(&self) -> Value<'a> {
         match self {
-            Self::Delimited(written) => Value::Text(copied(&unquoted(written)).into()),
+            Self::Delimited(written) => {
+                let text = copied(&unquoted(written));
+                Value::Text(crate::output::guard::unguarded(&text).unwrap_or(text).into())
+            }
             Self::Bare(text) => Value::Text(copied(text).into()),
             Self::Json(written) => json_value(copied(written.trim_ascii())),
             Self::Value(value) => value.clone(),
@@ -188,7 +191,7 @@ pub struct Schema {
     /// One field, or one for each cell.
     pub puzzle: Range<usize>,
     pub solution: Option<Range<usize>>,
-    /// Fields of full grids that are neither the puzzle nor its solution, and so go unchecked.
+    /// Every further field of grids: full or with blanks, bare or within prose. They go unchecked.
     pub other_grids: Vec<usize>,
 }
 

@@ -150,11 +150,6 @@ impl Reader {
         self.source.declared_count()
     }
 
-    /// The line and reason of the first of [`Reader::warnings`].
-    pub fn warning(&self) -> Option<(u64, &str)> {
-        self.warnings().first().map(|warning| (warning.line().unwrap_or(1), warning.reason()))
-    }
-
     /// What had to be assumed about the whole input. It is known once the first chunk has been read. Doubts about
     /// single lines are in [`Batch::warnings`].
     pub fn warnings(&self) -> &[Error] {

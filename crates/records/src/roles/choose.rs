@@ -258,6 +258,11 @@ fn grid_apart<'a>(row: &Row<'a>, first: usize, decoder: &Decoder) -> Option<Vec<
         .filter(|cells| decoder.can_spell(cells, side) && cells.iter().any(|it| !it.text.is_empty()))
 }
 
+/// Whether a row has a field for each cell of a puzzle.
+pub fn has_cells_apart(row: &Row, decoder: &Decoder) -> bool {
+    (0..=MAX_EXTRA_FIELDS).any(|first| grid_apart(row, first, decoder).is_some())
+}
+
 impl Schema {
     /// The field that holds predictions: the one of this `name`, else the only one that holds grids beside the puzzles,
     /// else the only one that is named as a prediction. `None` means that the only grids are those read as puzzles.

@@ -12,6 +12,7 @@ mod spot;
 pub(crate) mod stored;
 mod survey;
 
+pub(crate) use {choose::has_cells_apart, survey::{Merit, has_puzzle_in_prose, holds_puzzle}};
 pub use row_reader::RowReader;
 pub use spot::{Row, member};
 pub use stored::{digits_in, respelt};
@@ -23,7 +24,7 @@ use crate::text::faults::{copied, fault};
 use crate::text::normalise::{Token, integer};
 use crate::text::notation::is_link;
 use crate::text::regions::is_region_map;
-use lanedoku_core::{Error, Puzzle, Remedy};
+use lanedoku_core::{Error, Puzzle, Remedy, Shape};
 use spot::Spot;
 
 #[derive(Clone, Debug)]
@@ -72,6 +73,38 @@ impl Roles {
         self.puzzle.path.is_empty() && !self.is_in_prose && self.regions.is_none()
     }
 
+    /// Whether it is also in one column.
+    #[inline]
+    pub fn is_one_field(&self) -> bool {
+        self.is_plain() && self.puzzle.columns.len() == 1
+    }
+
+    #[inline]
+    pub fn has_rules(&self) -> bool {
+        !self.rules.is_empty()
+    }
+
+    pub fn has_counts(&self) -> bool {
+        self.count.is_some()
+    }
+
+    /// Whether a field beside an ordinary 9x9 needs no closer look. `text` takes off its quotes.
+    #[inline]
+    pub fn is_harmless(&self, column: usize, field: &[u8], text: fn(&[u8]) -> &[u8]) -> bool {
+        let is_silent = |(spot, name, role): &(Spot, String, Role)| {
+            spot.columns.start != column || rules::stated(name, *role, spot.within(text(field)), Some(&Shape::CLASSIC)).is_ok()
+        };
+        (field.len() < 81 || !is_region_map(text(field).trim_ascii(), 9)) && self.rules.iter().all(is_silent)
+    }
+
+    /// Refuses a record for a field that the first rows lack, if that states rules or is another puzzle.
+    pub fn check_extra(&self, name: &str, value: &[u8], decoder: &Decoder) -> Result<(), Error> {
+        let (role, shape) = (Role::of(name.as_bytes()), decoder.required_side().and_then(|side| decoder.shape(side).ok()));
+        rules::stated(name, role, value, shape.as_ref().filter(|_| self.regions.is_none()))?;
+        let is_puzzle = name.starts_with("field") && decoder.probe(value).is_some_and(|(_, is_open)| is_open);
+        if is_puzzle { Err(fault("the row holds a second puzzle; give each its own row")) } else { Ok(()) }
+    }
+
     /// Puts the cells of a row's puzzle in `tokens`.
     pub fn locate<'a>(
         &self,
@@ -84,7 +117,7 @@ impl Roles {
         let regions = self.regions.as_ref().map(|spot| spot.text(row)).filter(|map| is_stated || !map.is_empty());
         if self.puzzle.columns.len() > 1 {
             *tokens = stored::cells_apart(&self.puzzle.texts(row));
-        } else if decoder.split(text, tokens).is_none() || tokens.iter().any(|token| token.text == b"^") {
+        } else if text.len() == 81 && rules::notation(text).is_some() || decoder.split(text, tokens).is_none() {
             match rules::notation(text) {
                 Some(_) => return Ok(Parts { has_rules: true, ..Parts::bare(text) }),
                 None if self.is_in_prose => *tokens = self.puzzle_in_prose(row, decoder)?,
@@ -93,8 +126,9 @@ impl Roles {
         }
         let side = tokens.len().isqrt();
         let is_known = regions.is_none() && (decoder.settled.is_some() || decoder.options.mixed);
-        let shape = decoder.shape(side).ok().filter(|_| is_known);
-        if self.is_in_prose || is_link(text) {
+        let has_words = self.is_in_prose || is_link(text);
+        let shape = (is_known && (has_words || self.has_rules())).then(|| decoder.shape(side).ok()).flatten();
+        if has_words {
             rules::named_in(text, shape.as_ref())?;
         }
         self.rules

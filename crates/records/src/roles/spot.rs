@@ -23,7 +23,12 @@ impl Spot {
     /// Its text, which is empty if the row has none.
     #[inline]
     pub fn text<'a>(&self, row: &Row<'a>) -> &'a [u8] {
-        let field = row.get(self.columns.start).copied().unwrap_or_default();
+        self.within(row.get(self.columns.start).copied().unwrap_or_default())
+    }
+
+    /// Its text, given its column's.
+    #[inline]
+    pub fn within<'a>(&self, field: &'a [u8]) -> &'a [u8] {
         self.path.iter().fold(field, |value, key| member(value, key))
     }
 

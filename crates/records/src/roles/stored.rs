@@ -13,7 +13,7 @@ pub fn cells_apart<'a>(fields: &[&'a [u8]]) -> Vec<Token<'a>> {
 /// Every grid of `count` cells in a text: the whole of it, or those among its words.
 fn grids(text: &[u8], count: usize) -> Vec<Vec<Token<'_>>> {
     let (mut tokens, fits) = (Vec::with_capacity(count), |tokens: &[Token]| tokens.len() == count);
-    let has_words = || words(text).any(|word| word.len() < count && is_prose(word));
+    let has_words = || text.contains(&b'\n') || words(text).any(|word| word.len() < count && is_prose(word));
     match notation::split(text, &mut tokens, fits) {
         true => vec![tokens],
         false if has_words() => prose::grids(text, fits),

@@ -81,9 +81,10 @@ impl Candidate {
     fn note(&mut self, row: usize, text: &[u8], best: Option<Merit>, decoder: &Decoder) {
         let (side, mut tokens) = (best.map_or(9, |best| best.side), Vec::new());
         let givens = |tokens: &[Token]| Vec::from_iter(tokens.iter().map(Token::given));
-        let kind = match decoder.probe(text).filter(|(size, _)| size.side == side) {
+        // Beside a puzzle with rules of its own, the size is that of the solution.
+        let kind = match decoder.probe(text).filter(|(size, _)| size.side == side || best.is_some_and(|it| it.has_rules)) {
             _ if text.is_empty() => return,
-            _ if best.is_some_and(|best| best.is_direct && best.is_sure) && notation::is_indirect(text) => Kind::Other,
+            _ if best.is_some_and(|best| best.is_direct && best.is_open) && notation::is_indirect(text) && rules::notation(text).is_none() => Kind::Other,
             _ if rules::notation(text).is_some() => {
                 self.open.insert(row, Vec::new());
                 Kind::Open
@@ -127,20 +128,33 @@ pub fn in_prose<'a>(text: &'a [u8], decoder: &Decoder) -> Vec<Vec<Token<'a>>> {
     grids
 }
 
+pub fn has_puzzle_in_prose(text: &[u8], decoder: &Decoder) -> bool {
+    in_prose(text, decoder).iter().flatten().any(Token::is_open)
+}
+
+/// Whether a row has a grid or an attempt at one, in any way that a table can hold it.
+pub fn holds_puzzle(row: &Row, decoder: &Decoder) -> bool {
+    let is_attempt = |text: &[u8]| text.len() > 40 && cells::resembles_puzzle(text) || cells::is_scientific(text);
+    let holds = |text: &&[u8]| is_attempt(text) || Merit::of(text, decoder).is_some() || !in_prose(text, decoder).is_empty();
+    row.iter().any(holds) || super::has_cells_apart(row, decoder)
+}
+
 /// How good a field is as a row's puzzle. A long number may pass for a small puzzle, and a solution of the wrong length
 /// for a large one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Merit {
+    has_rules: bool,
     is_sure: bool,
     is_direct: bool,
-    side: usize,
+    pub side: usize,
     is_open: bool,
 }
 
 impl Merit {
     pub fn of(field: &[u8], decoder: &Decoder) -> Option<Self> {
-        let (Size { side, .. }, is_open) = decoder.probe(field)?;
-        Some(Self { is_sure: is_open && side >= 9, is_direct: !notation::is_indirect(field), side, is_open })
+        let has_rules = rules::notation(field).is_some();
+        let (Size { side, .. }, is_open) = if has_rules { (Size::CLASSIC, true) } else { decoder.probe(field)? };
+        Some(Self { has_rules, is_sure: is_open && side >= 9, is_direct: !notation::is_indirect(field), side, is_open })
     }
 }
 

@@ -63,7 +63,8 @@ fn by_words<'a>(text: &'a [u8], tokens: &mut Vec<Token<'a>>) -> bool {
     refill(tokens, words(text).map(word_token))
 }
 
-/// Groups must be alike, or a list of integers that lacks one would pass by its characters.
+/// Groups must be alike, or a list of integers that lacks one would pass by its characters. Grids side by side are not
+/// the parts of a larger one.
 fn by_glyphs<'a>(text: &'a [u8], tokens: &mut Vec<Token<'a>>) -> bool {
     tokens.clear();
     let mut group = None;
@@ -71,7 +72,7 @@ fn by_glyphs<'a>(text: &'a [u8], tokens: &mut Vec<Token<'a>>) -> bool {
         let before = tokens.len();
         tokens.extend(glyphs(word));
         *group.get_or_insert(tokens.len()) == tokens.len() - before
-    })
+    }) && group.is_none_or(|it| it < 16 || it.isqrt().pow(2) != it || [it, it * it].contains(&tokens.len()))
 }
 
 fn by_fields<'a>(text: &'a [u8], delimiter: u8, tokens: &mut Vec<Token<'a>>) -> bool {

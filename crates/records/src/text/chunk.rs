@@ -15,7 +15,6 @@ pub fn parse(origin: TextOrigin, cut: Cut, first_line: Option<u64>, records: &mu
     let (layout, decoder) = (&*origin.format.layout, &origin.format.decoder);
     let (text, is_plain) = (origin.text.bytes(), decoder.is_plain());
     cut.skipped.into_iter().for_each(|skipped| records.skip(skipped.lines, skipped.reason));
-    cut.warnings.into_iter().for_each(|warning| records.warn(warning));
     let mut parser = Parser { text, layout, decoder, is_plain, records, tokens: Vec::new() };
     for Frame { span, content } in cut.frames {
         match content {
@@ -93,20 +92,15 @@ impl Parser<'_> {
     }
 
     fn line(&mut self, span: Span) {
-        let Some((reason, doubt)) = self.layout.skips(&self.text[span.start..span.end], self.decoder) else {
-            return self.record(span);
-        };
-        self.records.skip(span.line..span.line + 1, reason);
-        doubt.into_iter().for_each(|doubt| self.records.warn(doubt.at_line(span.line)));
+        match self.layout.skips(&self.text[span.start..span.end], self.decoder) {
+            Some(reason) => self.records.skip(span.line..span.line + 1, reason),
+            None => self.record(span),
+        }
     }
 
     fn record(&mut self, span: Span) {
         let parts = self.layout.locate(&self.text[span.start..span.end], self.decoder, &mut self.tokens);
-        let puzzle = parts.and_then(|parts| {
-            let puzzle = parts.stray_map.map_or_else(|| self.decoder.decode(&self.tokens, parts.regions), Err)?;
-            parts.doubt.into_iter().for_each(|doubt| self.records.warn(doubt.at_line(span.line)));
-            Ok(puzzle)
-        });
+        let puzzle = parts.and_then(|parts| parts.puzzle(&self.tokens, self.decoder));
         self.records.push_at(span.line, place(span), puzzle);
     }
 }

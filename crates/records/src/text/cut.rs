@@ -30,7 +30,6 @@ pub struct Cut {
     pub grids: Vec<Grid>,
     pub gathered: Vec<u8>,
     pub skipped: Vec<Skipped>,
-    pub warnings: Vec<Error>,
     /// The first line that is not yet accounted for.
     pub next_line: u64,
     /// Whether a partial window ended within a record.
@@ -48,10 +47,10 @@ impl Cut {
         self.next_line = last_line + 1;
     }
 
-    pub fn record_gathered(&mut self, text: &[u8], line: u64) {
+    pub fn record_gathered(&mut self, text: &[u8], line: u64, last_line: u64) {
         let start = self.gathered.len();
         self.gathered.extend_from_slice(text);
-        self.record(Span { start, end: self.gathered.len(), line }, line, Content::Gathered);
+        self.record(Span { start, end: self.gathered.len(), line }, last_line, Content::Gathered);
     }
 
     /// Skips whichever lines up to `last_line` are not yet accounted for.
@@ -66,12 +65,8 @@ impl Cut {
         self.next_line = last_line + 1;
     }
 
-    pub fn warn(&mut self, line: u64, warning: impl Into<Option<Error>>) {
-        self.warnings.extend(warning.into().map(|warning| warning.at_line(line)));
-    }
-
     pub fn is_empty(&self) -> bool {
-        self.frames.is_empty() && self.skipped.is_empty() && self.warnings.is_empty()
+        self.frames.is_empty() && self.skipped.is_empty()
     }
 
     pub fn text<'a>(&'a self, frame: &Frame, window: &'a Window) -> &'a [u8] {

@@ -133,12 +133,6 @@ impl Decoder {
         self.options.shape.as_ref().is_some_and(|shape| region_map(map, shape.side()).as_ref() == Ok(shape))
     }
 
-    /// The fault of a field that is a region map, though no option says so.
-    pub fn unclaimed_map(&self, column: &str, map: &[u8]) -> Option<Error> {
-        let remedy = Remedy::new("give {} to use it", "regions_column").with_value(column);
-        (!self.is_stated_map(map)).then(|| fault(format!("field {column} is a region map")).with_remedy(remedy))
-    }
-
     /// Fixes the size, and the alphabet that these puzzles of that size have.
     pub fn settle(&mut self, size: Size, puzzles: &[Usage]) -> Result<(), Error> {
         if !self.options.mixed {
@@ -172,6 +166,9 @@ impl Decoder {
     pub fn decode(&self, tokens: &[Token], regions: Option<&[u8]>) -> Result<Puzzle, Error> {
         let size = self.allowed_size(tokens.len()).ok_or_else(|| self.wrong_length(tokens.len()))?;
         let side = size.side;
+        if is_samurai(tokens) {
+            return Err(fault("this is a samurai: five grids that overlap, which cannot be read"));
+        }
         let symbols = match (self.stated_symbols(side), self.settled) {
             (Some(symbols), _) => symbols,
             (None, Some((_, alphabet))) => alphabet.symbols(tokens, side)?,
@@ -201,7 +198,8 @@ impl Decoder {
             Some(size) if size != expected => fault(format!("{fact}, so this is a {size}"))
                 .with_remedy(Remedy::new("to read both sizes, give {}", "mixed")),
             _ if count.isqrt().pow(2) == count && count.isqrt() > Shape::MAX_SIDE => side_too_large(count.isqrt()),
-            _ if count < expected.length() => fault(format!("{fact}; check whether it was cut off")),
+            _ if matches!(count, 369 | 405) => fault(format!("{fact}; five grids that overlap are a samurai, which cannot be read")),
+            _ if count < expected.length() => fault(format!("{fact}; it lacks cells, or its layout is not known")),
             _ => fault(format!("{fact}; separate anything else from it with a space or a comma")),
         }
     }
@@ -271,6 +269,14 @@ impl Decoder {
             _ => notation::is_link(text).then(|| fault("the link does not hold the cells of exactly one puzzle")),
         }
     }
+}
+
+/// Whether 21 rows have no digit above 9, and nothing between the corner grids.
+fn is_samurai(tokens: &[Token]) -> bool {
+    let is_between = |row: usize, column: usize| (9..12).contains(&row) && !(6..15).contains(&column);
+    let limit = |cell: usize| if is_between(cell / 21, cell % 21) || is_between(cell % 21, cell / 21) { 0 } else { 9 };
+    tokens.len() == 21 * 21 && tokens.iter().enumerate().all(|(cell, token)| token.given() <= limit(cell))
+        && tokens.iter().any(|token| !token.is_open())
 }
 
 fn misplaced_candidate(index: usize, side: usize) -> Error {

@@ -1,6 +1,9 @@
-//! Splitting a row of a table into fields. Fields are slices of the row, so that they can be replaced in place.
+//! The rows and fields of delimited text. `csv_core` finds where a row of several lines ends. Fields are slices of the
+//! row, which it cannot give, so that a record can be written back as it came.
 
+use super::cells::resembles_puzzle;
 use super::window::{Cursor, Span, Window};
+use csv_core::{ReadFieldResult, ReaderBuilder};
 use memchr::{memchr, memchr_iter};
 
 /// How far a quoted field may run on.
@@ -52,7 +55,7 @@ impl Delimiter {
 #[derive(Clone)]
 pub struct Fields<'a> {
     delimiter: Delimiter,
-    rest: Option<&'a [u8]>,
+    pub rest: Option<&'a [u8]>,
 }
 
 impl<'a> Fields<'a> {
@@ -111,61 +114,72 @@ pub fn unquote(field: &[u8]) -> &[u8] {
     }
 }
 
-/// Joins lines into rows, as RFC 4180 has it.
-#[derive(Clone, Default)]
-pub struct Joiner {
-    /// A search for a closing quote has failed, and rows before this offset do not repeat it.
-    unclosed_to: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Quoting {
-    Closed,
-    /// A quote opens a field that nothing closes, so the line is a row by itself.
+/// Where the row that starts with some line ends.
+pub enum Extent {
+    Row(Span),
+    /// A quote opens a field that nothing closes, or that would swallow other rows.
     Stray,
     /// The window ends within a quoted field.
     Unfinished,
 }
 
+#[derive(Clone)]
+pub struct Joiner {
+    delimiter: Delimiter,
+    /// How many fields a row has, if that is known.
+    width: Option<usize>,
+    /// A search for a closing quote has failed, and rows before this offset do not repeat it.
+    unclosed_to: usize,
+}
+
 impl Joiner {
-    /// The row that starts with the line `first`, after which `cursor` stands.
-    pub fn row(&mut self, window: &mut Window, cursor: &mut Cursor, first: Span) -> (Span, Quoting) {
-        if !ends_in_quotes(window.text(first)) {
-            return (first, Quoting::Closed);
-        }
-        let mut ahead = *cursor;
-        while first.start >= self.unclosed_to && ahead.offset - first.start <= MAX_QUOTED_BYTES {
-            let Some(line) = window.next_line(&mut ahead) else {
-                if window.is_partial {
-                    return (first, Quoting::Unfinished);
-                }
-                break;
-            };
-            let text = window.text(line);
-            let Some(after) = closing_quote(text).map(|quote| &text[quote + 1..]) else { continue };
-            if after.first().is_some_and(|&byte| !Delimiter::Any.matches(byte)) {
-                self.unclosed_to = line.start;
-                return (first, Quoting::Stray);
-            } else if !ends_in_quotes(after) {
-                *cursor = ahead;
-                return (Span { end: line.end, ..first }, Quoting::Closed);
+    pub fn new(delimiter: Delimiter, width: Option<usize>) -> Self {
+        Self { delimiter, width, unclosed_to: 0 }
+    }
+
+    /// `cursor` stands after the line `first`, and moves to the end of its row.
+    pub fn row(&mut self, window: &mut Window, cursor: &mut Cursor, first: Span) -> Extent {
+        let is_open = |field: &[u8]| field.strip_prefix(b"\"").is_some_and(|inside| closing_quote(inside).is_none());
+        let delimiter = match self.delimiter {
+            Delimiter::Byte(byte) if self.delimiter.split(window.text(first)).any(is_open) => byte,
+            _ => return Extent::Row(first),
+        };
+        let (mut reader, mut unused) = (ReaderBuilder::new().delimiter(delimiter).build(), [0; 1024]);
+        let mut ends_row = |mut text: &[u8]| {
+            std::iter::from_fn(|| {
+                let (result, read, _) = (!text.is_empty()).then(|| reader.read_field(text, &mut unused))?;
+                text = &text[read..];
+                Some(result)
+            })
+            .any(|result| result == ReadFieldResult::Field { record_end: true })
+        };
+        let (mut ahead, mut last, own) = (*cursor, first, puzzle_place(window.text(first), delimiter));
+        while !(ends_row(window.text(last)) || ends_row(b"\n")) {
+            if first.start < self.unclosed_to || ahead.offset - first.start > MAX_QUOTED_BYTES {
+                self.unclosed_to = self.unclosed_to.max(first.start.midpoint(ahead.offset));
+                return Extent::Stray;
             }
+            let Some(line) = window.next_line(&mut ahead) else {
+                self.unclosed_to = first.start.midpoint(ahead.offset);
+                return if window.is_partial { Extent::Unfinished } else { Extent::Stray };
+            };
+            if let Some((before, after)) = own
+                && let Some((left, right)) = puzzle_place(window.text(line), delimiter)
+                && (left == before || right == after)
+                && left + right + 1 == self.width.unwrap_or(before + after + 1).max(2)
+            {
+                return Extent::Stray;
+            }
+            last = line;
         }
-        self.unclosed_to = self.unclosed_to.max(first.start.midpoint(ahead.offset));
-        (first, Quoting::Stray)
+        *cursor = ahead;
+        Extent::Row(Span { end: last.end, ..first })
     }
 }
 
-/// Whether a quote opens a field that the line does not close.
-fn ends_in_quotes(mut line: &[u8]) -> bool {
-    let mut is_start = true;
-    while let Some(quote) = memchr(b'"', line) {
-        let opens = if quote == 0 { is_start } else { matches!(line[quote - 1], b',' | b';' | b'\t' | b'|') };
-        (line, is_start) = (&line[quote + 1..], false);
-        if opens {
-            let Some(closing) = closing_quote(line) else { return true };
-            line = &line[closing + 1..];
-        }
-    }
-    false
+/// How many fields stand before and after a line's first grid, if quotes meant nothing.
+fn puzzle_place(line: &[u8], delimiter: u8) -> Option<(usize, usize)> {
+    let is_grid = |field: &[u8]| field.len() >= 16 && !field.trim_ascii().contains(&b' ') && resembles_puzzle(field);
+    let before = line.split(|&byte| byte == delimiter).position(is_grid)?;
+    Some((before, memchr_iter(delimiter, line).count() - before))
 }

@@ -5,7 +5,7 @@ use super::decoder::Decoder;
 use super::evidence::{Evidence, Strength, Tried, rank};
 use super::faults::{fault, no_puzzle, offering};
 use super::layout::{Format, Layout};
-use super::layouts::LAYOUTS;
+use super::layouts::{LAYOUTS, paired::Paired};
 use super::lines::{self, reason};
 use super::sample::Sample;
 use super::window::{CHUNK_BYTES, Cursor, Window};
@@ -22,8 +22,8 @@ type Candidate = (Option<options::Layout>, Evidence);
 
 pub struct Detector {
     decoder: Decoder,
-    /// The lines above the first record, once unreadable records have been handed out.
-    earlier: Option<Vec<Vec<u8>>>,
+    /// Whether unreadable records have been handed out.
+    is_resumed: bool,
     pub declared_count: Option<(u64, u64)>,
     /// What stands above a table.
     pub header: Vec<u8>,
@@ -34,12 +34,14 @@ pub struct Detected {
     pub format: Format,
     /// Set if no puzzle was found before this offset, so that detection must run again from there.
     pub only_until: Option<usize>,
+    /// Whether it is a table even if it has no rows.
+    pub may_be_empty: bool,
 }
 
 impl Detector {
     pub fn new(options: &ReadOptions) -> Self {
         let (header, explanation) = Default::default();
-        Self { decoder: Decoder::new(options), earlier: None, declared_count: None, header, explanation }
+        Self { decoder: Decoder::new(options), is_resumed: false, declared_count: None, header, explanation }
     }
 
     /// Moves `cursor` to where records begin, and accounts for the lines on the way. `None` means that there are none.
@@ -51,11 +53,11 @@ impl Detector {
     ) -> Result<Option<Detected>, Error> {
         check_options(&self.decoder.options)?;
         window.pass_late_line_feed(cursor);
-        let (decoder, earlier) = (self.decoder.clone(), self.earlier.take());
+        let decoder = self.decoder.clone();
         let mut wanted = if window.eager { 1 } else { FIRST_LINES };
         loop {
             let mut sample = Sample::take(window, *cursor, wanted, &decoder);
-            sample.earlier = earlier.as_deref();
+            sample.is_resumed = self.is_resumed;
             let is_full = sample.text.len() >= CHUNK_BYTES;
             if let Some(last) =
                 sample.lines().last().filter(|last| is_full && sample.content.is_empty() && last.start > 0)
@@ -94,52 +96,46 @@ impl Detector {
         cut: &mut Cut,
     ) -> Result<Detected, Error> {
         let (layout, options) = (best.layout.clone()?, &self.decoder.options);
-        if layout.schema().is_none() && (options.column.is_some() || options.regions_column.is_some()) {
+        let has_columns = layout.roles().is_some() || layout.written_as().1.is_some();
+        if !has_columns && (options.column.is_some() || options.regions_column.is_some()) {
             let setting = if options.column.is_some() { "column" } else { "regions_column" };
             let error = Error::bad_argument("this layout has no columns").at_line(best.start.line);
             return Err(error.with_remedy(Remedy::new("leave out {}", setting)));
         }
-        if sample.earlier.is_none() {
-            self.declared_count = declared_count(sample, best.records.first());
+        let layout = Paired::if_shown(layout, &best, sample);
+        if !sample.is_resumed {
+            self.declared_count = declared_count(sample, &best);
         }
-        let above = self.pass_lines_above(&best, &*layout, sample, cut);
-        let is_provisional = best.strength == Strength::Resembles && !best.has_puzzles();
-        self.earlier = is_provisional.then(|| sample.earlier.map_or(above, <[_]>::to_vec));
+        self.pass_lines_above(&best, sample, cut);
+        let is_provisional = best.strength == Strength::Resembles && !best.has_puzzles() && !matches!(best.header, Some(Some(_)));
+        self.is_resumed = is_provisional;
         let base = std::mem::replace(cursor, Cursor::at(cursor.offset + best.start.offset, best.start.line)).offset;
         let first_end = sample.text[best.start.offset..].iter().find(|byte| b"\r\n".contains(byte));
         let is_crlf = self.header.ends_with(b"\r\n") || first_end == Some(&b'\r');
+        let is_empty_list = sample.is_whole && sample.opening().0.iter().filter(|it| !it.is_ascii_whitespace()).eq(b"[]");
         let last_end = best.records.last().map_or(sample.text.len(), |record| record.end);
 
         Ok(Detected {
             format: Format { layout, decoder: self.decoder.clone(), line_end: if is_crlf { b"\r\n" } else { b"\n" } },
+            may_be_empty: !self.header.is_empty() && matches!(best.header, Some(Some(_))) || is_empty_list,
             only_until: is_provisional.then_some(base + last_end),
         })
     }
 
-    /// Accounts for the lines before the framer's start, and returns those that are not empty.
-    fn pass_lines_above(
-        &mut self,
-        best: &Evidence,
-        layout: &dyn Layout,
-        sample: &Sample,
-        cut: &mut Cut,
-    ) -> Vec<Vec<u8>> {
-        let (mut above, mut window) = (Vec::new(), sample.window());
+    /// Accounts for the lines before the framer's start, and keeps those that belong above a table.
+    fn pass_lines_above(&mut self, best: &Evidence, sample: &Sample, cut: &mut Cut) {
+        let mut window = sample.window();
         for span in sample.lines().take_while(|span| span.line < best.start.line) {
-            let text = sample.bytes(span);
-            let why = match lines::why_skipped(text, &self.decoder.options) {
-                _ if best.header == Some(Some(span.line)) => reason::HEADER,
+            let why = match lines::why_skipped(sample.bytes(span), &self.decoder.options) {
+                _ if best.header.iter().flatten().any(|header| header.contains(&span.line)) => reason::HEADER,
                 _ if self.declared_count.is_some_and(|(line, _)| line == span.line) => reason::COUNT,
                 why => why,
             };
             cut.skip(span.line, why);
-            cut.warn(span.line, layout.skips(text, &self.decoder).and_then(|(_, doubt)| doubt));
-            if why != reason::EMPTY && why != reason::COUNT && best.header.is_some() && sample.earlier.is_none() {
-                self.header.extend(text.iter().chain(window.line_end_of(span)));
-                above.push(text.to_vec());
+            if why != reason::EMPTY && why != reason::COUNT && best.header.is_some() && !sample.is_resumed {
+                self.header.extend(sample.bytes(span).iter().chain(window.line_end_of(span)));
             }
         }
-        above
     }
 }
 
@@ -157,8 +153,13 @@ fn check_options(options: &ReadOptions) -> Result<(), Error> {
 fn gather(sample: &Sample) -> Vec<Candidate> {
     let stated = sample.decoder.options.layout;
     let asked = LAYOUTS.iter().filter(|(name, _)| stated.is_none() || name.is_none() || *name == stated);
-    let asked = asked.filter(|_| !sample.content.is_empty());
-    asked.flat_map(|&(name, evidence)| evidence(sample).into_iter().map(move |evidence| (name, evidence))).collect()
+    let mut candidates = Vec::<Candidate>::new();
+    for &(name, evidence) in asked.filter(|_| !sample.content.is_empty()) {
+        if candidates.iter().all(|(_, it)| it.strength == Strength::Resembles) {
+            candidates.extend(evidence(sample).into_iter().map(|evidence| (name, evidence)));
+        }
+    }
+    candidates
 }
 
 /// Whether more text is unlikely to change the winner, or must not be waited for.
@@ -192,22 +193,20 @@ fn name_of(layout: options::Layout) -> &'static str {
 fn nothing_found(sample: &Sample, cut: &mut Cut) -> Result<Option<Detected>, Error> {
     let options = &sample.decoder.options;
     let texts = Vec::from_iter(sample.lines().map(|span| sample.bytes(span)).filter(|text| !lines::is_empty_row(text)));
-    if texts.is_empty()
-        || sample.earlier.is_some()
-        || matches!(texts[..], [only] if lines::declared_count(only) == Some(0))
-    {
+    let is_hidden = |text: &&[u8]| lines::is_comment(text, options) && lines::is_attempt(text);
+    let is_idle = |text: &&[u8]| lines::is_comment(text, options) && !is_hidden(text) || lines::declared_count(text) == Some(0);
+    if sample.is_resumed || texts.iter().all(is_idle) {
         sample.lines().for_each(|span| cut.skip(span.line, lines::why_skipped(sample.bytes(span), options)));
         return Ok(None);
     }
-    let is_hidden = |text: &&[u8]| lines::is_comment(text, options) && lines::is_attempt(text);
     let remedy =
         texts.iter().any(is_hidden).then(|| Remedy::new("to read lines that begin with #, give {}", "no_comments"));
     Err(remedy.into_iter().fold(no_puzzle(), Error::with_remedy))
 }
 
 /// A number is the count of records if it is the only one above them.
-fn declared_count(sample: &Sample, first: Option<&Tried>) -> Option<(u64, u64)> {
-    let first = first?;
+fn declared_count(sample: &Sample, best: &Evidence) -> Option<(u64, u64)> {
+    let first = best.records.first().copied().unwrap_or(Tried::at(best.start.offset));
     let above = sample.content.iter().take_while(|span| span.end < first.start);
     let counts =
         Vec::from_iter(above.filter_map(|&span| Some((span.line, lines::declared_count(sample.bytes(span))?))));
@@ -220,8 +219,8 @@ fn declared_count(sample: &Sample, first: Option<&Tried>) -> Option<(u64, u64)> 
 fn explain(ranked: &[Candidate]) -> Vec<(&'static str, String)> {
     let layout = |evidence: &Evidence| evidence.layout.as_ref().ok().map(Arc::as_ref).map(Layout::describe);
     let mut findings = ranked.iter().filter_map(|(_, evidence)| {
-        let syntax = if evidence.strength > Strength::Resembles { "the text has that syntax; " } else { "" };
-        Some(format!("{} ({syntax}{})", layout(evidence)?, evidence.describe()))
+        let why = if evidence.strength == Strength::Parses { "the text has that syntax".into() } else { evidence.describe() };
+        Some(format!("{} ({why})", layout(evidence)?))
     });
     let chosen = findings.next().map(|finding| ("layout", finding));
     chosen.into_iter().chain(findings.take(2).map(|finding| ("passed over", finding))).collect()

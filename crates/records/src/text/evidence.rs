@@ -3,7 +3,7 @@
 use super::cells::has_repeats;
 use super::cut::{Content, Cut};
 use super::decoder::{Decoder, Size};
-use super::layout::Layout;
+use super::layout::{Layout, Scan};
 use super::normalise::Token;
 use super::sample::Sample;
 use super::window::Cursor;
@@ -26,8 +26,6 @@ pub enum Strength {
     Resembles,
     /// The text has a syntax that does not come about by chance.
     Parses,
-    /// So has each of its lines.
-    ParsesByLine,
 }
 
 /// One record of a trial.
@@ -40,11 +38,16 @@ pub struct Tried {
     pub side: usize,
     /// How many cells it explains.
     pub cells: usize,
+    pub is_open: bool,
     repeats: usize,
     digest: u64,
 }
 
 impl Tried {
+    pub fn at(start: usize) -> Self {
+        Self { start, ..Self::default() }
+    }
+
     pub fn is_likely(&self) -> bool {
         self.cells > UNLIKELY
     }
@@ -59,6 +62,7 @@ impl Tried {
     fn note(&mut self, givens: &[u8], side: usize, has_regions: bool) {
         let is_likely = has_regions && self.repeats * ROWS_PER_REPEAT <= side;
         (self.side, self.cells) = (side, if is_likely { givens.len() } else { UNLIKELY });
+        self.is_open = givens.contains(&0);
         self.digest = foldhash::quality::FixedState::default().hash_one(givens);
     }
 }
@@ -78,8 +82,8 @@ pub struct Evidence {
     pub breakdown: Option<Error>,
     /// What to say if another reading in the same layout is just as good.
     pub if_tied: &'static str,
-    /// The line of the header row. Only a layout that has one, or could have, keeps the text above its records.
-    pub header: Option<Option<u64>>,
+    /// The lines of the header row. Only a layout that has one, or could have, keeps the text above its records.
+    pub header: Option<Option<std::ops::Range<u64>>>,
 }
 
 impl Evidence {
@@ -87,7 +91,7 @@ impl Evidence {
         Self::untried(Err(error), Cursor::at(0, 1), strength)
     }
 
-    fn untried(layout: Result<Arc<dyn Layout>, Error>, start: Cursor, strength: Strength) -> Self {
+    pub fn untried(layout: Result<Arc<dyn Layout>, Error>, start: Cursor, strength: Strength) -> Self {
         let (records, if_tied) = (Vec::new(), "these lines can be read in two ways");
         Self {
             layout,
@@ -109,7 +113,8 @@ impl Evidence {
         let (mut window, mut cursor, mut cut) = (sample.window(), start, Cut::at(start.line));
         let mut framer = Arc::clone(&layout).framer();
         while evidence.records.len() < TRIED_RECORDS {
-            let (before, step) = (cursor.offset, framer.step(&mut window, &mut cursor, decoder, &mut cut));
+            let before = cursor.offset;
+            let step = framer.step(&mut Scan { window: &mut window, cursor: &mut cursor, decoder }, &mut cut);
             if let Some(frame) = cut.frames.pop() {
                 let (start, lines) = (before.max(frame.span.start.min(cursor.offset)), cut.next_line - frame.span.line);
                 let tried = Tried { start, end: cursor.offset, lines, ..Tried::default() };
@@ -176,10 +181,12 @@ fn judge(mut tried: Tried, content: &Content, text: &[u8], cut: &Cut, layout: &d
         let repeats = |row: &&[u8]| (0..9).any(|at| row[at] != 0 && row[..at].contains(&row[at]));
         tried.repeats = grid.chunks(9).filter(repeats).count();
         tried.note(grid, 9, true);
-    } else if let Ok(parts) = layout.locate(text, decoder, &mut tokens)
-        && let Some(size) = decoder.size_of(&tokens)
-    {
-        tried.weigh(&tokens, size, parts.regions.is_some() || decoder.shape(size.side).is_ok());
+    } else if let Ok(parts) = layout.locate(text, decoder, &mut tokens) {
+        if parts.has_rules {
+            tried.note(&[0; 81], 9, true);
+        } else if let Some(size) = decoder.size_of(&tokens) {
+            tried.weigh(&tokens, size, parts.regions.is_some() || decoder.shape(size.side).is_ok());
+        }
     }
     tried
 }

@@ -22,7 +22,7 @@ pub fn offering(error: Error, setting: &'static str, values: impl IntoIterator<I
 }
 
 pub fn no_puzzle() -> Error {
-    fault("no puzzle found; expected one per line, grids of rows, JSON or OpenSudoku XML")
+    fault("no puzzle found in any known layout: one per line, a table, grids of rows, JSON, HTML or OpenSudoku XML")
 }
 
 pub fn binary() -> Error {

@@ -4,42 +4,46 @@ use super::cut::Cut;
 use super::decoder::Decoder;
 use super::normalise::Token;
 use super::window::{Cursor, Window};
-use crate::batches::{Fields, Schema};
+use crate::batches::Fields;
+use crate::output;
+use crate::roles::{Parts, Roles};
 use lanedoku_core::{Error, Grid};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
-/// One way to lay puzzles out, with the details that one input shows. Only the first three methods are needed.
+/// One way to lay puzzles out, with the details that one input shows. Only the first two methods are needed.
 pub trait Layout: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// A phrase such as "grids of 9 rows".
     fn describe(&self) -> String;
 
     fn framer(self: Arc<Self>) -> Box<dyn Framer>;
 
-    /// Puts a record's cells in `tokens`, and returns what else it holds.
-    fn locate<'a>(&self, text: &'a [u8], decoder: &Decoder, tokens: &mut Vec<Token<'a>>) -> Result<Parts<'a>, Error>;
+    /// Puts a record's cells in `tokens`.
+    fn locate<'a>(&self, text: &'a [u8], decoder: &Decoder, tokens: &mut Vec<Token<'a>>) -> Result<Parts<'a>, Error> {
+        decoder.cells(text, tokens).map(|_| Parts::bare(text))
+    }
 
     /// The same layout, having seen its first records whole.
-    fn learn(&self, _records: &[&[u8]], _decoder: &Decoder) -> Option<Arc<dyn Layout>> {
+    fn learn(&self, _records: &[&[u8]], _decoder: &Decoder) -> Result<Option<Arc<dyn Layout>>, Error> {
+        Ok(None)
+    }
+
+    /// What each column is for, if records have any.
+    fn roles(&self) -> Option<&Roles> {
         None
     }
 
-    /// The names of the fields, if records have any.
-    fn schema(&self) -> Option<&Schema> {
-        None
+    /// The text in each of those columns.
+    fn row<'a>(&self, _text: &'a [u8], _decoder: &Decoder) -> Vec<&'a [u8]> {
+        Vec::new()
     }
 
-    /// Why the puzzle is taken from its field.
-    fn why_that_field(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// Appends one field for each name of the schema. A layout that has a schema must do so.
+    /// Appends each column as it is written. Otherwise, the fields are the puzzle and any solution as lines.
     fn fields<'a>(&self, _text: &'a [u8], _decoder: &Decoder, _fields: &mut Fields<'a>) {}
 
-    /// A plural noun for what [`Layout::write`] makes.
-    fn written_as(&self) -> &'static str {
-        "lines"
+    /// A plural noun for what [`Layout::write`] makes, and the table format that it keeps to.
+    fn written_as(&self) -> (&'static str, Option<output::Format>) {
+        ("lines", None)
     }
 
     /// Appends a record, less its last line end, so that it can be read among any others. Where this returns false,
@@ -53,8 +57,8 @@ pub trait Layout: Send + Sync + UnwindSafe + RefUnwindSafe {
         false
     }
 
-    /// Why a line that stands alone is no record, and any doubt about that.
-    fn skips(&self, _line: &[u8], _decoder: &Decoder) -> Option<(&'static str, Option<Error>)> {
+    /// Why a line that stands alone is no record.
+    fn skips(&self, _line: &[u8], _decoder: &Decoder) -> Option<&'static str> {
         None
     }
 
@@ -72,14 +76,15 @@ pub trait Layout: Send + Sync + UnwindSafe + RefUnwindSafe {
 /// Walks through a text from record to record.
 pub trait Framer: Fork + Send {
     /// Passes some text, and accounts for it in `cut` with at most one record. Returns false at the end. The text
-    /// before `cursor` may be forgotten between calls.
-    fn step(
-        &mut self,
-        window: &mut Window,
-        cursor: &mut Cursor,
-        decoder: &Decoder,
-        cut: &mut Cut,
-    ) -> Result<bool, Error>;
+    /// before the cursor may be forgotten between calls.
+    fn step(&mut self, text: &mut Scan, cut: &mut Cut) -> Result<bool, Error>;
+}
+
+/// A text, and a framer's place in it.
+pub struct Scan<'a> {
+    pub window: &'a mut Window,
+    pub cursor: &'a mut Cursor,
+    pub decoder: &'a Decoder,
 }
 
 /// A copy can look ahead without moving the original.
@@ -93,23 +98,9 @@ impl<T: Framer + Clone + 'static> Fork for T {
     }
 }
 
-/// What a record holds beside its cells.
-#[derive(Clone, Debug, Default)]
-pub struct Parts<'a> {
-    /// The text that the cells were taken from.
-    pub puzzle: &'a [u8],
-    pub solution: Option<&'a [u8]>,
-    pub count: Option<&'a [u8]>,
-    pub regions: Option<&'a [u8]>,
-    /// A region map that no option claims.
-    pub stray_map: Option<Error>,
-    /// What is odd about a record that can still be read.
-    pub doubt: Option<Error>,
-}
-
-impl<'a> Parts<'a> {
-    pub fn bare(puzzle: &'a [u8]) -> Self {
-        Self { puzzle, ..Self::default() }
+impl Clone for Box<dyn Framer> {
+    fn clone(&self) -> Self {
+        (**self).fork()
     }
 }
 
@@ -119,4 +110,12 @@ pub struct Format {
     pub layout: Arc<dyn Layout>,
     pub decoder: Decoder,
     pub line_end: &'static [u8],
+}
+
+impl Format {
+    /// The fields of a record's stored solution.
+    pub fn solution_in<'a>(&self, text: &'a [u8]) -> Vec<&'a [u8]> {
+        let Self { layout, decoder, .. } = self;
+        layout.roles().map_or(Vec::new(), |roles| roles.solution_in(&layout.row(text, decoder), decoder))
+    }
 }

@@ -27,8 +27,10 @@ pub fn is_empty_row(line: &[u8]) -> bool {
 
 #[inline]
 pub fn is_comment(line: &[u8], options: &ReadOptions) -> bool {
-    // A spreadsheet quotes a comment that holds a comma, and text pasted from Markdown comes in fences.
+    // A spreadsheet quotes a comment that holds a comma, and text pasted from Markdown comes in fences. A spreadsheet's
+    // error, such as #REF!, stands for a value.
     match line.trim_ascii_start() {
+        error @ [b'#', b'A'..=b'Z', ..] if error.starts_with(b"#N/A") || error.len() <= 7 && matches!(error, [.., b'!' | b'?']) => false,
         [b'#', ..] | [b'"', b'#', b' ', ..] => !options.no_comments,
         [b'/', b'/', ..] => true,
         _ => line.starts_with(b"```") && line.len() < 16,
@@ -64,6 +66,12 @@ pub fn is_bracket(line: &[u8]) -> bool {
     let rest = without_wrapper(line);
     let is_open = matches!(rest.trim_ascii_end().last(), Some(b'[' | b'(' | b'{'));
     (is_open || has(b"])}") && !has(b"[({")) && glyphs(rest).next().is_none()
+}
+
+/// Whether a line among puzzles heads a group of them: it is a date, or a few words and a colon.
+pub fn is_heading(line: &[u8]) -> bool {
+    let words = line.trim_ascii_end().strip_suffix(b":");
+    line.len() <= 48 && (is_date(words.unwrap_or(line)) || words.is_some_and(|words| !is_attempt(words)))
 }
 
 /// Whether a line is a date, perhaps with a time.
@@ -121,12 +129,12 @@ pub fn is_puzzle_word(word: &[u8]) -> bool {
 /// Whether a line is too much like a puzzle to be a title.
 pub fn is_attempt(line: &[u8]) -> bool {
     let line = &line[..line.len().min(cells::MAX_PUZZLE_BYTES)];
-    if is_rule(line) || declared_count(line).is_some() || is_date(line) {
+    if is_rule(line) || declared_count(line).is_some() || is_date(line.strip_suffix(b":").unwrap_or(line)) {
         return false;
     }
     // In our own output, a status stands for a puzzle.
     if Status::ALL.iter().any(|status| line == status.name().as_bytes())
-        || line.split(|&byte| byte == b' ').any(is_game_id)
+        || line.split(|&byte| byte == b' ').any(|word| is_game_id(word) || crate::roles::rules::notation(word).is_some())
     {
         return true;
     }

@@ -13,18 +13,14 @@ pub(crate) mod normalise;
 pub(crate) mod notation;
 mod plain;
 pub(crate) mod regions;
-mod stored;
 
 // What layouts share.
-mod columns;
 mod cut;
 mod delimited;
 mod evidence;
-mod header;
 pub(crate) mod json;
 mod layout;
 pub(crate) mod lines;
-mod names;
 mod rows;
 mod sample;
 mod table;
@@ -36,8 +32,6 @@ mod layouts;
 mod account;
 mod chunk;
 mod detect;
-#[cfg(feature = "tables")]
-mod named;
 mod origin;
 mod reader;
 mod settle;
@@ -48,9 +42,4 @@ pub use plain::{parse_grid, read_any_grid};
 pub use reader::TextSource;
 pub use single::parse_puzzle;
 #[cfg(feature = "tables")]
-pub use {
-    columns::Columns,
-    faults::SPREADSHEET_DAMAGE,
-    named::{FieldReader, choose_columns},
-    stored::stored_solution,
-};
+pub use faults::SPREADSHEET_DAMAGE;

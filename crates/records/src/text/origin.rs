@@ -1,12 +1,11 @@
 //! What a chunk of text can tell of its records, and how it writes them back.
 
-use super::layout::{Format, Parts};
-use super::normalise::{Token, Value, integer, range_in};
-use super::stored::stored_solution;
+use super::layout::Format;
+use super::normalise::Token;
 use super::window::Text;
-use super::{alphabet, notation};
-use crate::batches::{self, Field, Fields, Origin, Place, Schema};
-use lanedoku_core::{Puzzle, Symbols};
+use crate::batches::{Field, Fields, Origin, Place, Schema, Value};
+use crate::roles::{Parts, stored};
+use lanedoku_core::Puzzle;
 use std::sync::{Arc, LazyLock};
 
 static BARE: LazyLock<Schema> = LazyLock::new(Schema::bare);
@@ -24,15 +23,14 @@ impl TextOrigin {
         Some((tokens, parts))
     }
 
-    fn one_line(&self, place: Place) -> Option<String> {
-        let (tokens, parts) = self.locate(place)?;
-        Some(self.format.decoder.decode(&tokens, parts.regions).ok()?.to_string())
+    fn puzzle(&self, place: Place) -> Option<Puzzle> {
+        self.locate(place).and_then(|(tokens, parts)| parts.puzzle(&tokens, &self.format.decoder).ok())
     }
 
     /// Appends a record in its own layout, or else `line`.
-    fn write(&self, text: &[u8], line: impl FnOnce() -> Vec<u8>, out: &mut Vec<u8>) {
+    fn write(&self, text: &[u8], line: impl FnOnce() -> String, out: &mut Vec<u8>) {
         if !self.format.layout.write(text, self.format.line_end, out) {
-            out.extend(line());
+            out.extend(line().bytes());
         }
         out.extend_from_slice(self.format.line_end);
     }
@@ -40,14 +38,16 @@ impl TextOrigin {
 
 impl Origin for TextOrigin {
     fn schema(&self) -> &Schema {
-        self.format.layout.schema().unwrap_or(&BARE)
+        self.format.layout.roles().map_or(&BARE, |roles| &roles.schema)
     }
 
     fn fields<'a>(&'a self, place: Place, fields: &mut Fields<'a>) {
         self.format.layout.fields(self.text(place), &self.format.decoder, fields);
         if fields.named.is_empty() {
-            let line = self.one_line(place).map(|line| Field::Value(batches::Value::Text(line.into())));
-            fields.named.push(line.unwrap_or(Field::Bare(self.text(place))));
+            let (puzzle, text) = (self.puzzle(place), |line: String| Field::Value(Value::Text(line.into())));
+            let solution = puzzle.as_ref().and_then(|it| Some(it.symbols().spell(&self.stored_solution(place, it)?)));
+            fields.named.push(puzzle.map_or(Field::Bare(self.text(place)), |puzzle| text(puzzle.to_string())));
+            fields.named.resize(self.schema().names.len(), solution.map_or(Field::NULL, text));
         }
     }
 
@@ -57,13 +57,12 @@ impl Origin for TextOrigin {
     }
 
     fn stored_solution(&self, place: Place, puzzle: &Puzzle) -> Option<Vec<u8>> {
-        self.format.layout.schema()?;
-        stored_solution(self.locate(place)?.1.solution?, puzzle)
+        stored::solution(&self.format.solution_in(self.text(place)), puzzle)
     }
 
     fn stored_count(&self, place: Place) -> Option<u64> {
-        self.format.layout.schema()?;
-        integer(self.locate(place)?.1.count?)
+        let Format { layout, decoder, .. } = &*self.format;
+        layout.roles().filter(|roles| roles.has_counts())?.stored_count(&layout.row(self.text(place), decoder))
     }
 
     fn header(&self) -> &[u8] {
@@ -71,72 +70,28 @@ impl Origin for TextOrigin {
     }
 
     fn layout(&self) -> &'static str {
-        self.format.layout.written_as()
+        self.format.layout.written_as().0
     }
 
     fn format(&self) -> Option<crate::output::Format> {
-        use crate::output::Format::{Csv, JsonLines, Tsv};
-        let names = self.header.trim_ascii_end().rsplit(|&byte| byte == b'\n').next()?;
-        match self.layout() {
-            "JSON" => Some(JsonLines),
-            _ if self.schema().names.len() < 2 || self.schema().find("field2").is_some() || names.is_empty() => None,
-            _ => Some(if names.contains(&b'\t') { Tsv } else { Csv }),
-        }
+        self.format.layout.written_as().1
     }
 
     fn write_back(&self, place: Place, out: &mut Vec<u8>) {
-        self.write(self.text(place), || self.one_line(place).unwrap_or("invalid".into()).into(), out);
+        self.write(self.text(place), || self.puzzle(place).map_or("invalid".into(), |it| it.to_string()), out);
     }
 
     fn write_replaced(&self, place: Place, puzzle: &Puzzle, cells: &[u8], solution: Option<&[u8]>, out: &mut Vec<u8>) {
         let Some((tokens, parts)) = self.locate(place) else { return self.write_back(place, out) };
-        let (text, symbols, side) = (self.text(place), *puzzle.symbols(), puzzle.shape().side());
-        let slots = |&cell: &u8| (1..=side as u8).map(move |digit| if cell == 0 || cell == digit { digit } else { 0 });
+        let (text, side) = (self.text(place), puzzle.shape().side() as u8);
+        let slots = |&cell: &u8| (1..=side).map(move |digit| if cell == 0 || cell == digit { digit } else { 0 });
         let givens = if tokens.len() == cells.len() { cells.to_vec() } else { cells.iter().flat_map(slots).collect() };
-        let line = || symbols.spell(&givens).into_bytes();
-
-        let mut edits = match can_edit(&tokens) {
-            true => edits(&tokens, &givens, symbols, blank(&tokens, symbols, side)),
-            false => vec![(parts.puzzle, line())],
-        };
-        let mut stored = Vec::new();
-        if let (Some(text), Some(digits)) = (parts.solution, solution)
-            && notation::split(text, &mut stored, |tokens| tokens.len() == digits.len())
-        {
-            edits.extend(self::edits(&stored, digits, symbols, blank(&tokens, symbols, side)));
-            edits.sort_by_key(|(old, _)| old.as_ptr());
+        let (mut edits, fields) = (stored::edits(parts.text, &tokens, &givens, puzzle), self.format.solution_in(text));
+        if let Some((digits, old)) = solution.and_then(|digits| Some((digits, stored::answer(&fields, digits.len())?))) {
+            edits.extend(stored::edits(fields[0], &old, digits, puzzle));
         }
-        let (mut edited, mut copied) = (Vec::new(), 0);
-        for (old, new) in edits {
-            let range = range_in(text, old);
-            edited.extend(text[copied..range.start.max(copied)].iter().chain(&new));
-            copied = range.end.max(copied);
-        }
-        edited.extend_from_slice(&text[copied..]);
-        self.write(&edited, line, out);
+        self.write(&stored::edited(text, edits), || puzzle.symbols().spell(&givens), out);
     }
-}
-
-/// Whether each cell has a place of its own in the text, which any digit can take.
-fn can_edit(tokens: &[Token]) -> bool {
-    let is_by_position = |token: &Token| token.value == Value::Mark && token.text.trim_ascii().is_empty();
-    let is_run = |token: &Token| token.value == Value::Blank && matches!(token.text, [b'a'..=b'z']);
-    tokens.is_sorted_by(|left, right| left.text.as_ptr() < right.text.as_ptr())
-        && !tokens.iter().any(|token| is_by_position(token) || is_run(token))
-}
-
-/// How these cells write a blank.
-fn blank<'a>(tokens: &[Token<'a>], symbols: Symbols, side: usize) -> &'a [u8] {
-    let mut blanks = alphabet::digits(tokens, symbols, side).zip(tokens).filter(|(digit, _)| *digit == Some(0));
-    let zero_is_free = symbols.alphabet().is_none_or(|alphabet| !alphabet.contains(&b'0'));
-    let usual: &[u8] = if zero_is_free && matches!(tokens[0].value, Value::Number(_)) { b"0" } else { b"." };
-    blanks.next().map_or(usual, |(_, token)| token.text)
-}
-
-/// Each cell's text, and what takes its place.
-fn edits<'a>(tokens: &[Token<'a>], digits: &[u8], symbols: Symbols, blank: &[u8]) -> Vec<(&'a [u8], Vec<u8>)> {
-    let written = |digit: u8| if digit == 0 { blank.to_vec() } else { symbols.name(digit).into_bytes() };
-    tokens.iter().zip(digits).map(|(token, &digit)| (token.text, written(digit))).collect()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use super::chunk::parse;
 use super::cut::{Content, Cut};
 use super::detect::Detector;
 use super::faults::{fault, no_puzzle};
-use super::layout::{Format, Framer};
+use super::layout::{Format, Framer, Scan};
 use super::origin::TextOrigin;
 use super::settle::{self, records_per_chunk};
 use super::stream::{self, Stream};
@@ -63,7 +63,7 @@ impl Reading {
     fn gather(&mut self, window: &mut Window, cursor: &mut Cursor, count: usize, cut: &mut Cut) -> Result<bool, Error> {
         let limit = self.only_until.unwrap_or(usize::MAX).min(cursor.offset + CHUNK_BYTES);
         while cut.frames.len() < count && cursor.offset < limit && cut.gathered.len() < CHUNK_BYTES {
-            if !self.framer.step(window, cursor, &self.format.decoder, cut)? {
+            if !self.framer.step(&mut Scan { window, cursor, decoder: &self.format.decoder }, cut)? {
                 return Ok(false);
             }
         }
@@ -72,7 +72,7 @@ impl Reading {
 
     /// Settles the format from the records ahead.
     fn settle(&mut self, window: &mut Window, mut cursor: Cursor, count: usize) -> Result<Option<Error>, Error> {
-        let mut ahead = Self { format: Arc::clone(&self.format), framer: self.framer.fork(), ..*self };
+        let mut ahead = Self { format: Arc::clone(&self.format), framer: self.framer.clone(), ..*self };
         let (mut cut, mut format) = (Cut::at(cursor.line), Format::clone(&self.format));
         // An error comes again when these records are read in earnest.
         _ = ahead.gather(window, &mut cursor, count, &mut cut);
@@ -244,7 +244,7 @@ impl TextSource {
                     let (framer, only_until) = (Arc::clone(&found.format.layout).framer(), found.only_until);
                     self.reading =
                         Some(Reading { format: Arc::new(found.format), framer, is_settled: false, only_until });
-                    self.is_barren.get_or_insert(true);
+                    self.is_barren.get_or_insert(!found.may_be_empty);
                 }
                 None => self.end = Some(Ok(())),
             }
@@ -270,7 +270,7 @@ impl TextSource {
         let format = Arc::clone(&reading.format);
         if is_by_line || !cut.frames.is_empty() {
             self.is_barren = Some(false);
-        } else if cut.is_empty() || self.is_barren == Some(true) {
+        } else if cut.is_empty() && self.detector.header.is_empty() || self.is_barren == Some(true) {
             window.forget_before(cursor.offset);
             return Ok(None);
         }

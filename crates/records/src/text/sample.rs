@@ -17,8 +17,8 @@ pub struct Sample<'a> {
     pub content: Vec<Span>,
     /// Whether it reaches the end of the input.
     pub is_whole: bool,
-    /// The lines above the first record, if unreadable records have been handed out already. No title can follow them.
-    pub earlier: Option<&'a [Vec<u8>]>,
+    /// Whether unreadable records have been handed out already. No title can follow them.
+    pub is_resumed: bool,
     eager: bool,
 }
 
@@ -32,7 +32,7 @@ impl<'a> Sample<'a> {
         let most = if eager { CHUNK_BYTES } else { CHUNK_BYTES.min(wanted * BYTES_PER_LINE) };
         let (end, is_whole) = window.reach(cursor.offset, wanted, cursor.offset + most, counts);
         let (text, start) = (window.bytes(cursor.offset..end).into(), Cursor::at(0, cursor.line));
-        let mut sample = Self { decoder, text, start, content: Vec::new(), is_whole, earlier: None, eager };
+        let mut sample = Self { decoder, text, start, content: Vec::new(), is_whole, is_resumed: false, eager };
         sample.content = sample.lines().filter(|&span| is_content(sample.bytes(span))).collect();
         sample
     }

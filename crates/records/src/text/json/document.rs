@@ -1,308 +1,238 @@
-//! JSON documents of any length: values that fit a window are searched whole, and larger ones are stepped into.
+//! JSON documents of any length, which are stepped into until a list of records is reached.
 
-use super::columns::Table;
-use super::find::{self, Kind, Place};
-use super::scan::{self, Flaw, MAX_DEPTH, children};
+use super::columns::Columns;
+use super::holds::{Holds, SURVEYED_MEMBERS, as_grid, is_keyed_list};
+use super::scan::{self, Flaw, MAX_DEPTH, Walk, children, is_container, is_object};
+use crate::roles::{Role, rules};
 use crate::text::cut::{Content, Cut};
 use crate::text::decoder::Decoder;
-use crate::text::faults::fault;
-use crate::text::layout::Framer;
+use crate::text::faults::{copied, fault, give};
+use crate::text::layout::{Framer, Scan};
 use crate::text::lines;
 use crate::text::normalise::{range_in, without_wrapper};
-use crate::text::window::{BOM, Cursor, MAX_LINE_BYTES, Span, Window, count_line_ends};
+use crate::text::regions::is_region_map;
+use crate::text::window::{BOM, Cursor, MAX_LINE_BYTES, Span, count_line_ends};
 use lanedoku_core::{Error, ErrorKind};
-use std::{collections::VecDeque, ops::Range};
 
+/// A longer value is no record, unless it is in a list of them.
 const WINDOW: usize = 1 << 20;
-/// A table by columns must be held whole, and a longer one is read as a list of puzzles.
+/// A table by columns must be held whole.
 const MAX_TABLE_BYTES: usize = 1 << 30;
-/// How many items without a puzzle may come before a long list's first.
-const MAX_BARREN: usize = 4096;
 const AROUND: &str = "JSON around the records";
 
 #[derive(Clone, Default)]
 pub struct Document {
-    /// The containers that were too large to search whole, outermost first.
+    /// Outermost first.
     open: Vec<Container>,
-    found: VecDeque<Pending>,
-    has_records: bool,
-    has_warned: bool,
+    /// A table that starts at the cursor, its length, and where its last row was.
+    table: Option<(Columns, usize, Cursor)>,
+    /// Whether a value outside any container was a record, so that all of them are.
+    is_list: bool,
 }
 
 #[derive(Clone)]
 struct Container {
-    closer: u8,
-    place: Place,
-    /// Whether a child came last, so that a comma or the closer is due.
-    after_child: bool,
-    /// The lines of items that hold no puzzle, until one does.
-    barren: Option<Vec<u64>>,
+    walk: Walk,
+    /// Whether every child is a record.
+    is_list: bool,
+    /// Whether an item was passed over, which no record may follow.
+    has_gap: bool,
+    /// Whether it is under the key that a flag states, and whether under one for solutions.
+    is_stated: bool,
+    is_answers: bool,
 }
 
-#[derive(Clone)]
-enum Pending {
-    Record(Range<usize>, Option<Error>),
-    /// An item that was passed before its list turned out to hold puzzles.
-    Barren(u64),
-    /// The object, and where its last row was.
-    Table(Table, Range<usize>, Option<Cursor>),
-    /// The end of the value that they were all found in.
-    End(usize),
-}
-
-/// The end of the value at `cursor`, or `None` if it is longer than `most` bytes or than a partial window.
-fn value_end(window: &mut Window, cursor: Cursor, most: usize) -> Result<Option<usize>, Error> {
-    let start = cursor.offset;
+/// What `read` makes of the text at the cursor, once enough has arrived. `None` if that is more than `most` bytes, or
+/// than a partial window has.
+fn parsed<T>(text: &mut Scan, most: usize, mut read: impl FnMut(&[u8]) -> Result<(T, usize), Flaw>) -> Result<Option<(T, usize)>, Error> {
+    let (Scan { window, cursor, .. }, mut wanted) = (text, WINDOW.min(most));
     loop {
-        let stop = if window.eager { window.available().min(start + most) } else { window.fill_to(start + most) };
-        let text = window.bytes(start..stop);
-        let result = scan::value_end(text, 0, 0);
-        match result {
+        let end = cursor.offset + wanted;
+        let stop = if window.eager { window.available().min(end) } else { window.fill_to(end) };
+        let bytes = window.bytes(cursor.offset..stop);
+        let (result, length) = (read(bytes), bytes.len());
+        let (is_final, at) = match result {
             // A number may go on in the next read.
-            Ok(length) if length < text.len() || scan::is_container(text) || scan::is_string(text) => {
-                return Ok(Some(start + length));
-            }
-            Err(broken) if broken.flaw != Flaw::CutOff && broken.at + 9 < text.len() => {}
-            _ if text.len() == most => return Ok(None),
-            Err(broken) if broken.flaw != Flaw::CutOff && text[broken.at..].contains(&b'\n') => {}
-            _ if window.is_partial => return Ok(None),
-            _ if window.fill_to(stop + 1) > stop => continue,
-            _ => {}
+            Ok((_, end)) => (end < length || !bytes.last().is_some_and(u8::is_ascii_alphanumeric), end),
+            Err(Flaw::Expected(_, at)) => (at + 9 < length || bytes[at..].contains(&b'\n'), at),
+            Err(flaw) => (flaw == Flaw::TooDeep, length),
+        };
+        let line = if result.is_err() { cursor.line + count_line_ends(&bytes[..at]) } else { 0 };
+        if !is_final && (length == most || window.is_partial && length < wanted) {
+            return Ok(None);
+        } else if is_final || window.fill_to(stop + 1) == stop {
+            return result.map(Some).map_err(|flaw| Error::from(flaw).at_line(line));
+        } else if length == wanted {
+            wanted = most.min(8 * wanted);
         }
-        let line = |at: usize| cursor.line + count_line_ends(window.bytes(start..start + at));
-        return result.map(|_| Some(stop)).map_err(|broken| Error::from(broken.flaw).at_line(line(broken.at)));
     }
 }
 
-/// Passes some white space, and returns the byte that it stopped at.
-fn skip_space(window: &mut Window, cursor: &mut Cursor) -> Option<u8> {
-    let mut at = cursor.offset;
-    let next = loop {
-        let is_in_crlf = |window: &Window, byte: u8| byte == b'\n' && window.bytes(at - 1..at) == b"\r";
-        match window.byte(at) {
-            Some(byte) if byte.is_ascii_whitespace() && (at - cursor.offset < WINDOW || is_in_crlf(window, byte)) => {
-                at += 1
-            }
-            Some(0xef) if window.fill_to(at + 3) == at + 3 && window.bytes(at..at + 3) == BOM => at += BOM.len(),
-            next => break next,
-        }
-    };
-    window.advance(cursor, at);
-    next
+fn value_length(text: &mut Scan, most: usize) -> Result<Option<usize>, Error> {
+    Ok(parsed(text, most, |bytes| Ok(((), scan::value_end(bytes, 0, 0)?)))?.map(|((), length)| length))
 }
 
-/// Passes what may stand between documents: a comment, the end of a statement, or the start of one.
-fn pass_between(window: &mut Window, cursor: &mut Cursor, next: u8, decoder: &Decoder) -> bool {
-    let (end, _) = match next {
-        b';' | 0x1a => (cursor.offset + 1, true),
-        b'#' | b'/' | b'`' | b'a'..=b'z' | b'A'..=b'Z' => {
-            window.reach(cursor.offset, 1, cursor.offset + WINDOW, |_| true)
-        }
-        _ => return false,
-    };
-    let line = window.bytes(cursor.offset..end).trim_ascii_end();
+/// How much of what may stand between documents comes next: space, a comment, or the start or end of a statement.
+fn between(Scan { window, cursor, decoder }: &mut Scan) -> Option<usize> {
+    let start = cursor.offset;
+    match window.byte(start)? {
+        b'\r' if !window.eager && window.byte(start + 1) == Some(b'\n') => return Some(2),
+        b';' | 0x1a | b' ' | b'\t' | b'\r' | b'\n' => return Some(1),
+        b'#' | b'/' | b'`' | b'a'..=b'z' | b'A'..=b'Z' | 0xef => {}
+        _ => return Some(0),
+    }
+    let (end, _) = window.reach(start, 1, start + WINDOW, |_| true);
+    let line = window.bytes(start..end).trim_ascii_end();
     let rest = without_wrapper(line).trim_ascii_start();
-    let length = match next {
-        b';' | 0x1a => 1,
+    Some(match line {
+        _ if line.starts_with(BOM) => BOM.len(),
         _ if lines::is_comment(line, &decoder.options) => line.len(),
-        _ if scan::is_container(rest) => range_in(line, rest).start,
+        _ if is_container(rest) => range_in(line, rest).start,
         _ => 0,
-    };
-    window.advance(cursor, cursor.offset + length);
-    length > 0
+    })
 }
 
 impl Framer for Document {
-    fn step(
-        &mut self,
-        window: &mut Window,
-        cursor: &mut Cursor,
-        decoder: &Decoder,
-        cut: &mut Cut,
-    ) -> Result<bool, Error> {
-        if let Some(pending) = self.found.pop_front() {
-            self.hand_out(pending, window, cursor, cut);
+    fn step(&mut self, text: &mut Scan, cut: &mut Cut) -> Result<bool, Error> {
+        if let Some((table, length, place)) = &mut self.table {
+            let start = text.cursor.offset;
+            match table.next_row(text.window.bytes(start..start + *length)) {
+                Some((row, offset)) => {
+                    text.window.advance(place, start + offset);
+                    cut.skip(place.line - 1, AROUND);
+                    cut.record_gathered(&row, place.line, place.line);
+                }
+                None => {
+                    text.window.advance(text.cursor, start + *length);
+                    self.table = None;
+                }
+            }
             return Ok(true);
         }
-        let is_line_start = cursor.offset == 0 || cut.next_line > cursor.line;
-        let before = cursor.offset;
-        let Some(next) = skip_space(window, cursor) else {
-            cut.ran_out = window.is_partial;
-            cut.skip(cursor.line - u64::from(cursor.offset > before || is_line_start), AROUND);
-            let is_whole = self.open.is_empty() || window.is_partial;
-            return if is_whole { Ok(false) } else { Err(Error::from(Flaw::CutOff).at_line(cursor.line)) };
-        };
-        let place = match self.open.last_mut() {
-            _ if next.is_ascii_whitespace() => return Ok(true),
-            None if pass_between(window, cursor, next, decoder) => return Ok(true),
-            None => Place::top(false, decoder),
-            Some(container) if next == container.closer || container.after_child => {
-                container.after_child = false;
-                if next == container.closer {
-                    self.open.pop();
-                } else if next != b',' {
-                    return Err(Error::from(Flaw::Expected("`,`")).at_line(cursor.line));
-                }
-                window.advance(cursor, cursor.offset + 1);
-                return Ok(true);
-            }
-            Some(container) => {
-                container.after_child = true;
-                let Some(key) = (if container.closer == b'}' { read_key(window, cursor)? } else { Some(Vec::new()) })
-                else {
-                    cut.ran_out = true;
+        let (key, length) = match self.open.last_mut() {
+            None => match between(text) {
+                Some(length) => ((length == 0).then(Vec::new), length),
+                None => {
+                    cut.ran_out = text.window.is_partial;
+                    cut.skip(text.cursor.line - 1, AROUND);
                     return Ok(false);
+                }
+            },
+            Some(container) => {
+                let next = |bytes: &[u8]| {
+                    let mut walk = container.walk;
+                    let key = walk.next_key(bytes)?.map(<[u8]>::to_vec);
+                    let length = std::mem::take(&mut walk.at);
+                    if key.is_some() && length == bytes.len() { Err(Flaw::CutOff) } else { Ok(((key, walk), length)) }
                 };
-                container.place.inside(&key, decoder)
+                let Some(((key, walk), length)) = parsed(text, MAX_LINE_BYTES, next)? else { return too_long(text, cut) };
+                container.walk = walk;
+                self.open.truncate(self.open.len() - usize::from(key.is_none()));
+                (key, length)
             }
         };
-        self.read_value(window, cursor, place, decoder, cut)
+        text.window.advance(text.cursor, text.cursor.offset + length);
+        key.map_or(Ok(true), |key| self.value(&scan::name(&key), text, cut).map_err(|it| if it.line().is_some() { it } else { it.at_line(text.cursor.line) }))
     }
+}
+
+fn too_long(text: &Scan, cut: &mut Cut) -> Result<bool, Error> {
+    cut.ran_out = text.window.is_partial;
+    let error = Error::new(ErrorKind::Limit, "a JSON record or string is longer than the limit of 16 MiB");
+    if cut.ran_out { Ok(false) } else { Err(error.at_line(text.cursor.line)) }
 }
 
 impl Document {
-    fn hand_out(&mut self, pending: Pending, window: &Window, cursor: &mut Cursor, cut: &mut Cut) {
-        match pending {
-            Pending::Record(range, fault) => {
-                window.advance(cursor, range.start);
-                let span = Span { start: range.start, end: range.end, line: cursor.line };
-                window.advance(cursor, range.end);
-                cut.skip(span.line - 1, AROUND);
-                cut.record(span, cursor.line, fault.map_or(Content::Unread, Content::Fault));
-            }
-            Pending::Barren(line) => {
-                cut.skip(line - 1, AROUND);
-                cut.record_gathered(b"null", line);
-            }
-            Pending::Table(mut table, range, last) => {
-                let Some((row, offset)) = table.next_row(window.bytes(range.clone())) else { return };
-                let mut place = last.unwrap_or(*cursor);
-                window.advance(&mut place, range.start + offset);
-                cut.skip(place.line - 1, AROUND);
-                cut.record_gathered(&row, place.line);
-                self.found.push_front(Pending::Table(table, range, Some(place)));
-            }
-            Pending::End(end) => window.advance(cursor, end),
+    /// Passes the value at the cursor, or steps into it.
+    fn value(&mut self, key: &[u8], text: &mut Scan, cut: &mut Cut) -> Result<bool, Error> {
+        let (start, decoder, depth) = (text.cursor.offset, text.decoder, self.open.len());
+        let is_list = self.open.last().is_some_and(|outer| outer.is_list);
+        let can_open = !is_list && matches!(text.window.byte(start), Some(b'[' | b'{' | b'('));
+        // A broken container is stepped into, so that the records before the break are read.
+        let mut length = value_length(text, if can_open { WINDOW } else { MAX_LINE_BYTES }).or_else(|it| if can_open { Ok(None) } else { Err(it) })?;
+        let stop = text.window.available().min(start + WINDOW);
+        if length.is_none() && !can_open {
+            return too_long(text, cut);
+        } else if length.is_none() && !text.window.is_partial && has_long_column(text.window.bytes(start..stop)) {
+            length = value_length(text, MAX_TABLE_BYTES).unwrap_or(None);
         }
-    }
-
-    fn read_value(
-        &mut self,
-        window: &mut Window,
-        cursor: &mut Cursor,
-        place: Place,
-        decoder: &Decoder,
-        cut: &mut Cut,
-    ) -> Result<bool, Error> {
-        let (start, closer) = (cursor.offset, window.byte(cursor.offset).and_then(scan::closer));
-        let Some(end) = value_end(window, *cursor, if closer.is_some() { WINDOW } else { MAX_LINE_BYTES })? else {
-            return self.step_into(closer, window, cursor, place, decoder, cut);
+        let value = text.window.bytes(start..length.map_or(stop, |length| start + length));
+        let is_item = depth > 0 && key.is_empty();
+        let holds = match length {
+            _ if is_list => Holds::Puzzle,
+            Some(..=WINDOW) => Holds::of(value, is_item, depth, decoder),
+            _ => if can_open { Holds::Records } else { Holds::Nothing },
         };
-        let (value, mut found) = (window.bytes(start..end), Vec::new());
-        find::find(value, place, decoder, &mut found);
-        let is_item = matches!(&found[..], [only] if only.is_record());
-        let is_list = match self.open.last_mut().filter(|_| place.listed) {
-            Some(container) if is_item => {
-                self.found.extend(container.barren.take().into_iter().flatten().map(Pending::Barren));
-                true
+        let inherits = |test: fn(&Container) -> bool| self.open.last().is_some_and(test);
+        let stated = decoder.options.column.as_ref().map(ToString::to_string);
+        let is_stated = || inherits(|it| it.is_stated) || stated.as_ref().is_none_or(|it| it.as_bytes().eq_ignore_ascii_case(key));
+        let is_answers = || inherits(|it| it.is_answers) || stated.is_none() && Role::of(key).is_solution();
+        if holds == Holds::Records {
+            let (is_stated, is_answers) = (is_stated(), is_answers());
+            self.table = length.and_then(|length| Some((Columns::of(value, decoder)?, length, *text.cursor)));
+            if self.table.is_none() {
+                self.open.push(Container::of(value, is_stated, is_answers, depth, decoder)?);
+                text.window.advance(text.cursor, start + 1);
             }
-            Some(Container { barren: Some(lines), .. }) => {
-                lines.extend(
-                    Some(cursor.line).filter(|_| found.is_empty() && value != b"[]" && lines.len() < MAX_BARREN),
-                );
-                false
-            }
-            Some(_) => true,
-            None => {
-                self.has_records |= is_item && place.depth == 0;
-                self.has_records && place.depth == 0
-            }
-        };
-        if found.is_empty() && is_list {
-            self.found.push_back(Pending::Record(start..end, Some(find::holds_no_puzzle())));
-        } else if let Some(lines) = self.open.last_mut().and_then(|it| it.barren.as_mut()).filter(|_| !found.is_empty())
-        {
-            lines.clear();
+            return Ok(true);
         }
-        for find::Found { value: part, kind } in found {
-            let Range { start: from, end: to } = range_in(value, part);
-            match kind {
-                Kind::Record(contents) => {
-                    self.found.push_back(Pending::Record(start + from..start + to, contents.err()))
-                }
-                Kind::Table(table) => self.found.push_back(Pending::Table(table, start + from..start + to, None)),
-                Kind::Unpaired if std::mem::replace(&mut self.has_warned, true) => {}
-                Kind::Unpaired => {
-                    let doubt = "this solution cannot be paired with a puzzle, so it and any like it go unchecked";
-                    cut.warn(cursor.line + count_line_ends(&value[..from]), fault(doubt));
-                }
-            }
+        let is_record = is_list || holds.is_record() && (is_stated() || as_grid(value, decoder).is_none()) || depth == 0 && self.is_list;
+        if !is_list && is_region_map(scan::text(value), 9) && !decoder.is_stated_map(scan::text(value)) {
+            return Err(fault("a region map stands beside the puzzles").with_remedy(give("regions")));
+        } else if holds == Holds::Answer && is_answers() {
+            return Err(unpaired());
+        } else if is_record && inherits(|it| it.has_gap) {
+            return Err(fault("the list holds no puzzle in its first MiB, but does here; remove the items before this one"));
+        } else if !is_record {
+            rules::stated(&copied(key), Role::of(key), scan::text(value), None)?;
         }
-        self.found.push_back(Pending::End(end));
-        Ok(true)
-    }
-
-    fn step_into(
-        &mut self,
-        closer: Option<u8>,
-        window: &mut Window,
-        cursor: &mut Cursor,
-        place: Place,
-        decoder: &Decoder,
-        cut: &mut Cut,
-    ) -> Result<bool, Error> {
-        let Some(closer) = closer else {
-            cut.ran_out = window.is_partial;
-            let too_long = Error::new(ErrorKind::Limit, "a JSON string is longer than the limit of 16 MiB");
-            return if window.is_partial { Ok(false) } else { Err(too_long.at_line(cursor.line)) };
-        };
-        if place.depth >= MAX_DEPTH {
-            return Err(Error::from(Flaw::TooDeep).at_line(cursor.line));
-        } else if let Some((table, end)) = long_table(window, *cursor, decoder).filter(|_| closer == b'}') {
-            self.found.extend([Pending::Table(table, cursor.offset..end, None), Pending::End(end)]);
-        } else {
-            self.open.push(Container { closer, place, after_child: false, barren: Some(Vec::new()) });
-            window.advance(cursor, cursor.offset + 1);
+        let span = Span { start, end: start + value.len(), line: text.cursor.line };
+        if let Some(outer) = self.open.last_mut() {
+            outer.has_gap |= is_item && holds == Holds::Nothing && value != b"[]";
+        }
+        self.is_list |= is_record && depth == 0;
+        text.window.advance(text.cursor, span.end);
+        if is_record {
+            cut.skip(span.line - 1, AROUND);
+            cut.record(span, text.cursor.line, Content::Unread);
         }
         Ok(true)
     }
 }
 
-/// The table that a long object is, and its end. Only an object that starts like one is searched to its end.
-fn long_table(window: &mut Window, cursor: Cursor, decoder: &Decoder) -> Option<(Table, usize)> {
-    const ITEMS_OF_A_COLUMN: usize = 64;
-    let (start, stop) = (cursor.offset, window.available().min(cursor.offset + WINDOW));
-    let text =
-        Some(window.bytes(start..stop)).filter(|text| scan::is_object(text) && !window.eager && !window.is_partial)?;
-    let mut walk = scan::Walk::inside(text, 0);
-    let (key, first) = (walk.next_key(text).ok()??, &text[walk.at..]);
-    let is_column = children(first).take(ITEMS_OF_A_COLUMN).filter(|item| !scan::is_object(item.value)).count()
-        == ITEMS_OF_A_COLUMN;
-    let is_from_pandas = is_column && scan::is_object(first) || scan::unquoted(key) == b"columns";
-    let most = if is_from_pandas { MAX_TABLE_BYTES } else { is_column.then_some(MAX_LINE_BYTES)? };
-    let end = value_end(window, cursor, most).ok()??;
-    Some((Table::of(window.bytes(start..end), decoder)?, end))
+impl Container {
+    /// `value` may be only the start of it.
+    fn of(value: &[u8], is_stated: bool, is_answers: bool, depth: usize, decoder: &Decoder) -> Result<Self, Error> {
+        if depth >= MAX_DEPTH {
+            return Err(Flaw::TooDeep.into());
+        }
+        let can_list = !is_object(value) || is_keyed_list(value, false, decoder);
+        let mut items = children(value).take_while(|_| can_list).map(|it| (it.value, Holds::of(it.value, true, depth + 1, decoder)));
+        let first = items.find(|(_, holds)| *holds != Holds::Nothing);
+        if is_answers && matches!(first, Some((_, Holds::Answer))) {
+            return Err(unpaired());
+        }
+        let is_list = first.is_some_and(|(item, holds)| holds.is_record() && (is_stated || as_grid(item, decoder).is_none()));
+        let mut walk = Walk::inside(value, 0);
+        walk.at = 0;
+        Ok(Self { walk, is_list, has_gap: false, is_stated, is_answers })
+    }
 }
 
-/// Passes `"key":`, and returns the key, unless a partial window ends first.
-fn read_key(window: &mut Window, cursor: &mut Cursor) -> Result<Option<Vec<u8>>, Error> {
-    let start = cursor.offset;
-    let end = match window.byte(start) {
-        Some(b'"' | b'\'') => value_end(window, *cursor, WINDOW)?,
-        _ => (start..start + 256)
-            .find(|&at| !window.byte(at).is_some_and(|byte| byte.is_ascii_alphanumeric() || byte == b'_')),
-    };
-    let key = end.filter(|&end| end > start).map(|end| window.bytes(start..end).to_vec());
-    window.advance(cursor, end.unwrap_or(start));
-    match skip_space(window, cursor) {
-        Some(b':') if key.is_some() => window.advance(cursor, cursor.offset + 1),
-        next if window.is_partial && (next.is_none() || end.is_none()) => return Ok(None),
-        next => {
-            return Err(
-                Error::from(next.map_or(Flaw::CutOff, |_| Flaw::Expected("a key and `:`"))).at_line(cursor.line)
-            );
+fn unpaired() -> Error {
+    fault("these solutions cannot be paired with puzzles one for one").with_remedy(lanedoku_core::Remedy::new("to read one key alone, name it with {}", "column"))
+}
+
+/// Whether the start of a long object has a long list that is not one of objects, as a table by columns does.
+fn has_long_column(start: &[u8]) -> bool {
+    let is_column = |list: &[u8]| children(list).take(SURVEYED_MEMBERS).filter(|it| !is_object(it.value)).count() == SURVEYED_MEMBERS;
+    let Some(mut walk) = is_object(start).then(|| Walk::inside(start, 0)) else { return false };
+    while let Ok(Some(_)) = walk.next_key(start) {
+        match scan::value_end(start, walk.at, 0) {
+            _ if is_column(&start[walk.at..]) => return true,
+            Ok(end) => walk.at = end,
+            Err(_) => break,
         }
     }
-    skip_space(window, cursor);
-    Ok(key)
+    false
 }

@@ -1,9 +1,8 @@
-//! JSON, and its Python spelling: scanning it, and finding the records in it.
+//! JSON, and its Python spelling: finding the records in it, and reading each as a row of a table.
 
-pub mod columns;
-pub mod document;
-pub mod find;
-pub mod grids;
+mod columns;
+mod document;
+pub mod holds;
 mod plain;
 pub mod records;
 pub mod scan;

@@ -1,8 +1,9 @@
-//! The quick way through a JSON record that holds an ordinary 9x9.
+//! The quick way through a JSON record that holds an ordinary 9x9. It reads grids by hand, in the pass that finds them.
 
+use super::records::Records;
 use super::scan::{self, Walk, after_space};
+use crate::roles::Roles;
 use crate::text::plain::{could_be_map, has_blanks, read_grid};
-use crate::text::regions::is_region_map;
 use lanedoku_core::Grid;
 
 /// Reads a string, a flat array, or an array of rows at `at`, and returns its end.
@@ -66,24 +67,22 @@ pub fn read_bare(text: &[u8], grid: &mut Grid) -> bool {
     grid_end(text, 0, grid) == Some(text.len())
 }
 
-/// Reads the child that `is_puzzle`, by its place and key, if it has blanks and no other could be taken for it.
-pub fn read_child(text: &[u8], is_puzzle: impl Fn(usize, &[u8]) -> bool, is_sure: bool, grid: &mut Grid) -> Option<()> {
-    let (mut walk, mut place, mut found, mut other) =
-        (scan::is_container(text).then(|| Walk::inside(text, 0))?, 0, 0, [0; 81]);
+/// Reads the puzzle of an object or a tuple, if nothing beside it needs a closer look.
+#[inline]
+pub fn read_row(text: &[u8], records: &Records, roles: &Roles, grid: &mut Grid) -> Option<()> {
+    let (mut walk, mut place, mut found) = (scan::is_container(text).then(|| Walk::inside(text, 0))?, 0, 0);
     while let Some(key) = walk.next_key(text).ok()? {
-        walk.at = if is_puzzle(place, key) {
+        let (column, mut other) = (records.column(place, key)?, [0; 81]);
+        walk.at = if column == roles.schema.puzzle.start {
             found += 1;
             grid_end(text, walk.at, grid)?
         } else if let Some(end) = grid_end(text, walk.at, &mut other) {
-            (!could_be_map(&other) && (is_sure || !has_blanks(&other))).then_some(end)?
+            (!could_be_map(&other)).then_some(end)?
         } else {
             let end = scan::value_end(text, walk.at, 1).ok()?;
-            let value = &text[walk.at..end];
-            let is_harmless = value.len() < 81 && (is_sure || !scan::is_container(value))
-                || is_sure && (scan::is_object(value) || !is_region_map(scan::unquoted(value), 9));
-            is_harmless.then_some(end)?
+            roles.is_harmless(column, &text[walk.at..end], scan::text).then_some(end)?
         };
         place += 1;
     }
-    (found == 1 && walk.at == text.len() && has_blanks(grid) && !could_be_map(grid)).then_some(())
+    (found == 1 && walk.at == text.len() && (!roles.is_open || has_blanks(grid))).then_some(())
 }

@@ -1,80 +1,100 @@
-//! Reading JSON records, whether a document or a line holds each.
+//! Reading JSON records as the rows of a table, whether a document or a line holds each.
 
 use super::document::Document;
-use super::grids::{Grid as Kind, as_grid};
-use super::scan::{self, Child, children, is_container, is_null, name};
-use super::{find, plain};
-use crate::batches::{Field, Fields, Schema, Value};
+use super::holds::as_grid;
+use super::plain;
+use super::scan::{self, Child, children, is_container, is_null, is_object, name};
+use crate::batches::{Field, Fields, Value};
+use crate::output::Format;
+use crate::roles::{Parts, Roles};
 use crate::text::cut::{Content, Cut};
 use crate::text::decoder::Decoder;
-use crate::text::faults::{copied, fault};
-use crate::text::layout::{Framer, Layout, Parts};
+use crate::text::faults::copied;
+use crate::text::layout::{Framer, Layout, Scan};
 use crate::text::lines;
-use crate::text::names::Role;
 use crate::text::normalise::Token;
-use crate::text::window::{Cursor, Window};
 use lanedoku_core::{Error, Grid};
 use std::sync::Arc;
 
 /// Later keys are extra fields.
-const MAX_NAMES: usize = 256;
+const MAX_KEYS: usize = 1024;
 
 #[derive(Clone)]
 pub struct Records {
     is_by_line: bool,
-    schema: Schema,
-    /// The key of each name, as written; a tuple's are empty. Records that are bare grids have none.
+    /// `None` until the first records have been seen.
+    roles: Option<Roles>,
+    /// The key of each column, as written; a tuple's are empty. Records that are bare grids have none.
     keys: Vec<Vec<u8>>,
-    /// Whether the puzzle's key leaves no doubt, whatever else a record holds.
-    is_sure: bool,
-    /// Whether most puzzles have blanks, so that a full grid under another key is a solution.
-    is_open: bool,
 }
 
 impl Records {
     pub fn new(is_by_line: bool) -> Self {
-        Self { is_by_line, schema: Schema::bare(), keys: Vec::new(), is_sure: false, is_open: false }
+        Self { is_by_line, roles: None, keys: Vec::new() }
     }
 
-    /// The field that a record's child is, by its place and key.
-    fn field_of(&self, place: usize, key: &[u8]) -> Option<usize> {
+    fn surveyed(&self, records: &[&[u8]], decoder: &Decoder) -> Result<Self, Error> {
+        let sound = Vec::from_iter(records.iter().map(|text| text.trim_ascii()).filter(|text| scan::check(text).is_ok()));
+        let has_fields = |text: &&[u8]| is_container(text) && as_grid(text, decoder).is_none();
+        let (rows, bare): (Vec<_>, Vec<_>) = sound.iter().copied().partition(has_fields);
+        let are_bare = bare.iter().filter(|text| as_grid(text, decoder).is_some()).count() >= rows.len();
+        let mut learnt = Self::new(self.is_by_line);
+        for (place, child) in rows.iter().filter(|_| !are_bare).flat_map(|text| children(text).enumerate()) {
+            let is_next = !child.key.is_empty() || place == learnt.keys.len();
+            if learnt.column(place, child.key).is_none() && learnt.keys.len() < MAX_KEYS && is_next {
+                learnt.keys.push(child.key.to_vec());
+            }
+        }
+        let mut names = Vec::from_iter(learnt.keys.iter().map(|key| copied(&name(key))));
+        if are_bare {
+            names.push(decoder.options.column.as_ref().map_or("puzzle".into(), ToString::to_string));
+        } else if names.iter().all(String::is_empty) {
+            names.clear();
+        }
+        let rows = Vec::from_iter(if are_bare { bare } else { rows }.iter().map(|text| learnt.split(text).0));
+        Ok(Self { roles: Some(Roles::of(&names, &rows, decoder)?), ..learnt })
+    }
+
+    /// The column of a record's child, by its place and key.
+    #[inline]
+    pub(super) fn column(&self, place: usize, key: &[u8]) -> Option<usize> {
         match self.keys.get(place) {
             Some(known) if known == key => Some(place),
             _ if key.is_empty() => None,
-            _ => self.schema.names.iter().position(|known| *known.as_bytes() == *name(key)),
+            _ => self.keys.iter().position(|known| name(known) == name(key)),
         }
     }
 
-    /// The field within which `part` of a record lies.
-    fn holder(&self, record: &[u8], part: &[u8]) -> Option<usize> {
-        let holds = |(_, child): &(usize, Child)| child.value.as_ptr_range().contains(&part.as_ptr());
-        children(record).enumerate().find(holds).and_then(|(place, child)| self.field_of(place, child.key))
+    /// Calls `put` with each value, and its column or else its name.
+    fn each<'a>(&self, text: &'a [u8], mut put: impl FnMut(Result<usize, String>, &'a [u8])) {
+        if self.keys.first().is_none_or(|key| !is_container(text) || key.is_empty() == is_object(text)) {
+            return put(Ok(self.roles.as_ref().map_or(0, |roles| roles.schema.puzzle.start)), text);
+        }
+        for (place, Child { key, value }) in children(text).enumerate() {
+            let name = || if key.is_empty() { format!("field{}", place + 1) } else { copied(&name(key)) };
+            put(self.column(place, key).ok_or_else(name), value);
+        }
     }
-}
 
-/// Whether a record is an object or a tuple, rather than a bare grid.
-fn has_fields(record: &[u8], decoder: &Decoder) -> bool {
-    scan::is_object(record) || is_container(record) && as_grid(record, decoder).is_none()
+    /// The text in each column and then under each key that the first records lack, and those keys.
+    fn split<'a>(&self, text: &'a [u8]) -> (Vec<&'a [u8]>, Vec<String>) {
+        let (mut row, mut names) = (vec![&text[..0]; self.keys.len().max(1)], Vec::new());
+        self.each(text.trim_ascii(), |column, value| match column {
+            Ok(column) => row[column] = scan::text(value),
+            Err(name) => _ = (row.push(scan::text(value)), names.push(name)),
+        });
+        (row, names)
+    }
 }
 
 /// A value as written, unless that is not JSON on one line.
 fn field(value: &[u8]) -> Field<'_> {
-    let is_python = || {
-        value.iter().any(|byte| b"'(NTF".contains(byte))
-            && serde_json::from_str::<serde::de::IgnoredAny>(&copied(value)).is_err()
-    };
+    let is_python = || value.iter().any(|it| b"'(NTFIi".contains(it)) && serde_json::from_slice::<serde::de::IgnoredAny>(value).is_err();
     match value {
         [b'"', ..] => Field::Json(value),
         [b'\'', ..] => Field::Bare(scan::unquoted(value)),
         b"True" | b"False" => Field::Value(Value::Boolean(value == b"True")),
         _ if is_null(value) && value != b"null" => Field::NULL,
-        _ if !is_container(value) => {
-            if value.ends_with(b"nf") || value.ends_with(b"y") {
-                Field::Bare(value)
-            } else {
-                Field::Json(value)
-            }
-        }
         _ if is_python() => Field::Bare(value),
         _ if value.contains(&b'\n') => Field::Value(Value::Json(copied(&Vec::from_iter(on_one_line(value))))),
         _ => Field::Json(value),
@@ -86,116 +106,56 @@ fn on_one_line(text: &[u8]) -> impl Iterator<Item = u8> {
     text.split(|byte| b"\r\n".contains(byte)).flat_map(<[u8]>::trim_ascii).copied()
 }
 
-fn most_common(fields: &[usize]) -> Option<usize> {
-    fields.iter().rev().copied().max_by_key(|field| fields.iter().filter(|other| *other == field).count())
-}
-
 impl Layout for Records {
     fn describe(&self) -> String {
         if self.is_by_line { "one JSON value on each line" } else { "a JSON document" }.into()
     }
 
     fn framer(self: Arc<Self>) -> Box<dyn Framer> {
-        if self.is_by_line { Box::new(Lines) } else { Box::new(Document::default()) }
+        if self.is_by_line { Box::new(Self::new(true)) } else { Box::new(Document::default()) }
     }
 
     fn locate<'a>(&self, text: &'a [u8], decoder: &Decoder, tokens: &mut Vec<Token<'a>>) -> Result<Parts<'a>, Error> {
-        let parts = find::locate(text, decoder)?;
-        decoder.cells(parts.puzzle, tokens)?;
-        let is_elsewhere = || self.holder(text.trim_ascii(), parts.puzzle) != Some(self.schema.puzzle.start);
-        if self.is_open && !tokens.iter().any(Token::is_open) && is_elsewhere() {
-            return Err(fault(
-                "the puzzle is missing, and only a full grid stands beside it; fill it in, or remove the record",
-            ));
+        let Some(roles) = &self.roles else { return self.surveyed(&[text], decoder)?.locate(text, decoder, tokens) };
+        if is_container(text.trim_ascii()) {
+            scan::check(text.trim_ascii())?;
         }
+        let (row, names) = self.split(text);
+        let parts = roles.locate(&row, decoder, tokens)?;
+        names.iter().zip(&row[row.len() - names.len()..]).try_for_each(|(name, value)| roles.check_extra(name, value, decoder))?;
         Ok(parts)
     }
 
-    fn learn(&self, records: &[&[u8]], decoder: &Decoder) -> Option<Arc<dyn Layout>> {
-        let located = records
-            .iter()
-            .map(|text| text.trim_ascii())
-            .filter_map(|text| Some((text, find::locate(text, decoder).ok()?)));
-        let located = Vec::from_iter(located.filter(|(text, _)| has_fields(text, decoder)));
-        let mut learnt = Self { schema: Schema { names: Vec::new(), ..Schema::bare() }, ..Self::new(self.is_by_line) };
-        for (place, child) in located.iter().flat_map(|(text, _)| children(text).enumerate()) {
-            if learnt.field_of(place, child.key).is_none()
-                && learnt.keys.len() < MAX_NAMES
-                && (!child.key.is_empty() || place == learnt.keys.len())
-            {
-                learnt.schema.names.push(if child.key.is_empty() {
-                    format!("field{}", place + 1)
-                } else {
-                    copied(&name(child.key))
-                });
-                learnt.keys.push(child.key.to_vec());
-            }
-        }
-        let is_open = |parts: &Parts| decoder.probe(parts.puzzle).is_some_and(|(_, is_open)| is_open);
-        let open = Vec::from_iter(
-            located.iter().filter(|(_, it)| is_open(it)).filter_map(|(text, it)| learnt.holder(text, it.puzzle)),
-        );
-        let all = Vec::from_iter(located.iter().filter_map(|(text, parts)| learnt.holder(text, parts.puzzle)));
-        let solutions = Vec::from_iter(located.iter().filter_map(|(text, parts)| learnt.holder(text, parts.solution?)));
-        let puzzle = most_common(&open).or(most_common(&all))?;
-        let solution = most_common(&solutions).filter(|&solution| solution != puzzle);
-        let is_grid = |child: &Child| matches!(as_grid(child.value, decoder), Some(Kind::Full(_) | Kind::Open(9..)));
-        let grids = located
-            .iter()
-            .take(16)
-            .flat_map(|(text, _)| children(text).enumerate())
-            .filter(|(_, child)| is_grid(child));
-        let mut other_grids = Vec::from_iter(grids.filter_map(|(place, it)| learnt.field_of(place, it.key)));
-        other_grids.sort_unstable();
-        other_grids.dedup();
-        other_grids
-            .retain(|&field| field != puzzle && Some(field) != solution && decoder.options.regions_column.is_none());
-        if learnt.keys[puzzle].is_empty() {
-            learnt.schema.names[puzzle] = "puzzle".into();
-        }
-        learnt.is_sure = decoder.options.column.is_some() || Role::of(&name(&learnt.keys[puzzle])) == Role::Puzzle;
-        learnt.is_open = !open.is_empty() && solution.is_some() && decoder.options.column.is_none();
-        learnt.schema = Schema {
-            puzzle: puzzle..puzzle + 1,
-            solution: solution.map(|at| at..at + 1),
-            other_grids,
-            ..learnt.schema
-        };
-        Some(Arc::new(learnt))
+    fn learn(&self, records: &[&[u8]], decoder: &Decoder) -> Result<Option<Arc<dyn Layout>>, Error> {
+        Ok(Some(Arc::new(self.surveyed(records, decoder)?)))
     }
 
-    fn schema(&self) -> Option<&Schema> {
-        Some(&self.schema)
+    fn roles(&self) -> Option<&Roles> {
+        self.roles.as_ref()
     }
 
-    fn fields<'a>(&self, text: &'a [u8], decoder: &Decoder, fields: &mut Fields<'a>) {
-        let (text, puzzle) = (text.trim_ascii(), self.schema.puzzle.start);
-        fields.named.resize(self.schema.names.len(), Field::NULL);
+    fn row<'a>(&self, text: &'a [u8], _: &Decoder) -> Vec<&'a [u8]> {
+        self.split(text).0
+    }
+
+    fn fields<'a>(&self, text: &'a [u8], _: &Decoder, fields: &mut Fields<'a>) {
+        let (text, Some(Roles { schema, .. })) = (text.trim_ascii(), &self.roles) else { return };
+        fields.named.resize(schema.names.len(), Field::NULL);
         if scan::check(text).is_err() {
-            fields.named[puzzle] = Field::Bare(text);
-        } else if !has_fields(text, decoder) {
-            fields.named[puzzle] = field(text);
-        } else {
-            for (place, Child { key, value }) in children(text).enumerate() {
-                match self.field_of(place, key) {
-                    Some(index) => fields.named[index] = field(value),
-                    None if key.is_empty() => fields.extra.push((format!("field{}", place + 1), field(value))),
-                    None => fields.extra.push((copied(&name(key)), field(value))),
-                }
-            }
+            return fields.named[schema.puzzle.start] = Field::Bare(text);
         }
+        self.each(text, |column, value| match column {
+            Ok(column) => fields.named[column] = field(value),
+            Err(name) => fields.extra.push((name, field(value))),
+        });
     }
 
-    fn written_as(&self) -> &'static str {
-        "JSON"
+    fn written_as(&self) -> (&'static str, Option<Format>) {
+        ("JSON", Some(Format::JsonLines))
     }
 
     fn write(&self, text: &[u8], _: &[u8], out: &mut Vec<u8>) -> bool {
-        if self.is_by_line {
-            out.extend_from_slice(text)
-        } else {
-            out.extend(on_one_line(text))
-        }
+        if self.is_by_line { out.extend_from_slice(text) } else { out.extend(on_one_line(text)) }
         true
     }
 
@@ -203,31 +163,23 @@ impl Layout for Records {
         self.is_by_line
     }
 
-    fn skips(&self, line: &[u8], decoder: &Decoder) -> Option<(&'static str, Option<Error>)> {
-        lines::filler(line, &decoder.options).map(|why| (why, None))
+    fn skips(&self, line: &[u8], decoder: &Decoder) -> Option<&'static str> {
+        lines::filler(line, &decoder.options).filter(|_| line != b"\"\"")
     }
 
     fn read_plain(&self, text: &[u8], grid: &mut Grid) -> bool {
-        let (text, field) = (text.trim_ascii(), self.schema.puzzle.start);
-        let Some(own) = self.keys.get(field) else { return plain::read_bare(text, grid) };
-        let is_puzzle = |place: usize, key: &[u8]| key == own && (!key.is_empty() || place == field);
-        plain::read_child(text, is_puzzle, self.is_sure, grid).is_some()
+        match &self.roles {
+            _ if self.keys.is_empty() => plain::read_bare(text.trim_ascii(), grid),
+            Some(roles) => roles.is_one_field() && plain::read_row(text.trim_ascii(), self, roles, grid).is_some(),
+            None => false,
+        }
     }
 }
 
-#[derive(Clone)]
-struct Lines;
-
-impl Framer for Lines {
-    fn step(
-        &mut self,
-        window: &mut Window,
-        cursor: &mut Cursor,
-        decoder: &Decoder,
-        cut: &mut Cut,
-    ) -> Result<bool, Error> {
+impl Framer for Records {
+    fn step(&mut self, Scan { window, cursor, decoder }: &mut Scan, cut: &mut Cut) -> Result<bool, Error> {
         let Some(span) = window.next_line(cursor) else { return Ok(false) };
-        match lines::filler(window.text(span), &decoder.options) {
+        match self.skips(window.text(span), decoder) {
             Some(why) => cut.skip(span.line, why),
             None => cut.record(span, span.line, Content::Unread),
         }

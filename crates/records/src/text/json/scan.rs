@@ -1,8 +1,9 @@
-//! Where JSON values begin and end. Python's spelling passes too: single quotes, tuples, `None`, `NaN`, and a comma
-//! before a closing bracket. It works on bytes, since a mapped text must never become a `str`.
+//! Where JSON values begin and end. `serde_json` decides; what it refuses may still be in Python's spelling, with
+//! single quotes, tuples, `None`, `NaN`, or a comma before a closing bracket.
 
 use crate::text::faults::{copied, fault};
 use lanedoku_core::{Error, ErrorKind};
+use serde::de::IgnoredAny;
 use std::borrow::Cow;
 
 pub const MAX_DEPTH: usize = 64;
@@ -11,48 +12,26 @@ pub const MAX_DEPTH: usize = 64;
 pub enum Flaw {
     CutOff,
     TooDeep,
-    Expected(&'static str),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Broken {
-    pub at: usize,
-    pub flaw: Flaw,
+    /// What was expected, and at which offset.
+    Expected(&'static str, usize),
 }
 
 impl From<Flaw> for Error {
     fn from(flaw: Flaw) -> Self {
         match flaw {
             Flaw::CutOff => fault("the JSON is cut off, so puzzles may be missing; export it again"),
-            Flaw::TooDeep => {
-                Error::new(ErrorKind::Limit, "the JSON is nested deeper than the limit of 64 levels; flatten it")
-            }
-            Flaw::Expected(what) => {
-                fault(format!("the JSON is malformed (expected {what}); correct it, or export it again"))
-            }
+            Flaw::TooDeep => Error::new(ErrorKind::Limit, "the JSON is nested deeper than the limit of 64 levels; flatten it"),
+            Flaw::Expected(what, _) => fault(format!("the JSON is malformed (expected {what}); correct it, or export it again")),
         }
     }
 }
 
-pub fn closer(opener: u8) -> Option<u8> {
-    match opener {
-        b'[' => Some(b']'),
-        b'{' => Some(b'}'),
-        b'(' => Some(b')'),
-        _ => None,
-    }
-}
-
 pub fn is_container(value: &[u8]) -> bool {
-    value.first().is_some_and(|&first| closer(first).is_some())
+    matches!(value, [b'[' | b'{' | b'(', ..])
 }
 
 pub fn is_object(value: &[u8]) -> bool {
     value.starts_with(b"{")
-}
-
-pub fn is_string(value: &[u8]) -> bool {
-    matches!(value, [b'"' | b'\'', ..])
 }
 
 pub fn is_null(value: &[u8]) -> bool {
@@ -78,66 +57,51 @@ pub fn name(key: &[u8]) -> Cow<'_, [u8]> {
 }
 
 #[inline]
-pub fn after_space(text: &[u8], mut at: usize) -> usize {
-    while text.get(at).is_some_and(u8::is_ascii_whitespace) {
-        at += 1;
-    }
-    at
+pub fn after_space(text: &[u8], at: usize) -> usize {
+    text.len() - text[at..].trim_ascii_start().len()
 }
 
-fn broken<T>(text: &[u8], at: usize, expected: &'static str) -> Result<T, Broken> {
-    Err(Broken { at, flaw: if at < text.len() { Flaw::Expected(expected) } else { Flaw::CutOff } })
+fn expected<T>(what: &'static str, text: &[u8], at: usize) -> Result<T, Flaw> {
+    Err(if at < text.len() { Flaw::Expected(what, at) } else { Flaw::CutOff })
 }
 
 /// The end of the value that starts at `at`, inside `depth` containers.
 #[inline]
-pub fn value_end(text: &[u8], at: usize, depth: usize) -> Result<usize, Broken> {
-    match text.get(at) {
-        Some(&quote @ (b'"' | b'\'')) => string_end(text, at + 1, quote),
-        Some(b'[' | b'{' | b'(') => container_end(text, at, depth),
-        _ => {
-            let end = word_end(text, at);
-            let is_number = |word: &[u8]| {
-                word.iter().any(u8::is_ascii_digit)
-                    && word.iter().all(|it| matches!(it, b'0'..=b'9' | b'.' | b'+' | b'-' | b'e' | b'E'))
-            };
-            match &text[at..end] {
-                b"true" | b"false" | b"True" | b"False" | b"Infinity" | b"-Infinity" | b"inf" | b"-inf" => Ok(end),
-                word if is_number(word) || is_null(word) => Ok(end),
-                _ => broken(text, if end == text.len() && depth > 0 { end } else { at }, "a value"),
-            }
+pub fn value_end(text: &[u8], at: usize, depth: usize) -> Result<usize, Flaw> {
+    // Ignoring a value makes no `str` of it, so it may be Latin-1 or mapped memory.
+    let mut values = serde_json::Deserializer::from_slice(&text[at..]).into_iter::<IgnoredAny>();
+    match (!matches!(text.get(at), Some(b'\'' | b'('))).then(|| values.next()).flatten() {
+        Some(Ok(_)) => Ok(at + values.byte_offset()),
+        Some(Err(error)) if error.is_eof() && depth == 0 => Err(Flaw::CutOff),
+        _ => python_end(text, at, depth),
+    }
+}
+
+fn python_end(text: &[u8], at: usize, depth: usize) -> Result<usize, Flaw> {
+    match text[at..] {
+        [quote @ (b'\'' | b'"'), ..] => {
+            let mut marks = memchr::memchr2_iter(quote, b'\n', &text[at..]).map(|found| at + found).skip(1);
+            let is_bare = |&end: &usize| text[..end].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 0;
+            let end = marks.find(is_bare).unwrap_or(text.len());
+            if text.get(end) == Some(&quote) { Ok(end + 1) } else { expected("a closing quote", text, end) }
         }
+        [b'[' | b'{' | b'(', ..] if depth >= MAX_DEPTH => Err(Flaw::TooDeep),
+        [b'[' | b'{' | b'(', ..] => {
+            let mut walk = Walk::inside(text, at);
+            while walk.next_key(text)?.is_some() {
+                walk.at = value_end(text, walk.at, depth + 1)?;
+            }
+            Ok(walk.at)
+        }
+        _ => match (&text[at..word_end(text, at)], word_end(text, at)) {
+            (word, end) if matches!(word, b"True" | b"False" | b"None" | b"null") || copied(word).parse::<f64>().is_ok() => Ok(end),
+            (_, end) => expected("a value", text, if end == text.len() && depth > 0 { end } else { at }),
+        },
     }
 }
 
 fn word_end(text: &[u8], at: usize) -> usize {
-    at + text[at..]
-        .iter()
-        .take_while(|&&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'+' | b'-' | b'_'))
-        .count()
-}
-
-#[inline]
-fn string_end(text: &[u8], mut at: usize, quote: u8) -> Result<usize, Broken> {
-    while let Some(found) = text.get(at..).and_then(|rest| memchr::memchr3(quote, b'\\', b'\n', rest)) {
-        match text[at + found] {
-            b'\\' => at += found + 2,
-            b'\n' => return broken(text, at + found, "a closing quote"),
-            _ => return Ok(at + found + 1),
-        }
-    }
-    broken(text, text.len(), "a closing quote")
-}
-
-fn container_end(text: &[u8], at: usize, depth: usize) -> Result<usize, Broken> {
-    if depth >= MAX_DEPTH {
-        return Err(Broken { at, flaw: Flaw::TooDeep });
-    }
-    let mut walk = Walk::inside(text, at);
-    while walk.next_key(text)?.is_some() {
-        walk.at = value_end(text, walk.at, depth + 1)?;
-    }
-    Ok(walk.at)
+    at + text[at..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || b".+-_".contains(byte)).count()
 }
 
 /// A member of an object, or an item of an array, which has an empty key.
@@ -159,12 +123,12 @@ pub struct Walk {
 impl Walk {
     /// `text[at]` must open a container.
     pub fn inside(text: &[u8], at: usize) -> Self {
-        Self { at: at + 1, closer: closer(text[at]).unwrap_or(0), is_first: true }
+        Self { at: at + 1, closer: if text[at] == b'(' { b')' } else { text[at] + 2 }, is_first: true }
     }
 
     /// Moves to the next child's value, which the caller must pass, and returns its key. At the end, passes the closer.
     #[inline]
-    pub fn next_key<'a>(&mut self, text: &'a [u8]) -> Result<Option<&'a [u8]>, Broken> {
+    pub fn next_key<'a>(&mut self, text: &'a [u8]) -> Result<Option<&'a [u8]>, Flaw> {
         self.at = after_space(text, self.at);
         if !std::mem::take(&mut self.is_first) && text.get(self.at) != Some(&self.closer) {
             self.pass(text, b',', "`,`")?;
@@ -175,11 +139,11 @@ impl Walk {
                 self.at += 1;
                 return Ok(None);
             }
+            None => return Err(Flaw::CutOff),
             _ if self.closer != b'}' => return Ok(Some(&[])),
-            Some(&quote @ (b'"' | b'\'')) => string_end(text, start + 1, quote)?,
-            _ => Some(word_end(text, start))
-                .filter(|&end| end > start)
-                .map_or_else(|| broken(text, start, "a key"), Ok)?,
+            Some(b'"' | b'\'') => value_end(text, start, 1)?,
+            _ if word_end(text, start) > start => word_end(text, start),
+            _ => return expected("a key", text, start),
         };
         self.at = after_space(text, end);
         self.pass(text, b':', "`:`")?;
@@ -187,9 +151,9 @@ impl Walk {
     }
 
     #[inline]
-    fn pass(&mut self, text: &[u8], byte: u8, name: &'static str) -> Result<(), Broken> {
+    fn pass(&mut self, text: &[u8], byte: u8, name: &'static str) -> Result<(), Flaw> {
         if text.get(self.at) != Some(&byte) {
-            return broken(text, self.at, name);
+            return expected(name, text, self.at);
         }
         self.at = after_space(text, self.at + 1);
         Ok(())
@@ -198,7 +162,7 @@ impl Walk {
     /// The next child, until the container ends or breaks.
     pub fn next_child<'a>(&mut self, text: &'a [u8]) -> Option<Child<'a>> {
         let key = self.next_key(text).ok()??;
-        let end = value_end(text, self.at, 1).ok()?;
+        let end = value_end(text, self.at, 0).ok()?;
         Some(Child { key, value: &text[std::mem::replace(&mut self.at, end)..end] })
     }
 }
@@ -211,6 +175,6 @@ pub fn children(value: &[u8]) -> impl Iterator<Item = Child<'_>> + Clone {
 
 /// Checks that a text is one value and nothing more.
 pub fn check(text: &[u8]) -> Result<(), Flaw> {
-    let end = value_end(text, 0, 0).map_err(|broken| broken.flaw)?;
-    if end == text.len() { Ok(()) } else { Err(Flaw::Expected("the end of the line")) }
+    let end = value_end(text, 0, 0)?;
+    if end == text.len() { Ok(()) } else { Err(Flaw::Expected("the end of the line", end)) }
 }

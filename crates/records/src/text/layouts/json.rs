@@ -1,39 +1,66 @@
-//! JSON documents, and lists in source code that are spelt much the same.
+//! JSON with a value on each line, JSON documents, and lists in source code that are spelt much the same.
 
+use crate::options::Layout;
 use crate::text::evidence::{Evidence, Strength};
-use crate::text::json::scan::{self, Flaw};
-use crate::text::json::{grids::is_row, records::Records};
-use crate::text::normalise::without_wrapper;
+use crate::text::json::holds::{Holds, row_cells};
+use crate::text::json::records::Records;
+use crate::text::json::scan::{self, Flaw, is_container};
+use crate::text::lines;
+use crate::text::normalise::{Value, without_wrapper};
 use crate::text::sample::Sample;
+use crate::text::window::Cursor;
+use lanedoku_core::Shape;
+use std::sync::Arc;
 
-pub fn evidence(sample: &Sample) -> Vec<Evidence> {
+/// How many lines are searched for a record, if the first is none.
+const SEARCHED_LINES: usize = 16;
+
+pub fn lines_evidence(sample: &Sample) -> Vec<Evidence> {
+    let (texts, decoder) = (Vec::from_iter(sample.texts().take(SEARCHED_LINES).map(<[u8]>::trim_ascii)), sample.decoder);
+    let is_title = |line: &&[u8]| !is_container(line) && !line.contains(&b'"') && !scan::is_null(line) && !lines::is_attempt(line);
+    let start = texts.iter().position(|line| !is_title(line)).unwrap_or(0);
+    let (first, texts) = (sample.content[start], &texts[start..]);
+    let is_sound = |line: &&&[u8]| is_container(line) && scan::check(line).is_ok() && !is_row(line, sample);
+    let mut held = texts.iter().filter(is_sound).map(|line| Holds::of(line, texts.len() > 1, 0, decoder));
+    // In a document, the first value runs on over several lines.
+    let is_document = texts[0].ends_with(b"[") || sample.content[..start].iter().any(|&it| sample.bytes(it).ends_with(b"["))
+        || scan::value_end(sample.text[first.start..].trim_ascii_start(), 0, 0).map_or_else(|flaw| flaw == Flaw::CutOff && texts.len() > 1 && !texts[..2].iter().all(|it| it.starts_with(b"{\"")), |end| end > texts[0].len());
+    let is_mostly = 2 * texts.iter().filter(|line| is_container(line) || scan::is_null(line)).count() >= texts.len();
+    let is_rows = held.find(|&holds| holds != Holds::Nothing).map_or(
+        texts.iter().filter(is_sound).filter(|line| scan::is_object(line)).count() > usize::from(!decoder.options.puzzles_optional),
+        Holds::is_record,
+    );
+    let is_lines = decoder.options.layout == Some(Layout::JsonLines) || is_rows && is_mostly && !is_document;
+    let start = Cursor::at(first.start, first.line);
+    Vec::from_iter(is_lines.then(|| Evidence::untried(Ok(Arc::new(Records::new(true))), start, Strength::Parses)))
+}
+
+pub fn document_evidence(sample: &Sample) -> Vec<Evidence> {
     let (text, start) = sample.opening();
-    let trial = |strength| Evidence::of_trial(Records::new(false), sample, start, strength);
-    if sample.is_stated() {
-        return vec![trial(Strength::Parses)];
-    }
-    let is_bare = matches!(text, [b'[' | b'{', ..]);
+    let inside = text.get(1..).unwrap_or_default().trim_ascii_start();
     let line = sample.texts().next().unwrap_or_default().trim_ascii();
+    let is_bare = matches!(text, [b'[' | b'{', ..]);
     let value = if is_bare { text } else { without_wrapper(line).trim_ascii_start() };
     let first = scan::value_end(value, 0, 0);
-    if !scan::is_container(value) || first.is_ok_and(|end| is_row(&value[..end], sample.decoder)) {
+    let has_keys = inside.starts_with(b"\"") || text.starts_with(b"[") && inside.starts_with(b"{") && !inside[1..].trim_ascii_start().first().is_some_and(u8::is_ascii_digit);
+    if !sample.is_stated() && (!is_container(value) || first.is_ok_and(|end| is_row(&value[..end], sample))) {
         return vec![];
+    } else if sample.is_stated() || is_bare && has_keys {
+        return vec![Evidence::untried(Ok(Arc::new(Records::new(false))), start, Strength::Parses)];
     }
-    let mut evidence = trial(Strength::Resembles);
-    let is_cut_off = first.is_err_and(|broken| matches!(broken.flaw, Flaw::CutOff | Flaw::TooDeep));
-    // Text that does not parse may be broken JSON, or rows in other brackets.
-    let is_json = match text.get(scan::after_space(text, 1)) {
-        _ if !is_bare => false,
-        Some(b'"') => true,
-        Some(b'{') if line.contains(&b'"') || text[0] == b'[' && line.ends_with(b"[") => true,
-        Some(b'[') if is_cut_off && text[0] == b'[' => true,
-        Some(_) => evidence.breakdown.is_none() && (first.is_ok() || evidence.has_puzzles()),
-        None => false,
-    };
-    if is_json {
+    // Other text that does not parse may be broken JSON, or rows in brackets.
+    let mut evidence = Evidence::of_trial(Records::new(false), sample, start, Strength::Resembles);
+    let is_cut_off = matches!(first, Err(Flaw::CutOff | Flaw::TooDeep)) && text.starts_with(b"[") && inside.starts_with(b"[");
+    if is_bare && !inside.is_empty() && (is_cut_off || evidence.breakdown.is_none() && (first.is_ok() || evidence.has_puzzles())) {
         evidence.strength = Strength::Parses;
     } else if evidence.breakdown.is_some() && !(is_bare && evidence.has_puzzles()) {
         return vec![];
     }
     vec![evidence]
+}
+
+/// Whether a flat array is one row of a grid, rather than a puzzle or a list of them.
+fn is_row(value: &[u8], sample: &Sample) -> bool {
+    let is_cells = row_cells(value, Shape::MAX_SIDE).is_some_and(|row| !row.is_empty() && row.iter().all(|it| it.value != Value::Foreign));
+    is_cells && sample.decoder.probe(value).is_none()
 }

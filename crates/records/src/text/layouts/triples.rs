@@ -5,11 +5,11 @@ use crate::text::cut::{Content, Cut};
 use crate::text::decoder::Decoder;
 use crate::text::evidence::{Evidence, Strength};
 use crate::text::faults::{excerpt, fault};
-use crate::text::layout::{Framer, Layout, Parts};
+use crate::text::layout::{Framer, Layout, Scan};
 use crate::text::lines;
 use crate::text::normalise::{Token, Value, integer, without_comment};
 use crate::text::sample::Sample;
-use crate::text::window::{Cursor, Window};
+use crate::roles::Parts;
 use lanedoku_core::{Error, Shape};
 use std::sync::Arc;
 
@@ -119,19 +119,13 @@ impl Layout for Triples {
 
 impl Framer for Triples {
     /// A puzzle ends at an empty line or a title, or with a long line that the next does not continue.
-    fn step(
-        &mut self,
-        window: &mut Window,
-        cursor: &mut Cursor,
-        decoder: &Decoder,
-        cut: &mut Cut,
-    ) -> Result<bool, Error> {
+    fn step(&mut self, Scan { window, cursor, decoder }: &mut Scan, cut: &mut Cut) -> Result<bool, Error> {
         let is_title = |text: &[u8]| {
             triples(text).is_none()
                 && !lines::is_attempt(text)
                 && text.iter().filter(|it| it.is_ascii_digit()).count() < 3
         };
-        let (before, Some(mut span)) = (*cursor, window.next_line(cursor)) else { return Ok(false) };
+        let (before, Some(mut span)) = (**cursor, window.next_line(cursor)) else { return Ok(false) };
         let text = window.text(span);
         if is_remark(text)
             || lines::is_comment(text, &decoder.options)
@@ -140,7 +134,7 @@ impl Framer for Triples {
             cut.skip(span.line, lines::why_skipped(text, &decoder.options));
             return Ok(true);
         }
-        let (mut seen, mut last_line, mut ahead) = (triples(text).unwrap_or_default(), span.line, *cursor);
+        let (mut seen, mut last_line, mut ahead) = (triples(text).unwrap_or_default(), span.line, **cursor);
         let is_long = seen.len() >= FEWEST_CLUES;
         while !(is_long && window.eager) && ahead.offset - span.start < MAX_PUZZLE_BYTES {
             let Some(line) = window.next_line(&mut ahead) else {
@@ -158,10 +152,10 @@ impl Framer for Triples {
                 break;
             }
             seen.extend(next.into_iter().flatten());
-            (span.end, last_line, *cursor) = (line.end, line.line, ahead);
+            (span.end, last_line, **cursor) = (line.end, line.line, ahead);
         }
         if cut.ran_out {
-            *cursor = before;
+            **cursor = before;
             return Ok(false);
         }
         cut.record(span, last_line, Content::Unread);

@@ -24,7 +24,7 @@ pub fn evidence(sample: &Sample) -> Vec<Evidence> {
     } else if let Some(index) = compact_36_at(sample).filter(|_| sample.decoder.options.symbols.is_none()) {
         return refusal(Strength::Parses, compact_36(), index);
     }
-    let Some(first) = first.filter(|_| sample.earlier.is_none() && !sample.decoder.options.line_buffered) else {
+    let Some(first) = first.filter(|_| !sample.is_resumed && !sample.decoder.options.line_buffered) else {
         return vec![];
     };
     let (line, rows) = (sample.bytes(sample.content[first]), sample.content.len() - first);

@@ -1,13 +1,12 @@
 //! A flat list of cells in brackets, wrapped over lines of any length, as in MiniZinc data or a printed array.
 
 use crate::text::cut::{Content, Cut};
-use crate::text::decoder::Decoder;
 use crate::text::evidence::{Evidence, Strength};
 use crate::text::faults::fault;
-use crate::text::layout::{Framer, Layout, Parts};
-use crate::text::normalise::{Token, word_token, words};
+use crate::text::layout::{Framer, Layout, Scan};
+use crate::text::normalise::{word_token, words};
 use crate::text::sample::Sample;
-use crate::text::window::{Cursor, Span, Window};
+use crate::text::window::{Cursor, Span};
 use crate::text::{cells, lines};
 use lanedoku_core::{Error, Shape};
 use memchr::{memchr3, memrchr3};
@@ -43,25 +42,15 @@ impl Layout for Wrapped {
     fn framer(self: Arc<Self>) -> Box<dyn Framer> {
         Box::new(Self)
     }
-
-    fn locate<'a>(&self, text: &'a [u8], decoder: &Decoder, tokens: &mut Vec<Token<'a>>) -> Result<Parts<'a>, Error> {
-        decoder.cells(text, tokens).map(|_| Parts::bare(text))
-    }
 }
 
 impl Framer for Wrapped {
-    fn step(
-        &mut self,
-        window: &mut Window,
-        cursor: &mut Cursor,
-        decoder: &Decoder,
-        cut: &mut Cut,
-    ) -> Result<bool, Error> {
-        let before = *cursor;
+    fn step(&mut self, Scan { window, cursor, decoder }: &mut Scan, cut: &mut Cut) -> Result<bool, Error> {
+        let before = **cursor;
         let Some(first) = window.next_line(cursor) else { return Ok(false) };
         let is_comment = lines::is_comment(window.text(first), &decoder.options);
         if let Some(start) = opening(window.text(first)).filter(|_| !is_comment).map(|at| first.start + at) {
-            let mut ahead = *cursor;
+            let mut ahead = **cursor;
             while ahead.offset - start < cells::MAX_PUZZLE_BYTES {
                 let Some(line) = window.next_line(&mut ahead) else {
                     cut.ran_out = window.is_partial;
@@ -76,7 +65,7 @@ impl Framer for Wrapped {
                         break;
                     }
                     // Another list may start on the same line.
-                    *cursor =
+                    **cursor =
                         if opening(&text[end - line.start..]).is_some() { Cursor::at(end, line.line) } else { ahead };
                     cut.record(Span { start, end, line: first.line }, line.line, Content::Unread);
                     return Ok(true);
@@ -84,7 +73,7 @@ impl Framer for Wrapped {
             }
         }
         if cut.ran_out {
-            *cursor = before;
+            **cursor = before;
             return Ok(false);
         }
         let text = window.text(first);

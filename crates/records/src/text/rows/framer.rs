@@ -2,16 +2,15 @@
 
 use super::divide::{Block, Kind};
 use super::period::Period;
-use super::queue::{Entry, Queue, Rows, Text};
+use super::queue::{Entry, Queue, Rows};
 use super::style::{Line, Style};
 use crate::text::cut::{Content, Cut};
-use crate::text::decoder::Decoder;
 use crate::text::faults::{fault, give};
-use crate::text::layout::Framer;
+use crate::text::layout::{Framer, Scan};
 use crate::text::lines::reason;
 use crate::text::plain::could_be_map;
 use crate::text::regions::region_map;
-use crate::text::window::{Cursor, Span, Window};
+use crate::text::window::Span;
 use lanedoku_core::{Error, Remedy, Shape};
 use std::collections::VecDeque;
 
@@ -20,7 +19,7 @@ const GRIDS_AHEAD: usize = 64;
 const GRIDS_HELD_BACK: usize = 16;
 /// A period is learnt anew after so many grids that no period has taken.
 const GRIDS_PER_LESSON: u32 = 16;
-/// So many faint lines together get a warning.
+/// So many faint lines together are too many for a title.
 const FAINT_LINES: usize = 4;
 
 pub const EMPTY_ROWS: &str =
@@ -48,14 +47,7 @@ pub struct GridFramer {
 }
 
 impl Framer for GridFramer {
-    fn step(
-        &mut self,
-        window: &mut Window,
-        cursor: &mut Cursor,
-        decoder: &Decoder,
-        cut: &mut Cut,
-    ) -> Result<bool, Error> {
-        let text = &mut Text { window, cursor, decoder };
+    fn step(&mut self, text: &mut Scan, cut: &mut Cut) -> Result<bool, Error> {
         self.is_after_grid = self.is_after_grid && self.take_period(text, cut);
         if self.is_after_grid {
             return Ok(true);
@@ -110,7 +102,7 @@ impl GridFramer {
     }
 
     #[inline]
-    fn take_period(&mut self, text: &mut Text, cut: &mut Cut) -> bool {
+    fn take_period(&mut self, text: &mut Scan, cut: &mut Cut) -> bool {
         if self.period.as_ref().is_some_and(|period| period.take(text, cut)) {
             self.queue.entries.clear();
             return true;
@@ -123,7 +115,7 @@ impl GridFramer {
     }
 
     #[inline]
-    fn is_in_state(&mut self, line: Line, text: &Text) -> bool {
+    fn is_in_state(&mut self, line: Line, text: &Scan) -> bool {
         if line != Line::Row
             && let [b'[', name @ .., b']'] = text.window.text(self.queue.entries[0].span).trim_ascii()
         {
@@ -136,7 +128,7 @@ impl GridFramer {
 
     /// Takes `count` entries off the queue, and returns their span and last line.
     #[inline]
-    fn pass(&mut self, count: usize, text: &mut Text) -> (Span, u64) {
+    fn pass(&mut self, count: usize, text: &mut Scan) -> (Span, u64) {
         let (first, last) = (self.queue.entries[0].span, &self.queue.entries[count - 1]);
         let passed = (Span { end: last.span.end, ..first }, last.span.line);
         *text.cursor = last.after;
@@ -145,17 +137,17 @@ impl GridFramer {
     }
 
     #[inline]
-    fn skip(&mut self, count: usize, why: &'static str, text: &mut Text, cut: &mut Cut) {
+    fn skip(&mut self, count: usize, why: &'static str, text: &mut Scan, cut: &mut Cut) {
         cut.skip(self.pass(count, text).1, why);
     }
 
-    fn record(&mut self, count: usize, content: Content, text: &mut Text, cut: &mut Cut) {
+    fn record(&mut self, count: usize, content: Content, text: &mut Scan, cut: &mut Cut) {
         let (span, last_line) = self.pass(count, text);
         cut.record(span, last_line, content);
     }
 
     /// Alone, a few digits number a grid. Together they are a grid that cannot be read.
-    fn faint_lines(&mut self, text: &mut Text, cut: &mut Cut) {
+    fn faint_lines(&mut self, text: &mut Scan, cut: &mut Cut) {
         let (mut end, mut faint, mut narrow, mut next) = (0, 0, 0, None);
         for index in 0..2 * Shape::MAX_SIDE {
             next = self.queue.line(index, text);
@@ -178,20 +170,18 @@ impl GridFramer {
             let error = fault("this grid is smaller than the first")
                 .with_remedy(Remedy::new("to read both sizes, give {}", "mixed"));
             self.record(end, Content::Fault(error), text, cut);
-        } else if faint >= FAINT_LINES.max(side - 2) {
+        } else if faint >= FAINT_LINES {
             let error =
                 fault("these lines may be a grid, but its cells cannot be told; write 0 or . in each blank cell");
             self.record(end, Content::Fault(error), text, cut);
         } else {
-            let doubt = || fault("these lines are skipped as titles, though they may be part of a grid");
-            cut.warn(self.queue.entries[0].span.line, (faint >= FAINT_LINES).then(doubt));
             self.lead = self.queue.style.sheet.map_or(0, |sheet| sheet.lead);
             self.skip(end, reason::TITLE, text, cut);
         }
     }
 
     /// Divides the rows ahead, and returns the first piece unless a partial window ends within it.
-    fn plan(&mut self, text: &mut Text) -> Option<(Kind, usize)> {
+    fn plan(&mut self, text: &mut Scan) -> Option<(Kind, usize)> {
         let (first, eager) = (&self.queue.entries[0], text.window.eager);
         let side = self.queue.style.side.unwrap_or(if first.line == Line::Row { first.width.into() } else { 9 });
         if side != self.side {
@@ -231,7 +221,7 @@ impl GridFramer {
         self.queue.entries.iter().enumerate().filter(|(_, entry)| entry.line.is_row()).take(count)
     }
 
-    fn take(&mut self, kind: Kind, rows: usize, text: &mut Text, cut: &mut Cut) {
+    fn take(&mut self, kind: Kind, rows: usize, text: &mut Scan, cut: &mut Cut) {
         let (mut grid, mut count, mut is_plain, mut is_empty) = ([0; 81], 1, true, true);
         for ((index, entry), number) in self.rows(rows).zip(0..) {
             grid[number % 9 * 9..][..9].copy_from_slice(&entry.row.givens[..9]);

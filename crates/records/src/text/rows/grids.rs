@@ -7,7 +7,9 @@ use super::style::{Line, Style};
 use crate::text::cells;
 use crate::text::decoder::Decoder;
 use crate::text::faults::{excerpt, fault};
-use crate::text::layout::{Framer, Layout, Parts};
+use crate::text::layout::{Framer, Layout};
+use crate::roles::Parts;
+use crate::output::Format;
 use crate::text::normalise::{Token, Value, is_next_label, without_comment, without_label, without_wrapper, words};
 use crate::text::window::BOM;
 use lanedoku_core::{Error, Remedy};
@@ -48,16 +50,17 @@ impl Layout for Style {
             check_walls(line, &row, decoder)?;
             tokens.append(&mut row);
         }
-        // Some programs leave out or add empty fields at the ends of rows, but not in one row alone.
-        let odd = |row| fault(format!("row {row} has other fields than most; check that its cells are in place"));
+        // Some programs leave out or add empty fields at the ends of rows, but only in a block of them.
         match odd_rows[..] {
-            [only] => Err(odd(only)),
-            _ => Ok(Parts { doubt: odd_rows.first().copied().map(odd), ..Parts::bare(text) }),
+            [first, ..] if odd_rows.len() == 1 || odd_rows.windows(2).any(|pair| pair[1] > pair[0] + 1) => {
+                Err(fault(format!("row {first} has other fields than most; check that its cells are in place")))
+            }
+            _ => Ok(Parts::bare(text)),
         }
     }
 
-    fn written_as(&self) -> &'static str {
-        "grids"
+    fn written_as(&self) -> (&'static str, Option<Format>) {
+        ("grids", None)
     }
 
     fn write(&self, text: &[u8], line_end: &[u8], out: &mut Vec<u8>) -> bool {
@@ -75,8 +78,7 @@ fn whole<'a>(
     let puzzle = style.whole_puzzle(line, decoder).unwrap_or(line);
     let size = decoder.cells(puzzle, tokens)?;
     let puzzles = words(without_comment(line)).filter(|word| decoder.probe(word) == Some((size, true))).count();
-    let doubt = (puzzles > 1).then(|| fault("the line holds a second puzzle, which is not read"));
-    Ok(Parts { doubt, ..Parts::bare(puzzle) })
+    if puzzles > 1 { Err(fault("the line holds a second puzzle; give each its own line")) } else { Ok(Parts::bare(puzzle)) }
 }
 
 fn explain(style: &Style, line: &[u8], number: usize, decoder: &Decoder) -> Error {

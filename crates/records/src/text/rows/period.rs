@@ -1,12 +1,13 @@
 //! The quickest way through 9x9 grids, which mostly repeat the text of the one before in all but their digits.
 
 use super::divide::Gap;
-use super::queue::{Queue, Text};
+use super::queue::Queue;
 use super::style::{Line, counts_up};
 use super::templates::NO_CELL;
 use crate::text::cut::{Content, Cut};
 use crate::text::lines::reason;
 use crate::text::plain::could_be_map;
+use crate::text::layout::Scan;
 use crate::text::window::{Cursor, Span};
 
 /// The most lines of one period.
@@ -32,7 +33,7 @@ pub struct Period {
 
 impl Period {
     /// From the lines ahead, which follow a grid.
-    pub fn learn(queue: &mut Queue, text: &mut Text) -> Option<Self> {
+    pub fn learn(queue: &mut Queue, text: &mut Scan) -> Option<Self> {
         let (start, mut cells, mut title_digits, mut gap) = (*text.cursor, Vec::new(), Vec::new(), Vec::new());
         let (mut outer, mut inner, mut present, mut first_row, mut index) = (Gap::NONE, Gap::NONE, Gap::NONE, None, 0);
         while cells.len() < 81 {
@@ -92,7 +93,7 @@ impl Period {
 
     /// Takes one period, if the text at the cursor is one and its grid needs no closer look.
     #[inline]
-    pub fn take(&self, Text { window, cursor, .. }: &mut Text, cut: &mut Cut) -> bool {
+    pub fn take(&self, Scan { window, cursor, .. }: &mut Scan, cut: &mut Cut) -> bool {
         let (Cursor { offset, line, .. }, length) = (**cursor, self.text.len());
         if window.fill_to(offset + length) < offset + length {
             return false;

@@ -6,7 +6,8 @@ use super::templates::Templates;
 use crate::text::decoder::Decoder;
 use crate::text::faults::{fault, give};
 use crate::text::normalise::{Token, characters, is_bar, range_in, words};
-use crate::text::window::{CHUNK_BYTES, Cursor, Span, Window};
+use crate::text::layout::Scan;
+use crate::text::window::{CHUNK_BYTES, Cursor, Span};
 use lanedoku_core::{Error, Remedy, Shape};
 use std::collections::VecDeque;
 
@@ -30,13 +31,6 @@ pub struct Queue {
     pub style: Style,
     pub entries: VecDeque<Entry>,
     pub templates: Templates,
-}
-
-/// The text that a queue reads from; `cursor` stands before its first entry.
-pub struct Text<'a> {
-    pub window: &'a mut Window,
-    pub cursor: &'a mut Cursor,
-    pub decoder: &'a Decoder,
 }
 
 /// Rows that follow each other with no title between them.
@@ -67,7 +61,7 @@ impl Queue {
     }
 
     #[inline]
-    pub fn line(&mut self, index: usize, text: &mut Text) -> Option<Line> {
+    pub fn line(&mut self, index: usize, text: &mut Scan) -> Option<Line> {
         while self.entries.len() <= index {
             self.read(text)?;
         }
@@ -75,7 +69,7 @@ impl Queue {
     }
 
     #[inline]
-    fn read(&mut self, Text { window, cursor, decoder }: &mut Text) -> Option<()> {
+    fn read(&mut self, Scan { window, cursor, decoder }: &mut Scan) -> Option<()> {
         let mut after = self.entries.back().map_or(**cursor, |last| last.after);
         let span = window.next_line(&mut after)?;
         let (text, givens) = (window.text(span), [0; Shape::MAX_SIDE]);
@@ -108,7 +102,7 @@ impl Queue {
 
     /// Adds rows to `block` until it has `wanted` or ends.
     #[inline]
-    pub fn extend(&mut self, block: &mut Rows, wanted: usize, side: usize, text: &mut Text) {
+    pub fn extend(&mut self, block: &mut Rows, wanted: usize, side: usize, text: &mut Scan) {
         while block.rows.len() < wanted && !block.is_closed && !block.ran_out {
             let (index, count) = (block.seen, block.rows.len());
             let Some(mut line) = self.line(index, text) else {
@@ -147,7 +141,7 @@ impl Queue {
 
     /// Whether the rows from the entry `index` on would complete a grid that lacks so many, if the line before them
     /// were one of its rows or a stray line.
-    fn completes(&mut self, index: usize, lacking: usize, text: &mut Text) -> bool {
+    fn completes(&mut self, index: usize, lacking: usize, text: &mut Scan) -> bool {
         let entries = (index..index + 2 * Shape::MAX_SIDE).take_while(|_| !text.window.eager).collect::<Vec<_>>();
         let lines =
             entries.into_iter().map_while(|index| self.line(index, text).filter(|it| it.is_row() || *it == Line::Rule));

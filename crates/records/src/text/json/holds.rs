@@ -1,0 +1,111 @@
+//! Whether a JSON value is one record, or has records inside it.
+
+use super::scan::{self, Child, MAX_DEPTH, children, is_container, is_null, is_object, name, unquoted};
+use crate::roles::{Role, has_puzzle_in_prose, rules};
+use crate::text::decoder::Decoder;
+use crate::text::normalise::{Token, Value, field_token, integer};
+use crate::text::{cells, notation};
+use lanedoku_core::Shape;
+
+/// How many members show what kind of container they are in.
+pub const SURVEYED_MEMBERS: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Holds {
+    Nothing,
+    /// One record, which has only full grids.
+    Answer,
+    /// One record, with a puzzle or an attempt at one.
+    Puzzle,
+    Records,
+}
+
+impl Holds {
+    /// `is_listed` says that the value is an item of a list, so that an array may be a row.
+    pub fn of(value: &[u8], is_listed: bool, depth: usize, decoder: &Decoder) -> Self {
+        if let Some(grid) = as_grid(value, decoder) {
+            return grid;
+        } else if !is_container(value) {
+            return if has_puzzle_in_prose(unquoted(value), decoder) { Self::Puzzle } else { Self::Nothing };
+        } else if depth >= MAX_DEPTH {
+            return Self::Records;
+        }
+        let mut inner = children(value).map(|it| (it, Self::of(it.value, !is_object(value), depth + 1, decoder)));
+        let first = Vec::from_iter(inner.by_ref().take(SURVEYED_MEMBERS));
+        let most = first.iter().map(|it| it.1).max().unwrap_or(Self::Nothing);
+        let count = |holds: Self| first.iter().filter(|it| it.1 == holds).count();
+        let is_chat = |it: Child| children(it.value).any(|it| matches!(unquoted(it.key), b"role" | b"from"));
+        let is_named = |(it, holds): &(Child, Self)| match &decoder.options.column {
+            Some(column) => column.to_string().as_bytes().eq_ignore_ascii_case(&name(it.key)) && *holds < Self::Records,
+            None => *holds == Self::Puzzle && !is_object(it.value) && Role::of(&name(it.key)).is_puzzle(),
+        };
+        let is_row = match is_object(value) {
+            true if first.iter().any(is_named) => return Self::Puzzle,
+            true => !is_keyed_list(value, is_listed, decoder),
+            false if first.iter().any(|it| is_object(it.0.value)) => first.iter().all(|it| is_chat(it.0)),
+            false => count(Self::Puzzle) <= 1 && (is_listed || count(Self::Puzzle) * count(Self::Answer) == 1),
+        };
+        match if most == Self::Nothing { inner.map(|it| it.1).find(|&it| it > most).unwrap_or(most) } else { most } {
+            holds if holds == Self::Nothing || is_row => holds,
+            _ => Self::Records,
+        }
+    }
+
+    pub fn is_record(self) -> bool {
+        matches!(self, Self::Answer | Self::Puzzle)
+    }
+}
+
+/// Whether an object's keys only number or label its items, as the index of a data frame does.
+pub fn is_keyed_list(object: &[u8], is_listed: bool, decoder: &Decoder) -> bool {
+    let members = Vec::from_iter(children(object).take(SURVEYED_MEMBERS));
+    let is_alike = |it: &Child| is_object(it.value) && children(it.value).map(|it| it.key).eq(children(members[0].value).map(|it| it.key));
+    let is_label = |it: &Child| Role::of(&name(it.key)) == Role::Other;
+    let grids = || members.iter().filter(|it| !is_null(it.value)).map(|it| as_grid(it.value, decoder).filter(|_| is_label(it)));
+    let are_grids = || grids().all(|grid| grid.is_some() && Some(grid) == grids().next());
+    !is_listed && (members.iter().all(|it| integer(unquoted(it.key)).is_some()) || members.len() > 1 && (members.iter().all(is_alike) || are_grids()))
+}
+
+/// The cells of a string or a flat array, if there are few enough for a row.
+pub fn row_cells(value: &[u8], most: usize) -> Option<Vec<Token<'_>>> {
+    let mut tokens = Vec::new();
+    match value {
+        [b'"' | b'\'', ..] => cells::split_anyhow(unquoted(value), &mut tokens),
+        [b'[' | b'(', inside @ .., _] if memchr::memchr3(b'[', b'{', b'(', inside).is_none() => {
+            let cell = |text| field_token(text).unwrap_or(Token { text, value: Value::Foreign });
+            tokens.extend(children(value).take(most + 1).map(|item| cell(item.value)));
+        }
+        _ => return None,
+    }
+    (tokens.len() <= most).then_some(tokens)
+}
+
+/// What a value holds if it is one grid, whole or damaged: a string, a flat array, or an array of rows.
+pub fn as_grid(value: &[u8], decoder: &Decoder) -> Option<Holds> {
+    let text = scan::text(value);
+    let probe = || decoder.probe(text).map(|(_, is_open)| if is_open { Holds::Puzzle } else { Holds::Answer });
+    if rules::notation(text).is_some() {
+        return Some(Holds::Puzzle);
+    } else if is_object(value) || value.len() < 5 || value.len() > cells::MAX_PUZZLE_BYTES {
+        return None;
+    } else if !is_container(value) {
+        let is_attempt = text.len() >= 32 && cells::resembles_puzzle(text) && !notation::is_link(text);
+        return probe().or((is_attempt || text.len() < value.len() && cells::is_scientific(text)).then_some(Holds::Puzzle));
+    } else if children(value).all(|item| item.value.len() <= 4 && !is_container(item.value)) {
+        let flat = row_cells(value, Shape::MAX_SIDE.pow(2))?;
+        let is_small = flat.iter().all(|cell| cell.is_numeric() && cell.given() <= 9);
+        let is_attempt = flat.len() >= 12 && 5 * flat.iter().filter(|it| it.is_open()).count() >= flat.len() || is_small && flat.len().abs_diff(81) <= 2;
+        return probe().or(is_attempt.then_some(Holds::Puzzle));
+    }
+    let rows: Vec<Vec<Token>> = children(value).map(|item| row_cells(item.value, Shape::MAX_SIDE)).collect::<Option<_>>()?;
+    let width = rows.iter().map(Vec::len).max()?;
+    // Sixteen cells are a row or a 4x4 puzzle, and likewise for 25 and 36. The puzzles repeat their digits.
+    let is_square = rows.len() == width && rows.iter().all(|row| row.len() == width);
+    let puzzles = children(value).filter(|item| width >= 16 && decoder.probe(unquoted(item.value)).is_some()).count();
+    let is_one_grid = is_square && puzzles < width && !rows.iter().any(|row| cells::has_repeats(row));
+    if rows.len() < 3 || width < Shape::MIN_SIDE || 2 * puzzles > rows.len() && !is_one_grid {
+        return None;
+    }
+    let (all, numeric) = (rows.iter().flatten().count(), rows.iter().flatten().filter(|it| it.is_numeric()).count());
+    is_square.then(probe).flatten().or((2 * numeric > all).then_some(Holds::Puzzle))
+}
