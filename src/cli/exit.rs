@@ -37,13 +37,16 @@ pub fn clean_up_on_sudden_death() {
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         // The decoder of a damaged file may panic, which its caller reports as damage.
-        if lanedoku_records::guard::expects_panic() {
+        if lanedoku_records::expects_panic() {
             return;
         }
         report_panic(panic);
         now(Err("this is a bug in lanedoku; no output file was replaced".into()));
     }));
     lanedoku_records::mapping::on_mapping_fault(remove_temporaries);
+    // Caught, this signal becomes an error from the write that passed the limit on file size.
+    #[cfg(unix)]
+    signal_hook::flag::register(libc::SIGXFSZ, Default::default()).expect("SIGXFSZ can be caught");
 }
 
 /// Starts to watch for the signals that end a process. Only a run with temporary files needs that.
@@ -57,8 +60,7 @@ fn watch_signals() -> std::io::Result<()> {
     let wanted = deadly_signals().filter(|&signal| !lanedoku_records::mapping::signal_is_ignored(signal));
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     std::thread::Builder::new().spawn(move || {
-        // Caught, SIGXFSZ becomes an error from the write that passed the limit.
-        if let Some(signal) = signals.forever().find(|&signal| signal != libc::SIGXFSZ) {
+        if let Some(signal) = signals.forever().next() {
             remove_temporaries_when_settled();
             // Dying of the signal itself tells a shell to end its loop too.
             signal_hook::low_level::emulate_default_handler(signal).ok();
@@ -82,10 +84,8 @@ fn watch_signals() -> std::io::Result<()> {
 /// Every signal that ends a process and can be caught, but for those that report a crash.
 #[cfg(unix)]
 fn deadly_signals() -> impl Iterator<Item = i32> {
-    use libc::{SIGABRT, SIGALRM, SIGHUP, SIGINT, SIGPROF, SIGQUIT, SIGTERM};
-    use libc::{SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU, SIGXFSZ};
-    let signals =
-        [SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGALRM, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ, SIGVTALRM, SIGPROF];
+    use libc::{SIGABRT, SIGALRM, SIGHUP, SIGINT, SIGPROF, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU};
+    let signals = [SIGHUP, SIGINT, SIGQUIT, SIGABRT, SIGALRM, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGPROF];
     #[cfg(target_os = "linux")]
     let signals = signals.into_iter().chain([libc::SIGIO, libc::SIGPWR]).chain(libc::SIGRTMIN()..=libc::SIGRTMAX());
     IntoIterator::into_iter(signals)

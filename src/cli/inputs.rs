@@ -37,7 +37,6 @@ impl Input {
     pub fn named(argument: &Path, options: &ReadOptions) -> Result<Self, Failure> {
         let error = match fs::metadata(argument) {
             _ if argument == Path::new("-") => return Ok(Self::Standard),
-            Ok(found) if found.is_dir() => io::ErrorKind::IsADirectory.into(),
             Ok(_) => return Ok(Self::File(argument.into())),
             Err(error) => error,
         };

@@ -34,8 +34,11 @@ pub struct Reading {
     /// Read lines that begin with # as records
     #[arg(long)]
     no_comments: bool,
-    /// Subtract N from each cell of a binary table or array; 1 where a blank is stored as 1
-    #[arg(long, value_name = "N", default_value = "0")]
+    /// The sheet of a workbook to read
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// What arrays and binary tables add to each cell, in and out; 1 where a blank is stored as 1
+    #[arg(long, value_name = "N", default_value = "0", value_parser = clap::value_parser!(u8).range(..=200))]
     offset: u8,
     /// Read files instead of mapping them
     #[arg(long)]
@@ -59,6 +62,7 @@ impl Reading {
             mixed: self.mixed,
             no_comments: self.no_comments,
             puzzles_optional: false,
+            sheet: self.sheet.clone(),
             offset: self.offset,
             mmap: !self.no_mmap,
             line_buffered: self.line_buffered,

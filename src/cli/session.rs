@@ -107,7 +107,8 @@ impl Session {
             return Err("this format is not for a terminal; name a file with -o".into());
         }
         self.outputs.push(output.clone());
-        let sink = Sink::seekable(format, output.clone()).with_colour(output.wants_colour());
+        let sink =
+            Sink::seekable(format, output.clone()).with_colour(output.wants_colour()).with_offset(self.options.offset);
         let sink = if asked.is_none() { sink.keeping_text() } else { sink };
         // Shards are meant to be concatenated, so only the first writes a header.
         Ok(if self.options.shard.is_none_or(|shard| shard.index() == 0) { sink } else { sink.without_header() })
@@ -133,8 +134,7 @@ impl Session {
     pub fn readers(&self) -> impl Iterator<Item = Result<Reader, Error>> {
         self.inputs.iter().map(|input| {
             let mut reader = input.open(&self.options)?;
-            let first = reader.peek()?;
-            self.had_input.fetch_or(!first.is_empty() || !first.header().is_empty() || !first.is_text(), Relaxed);
+            self.had_input.fetch_or(!reader.is_blank()?, Relaxed);
             Ok(reader)
         })
     }

@@ -269,6 +269,46 @@ fn an_input_that_shrinks_gives_a_message() {
 }
 
 #[test]
+fn an_input_that_changes_is_an_error() {
+    for grows in [false, true] {
+        let folder = Folder::new();
+        let input = folder.write("in.txt", mixture().repeat(20));
+        File::open(&input).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        let mut child = start(&["convert", &input]);
+        let mut answers = child.stdout.take().unwrap();
+        next_line(&mut answers);
+        writeln!(File::options().write(true).append(grows).open(&input).unwrap(), "{HARD}").unwrap();
+        std::io::copy(&mut answers, &mut std::io::sink()).unwrap();
+        let (code, message) = ending(child);
+        assert!(code == Some(2) && message.contains("changed while it was being read"), "{message}");
+    }
+}
+
+#[test]
+fn a_bus_error_that_is_sent_ends_the_run() {
+    let folder = Folder::new();
+    let mut child = start(&["solve", "--line-buffered", "--report", &folder.path("report")]);
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "{HARD}").unwrap();
+    next_line(child.stdout.as_mut().unwrap());
+    assert!(Command::new("sh").args(["-c", &format!("kill -BUS {}", child.id())]).status().unwrap().success());
+    assert_eq!((child.wait().unwrap().signal(), folder.names().len()), (Some(libc::SIGBUS), 0));
+}
+
+#[test]
+fn a_limit_on_file_size_is_an_error_for_any_output() {
+    let folder = Folder::new();
+    for rest in ["generate -n 99 > \"$1\"", &format!("neighbours --closure {HARD} -o \"$1.txt\"")] {
+        let script = format!("ulimit -f 0; exec \"$0\" {rest}");
+        let run = Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_lanedoku"), &folder.path("out")])
+            .output()
+            .unwrap();
+        assert!(run.status.code() == Some(2) && String::from_utf8_lossy(&run.stderr).contains("too large"), "{run:?}");
+    }
+}
+
+#[test]
 fn a_program_that_writes_one_puzzle_and_waits_gets_its_answer() {
     let rows = String::from_iter((0..9).map(|row| format!("{}\n", &HARD[9 * row..][..9])));
     for (action, question, answer) in [

@@ -5,6 +5,8 @@ mod common;
 
 mod annotate;
 mod batches;
+#[cfg(all(feature = "tables", feature = "workbooks"))]
+mod foreign_tables;
 mod forms;
 mod score;
 mod select;

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const ENDINGS: [&str; 3] = ["parquet", "arrow", "npy"];
+const ENDINGS: [&str; 4] = ["parquet", "arrow", "npy", "npz"];
 
 #[test]
 fn the_sample_tables_read() {
@@ -34,7 +34,7 @@ fn every_job_gives_the_same_records_from_a_table_as_from_text() {
             printed(&[job, &[&input, "-o", &output]].concat(), "");
             let puzzles = column(&expected, "quiz");
             assert_eq!(printed(&["convert", &output], ""), lines(&puzzles), "{ending} {job:?}");
-            if ending != "npy" {
+            if !ending.starts_with("np") {
                 assert_eq!(printed(&["select", "--sample", "9999", &output], ""), expected, "{ending} {job:?}");
             }
         }
@@ -157,4 +157,28 @@ fn damaged_tables_get_a_clear_error() {
             );
         }
     }
+}
+
+#[test]
+fn an_archive_keeps_the_columns_and_any_array_takes_the_offset() {
+    let (folder, puzzles) = (Folder::new(), dataset("easy"));
+    let [archive, more, array] = ["a.npz", "b.npz", "y.npy"].map(|name| folder.path(name));
+    let (source, measures) = (table(&Vec::from_iter(puzzles.lines().map(String::from))), "solution,clues,minimal");
+    printed(&["annotate", "--add", measures, "--offset", "1", "-o", &archive], &source);
+    assert!(refusal(&["convert", &archive], "").contains("--offset 1"));
+    let (read, expected) = (
+        printed(&["convert", "--offset", "1", "--format", "csv", &archive], ""),
+        printed(&["annotate", "--add", measures], &source),
+    );
+    for name in ["id", "quiz", "note", "solution", "clues", "minimal"] {
+        assert_eq!(column(&read, name), column(&expected, name), "{name}");
+    }
+    printed(&["augment", "-n", "2", "--offset", "1", &archive, "-o", &more], "");
+    assert!(printed(&["validate", "--offset", "1", &more], "").contains("2,000 of 2,000 stored solutions right"));
+    printed(&["solve", "--offset", "1", "-o", &array], HARD);
+    assert_eq!(
+        std::fs::read(&array).unwrap()[128..],
+        Vec::from_iter(HARD_SOLVED.bytes().map(|digit| digit - b'0' + 1))
+    );
+    assert_eq!(common::run(&["solve", "-o", &archive], THIRTY_TWO).code, 1);
 }

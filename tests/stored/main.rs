@@ -43,3 +43,18 @@ fn made_puzzles_are_still_sound() {
         printed(&["validate", "-q", &format!("tests/stored/{file}")]);
     }
 }
+
+#[cfg(feature = "tables")]
+#[test]
+fn binary_tables_keep_every_column() {
+    for file in ["solve.parquet", "solve.arrow", "convert.npy", "annotate.parquet", "annotate.arrow"] {
+        assert_eq!(printed(&["convert", "-q", &format!("tests/stored/{file}")]), read("unique.txt"), "{file}");
+    }
+    assert_eq!(printed(&["convert", "-q", "tests/stored/solve.npy"]), read("solve-first.txt"));
+    for ending in ["parquet", "arrow"] {
+        let table =
+            |name: &str| printed(&["convert", "-q", "--format", "csv", &format!("tests/stored/{name}.{ending}")]);
+        assert_eq!(table("annotate"), read("annotate.csv"));
+        assert_eq!(common::column(&table("solve"), "solution"), Vec::from_iter(read("solve-first.txt").lines()));
+    }
+}

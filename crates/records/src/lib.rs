@@ -4,7 +4,6 @@
 
 pub mod batches;
 mod codecs;
-pub mod guard;
 pub mod input;
 pub mod jobs;
 pub mod mapping;
@@ -14,8 +13,8 @@ pub mod pipeline;
 pub mod pool;
 pub mod report;
 pub mod roles;
-#[cfg(feature = "tables")]
 mod tables;
 pub mod text;
-#[cfg(feature = "workbooks")]
-mod workbook;
+mod watch;
+
+pub use lanedoku_tables::expects_panic;

@@ -103,17 +103,18 @@ impl AsRef<[u8]> for MappedBytes {
     }
 }
 
-/// Makes a mapped input that shrinks end the process with a message and exit code 2, after calling `cleanup`, which
-/// must be async-signal-safe. A fault anywhere else goes to the handler that was there before.
+/// Makes a mapped input that shrinks end the process with a message and exit code 2. Any other SIGBUS ends it as it
+/// would have. Either way `cleanup` comes first, and must be async-signal-safe.
+///
+/// `signal-hook` would call Rust's own handler first, which uninstalls both before a second thread can fault.
 #[cfg(unix)]
 pub fn on_mapping_fault(cleanup: fn()) {
-    static EARLIER: std::sync::OnceLock<(libc::sigaction, fn())> = std::sync::OnceLock::new();
+    static CLEANUP: std::sync::OnceLock<fn()> = std::sync::OnceLock::new();
 
     extern "C" fn handle(signal: libc::c_int, info: *mut libc::siginfo_t, _: *mut libc::c_void) {
         // SAFETY: with SA_SIGINFO the kernel passes a valid `info`.
         let (address, was_sent) = unsafe { ((*info).si_addr().addr(), (*info).si_code <= 0) };
-        let Some((earlier, cleanup)) = EARLIER.get() else { return };
-        cleanup();
+        CLEANUP.get().inspect(|cleanup| cleanup());
         // Whoever holds the lock lets go at once, unless it is the thread that the signal interrupted.
         let live = (0..1 << 24).find_map(|_| LIVE.try_lock().ok());
         let ours = live.as_ref().and_then(|live| live.iter().find(|(range, _)| range.contains(&address)));
@@ -123,16 +124,13 @@ pub fn on_mapping_fault(cleanup: fn()) {
                 libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
                 libc::_exit(2);
             }
-            // A fault happens again on return, and so reaches the earlier handler. A signal that was sent does not.
-            libc::sigaction(signal, earlier, std::ptr::null_mut());
-            if was_sent {
-                libc::raise(signal);
-            }
+            libc::signal(signal, libc::SIG_DFL);
+            libc::raise(signal);
         }
     }
 
-    let mut action = present_action(libc::SIGBUS);
-    if EARLIER.set((action, cleanup)).is_ok() {
+    if CLEANUP.set(cleanup).is_ok() {
+        let mut action = present_action(libc::SIGBUS);
         action.sa_sigaction = handle as *const () as usize;
         action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
         // SAFETY: `handle` has the signature that SA_SIGINFO asks for.
@@ -143,13 +141,6 @@ pub fn on_mapping_fault(cleanup: fn()) {
 /// Elsewhere a mapped file cannot be truncated.
 #[cfg(not(unix))]
 pub fn on_mapping_fault(_cleanup: fn()) {}
-
-/// Removes a file without allocating, so that a signal handler may do it.
-#[cfg(unix)]
-pub(crate) fn unlink(path: &std::ffi::CStr) {
-    // SAFETY: the path ends in a NUL.
-    unsafe { libc::unlink(path.as_ptr()) };
-}
 
 /// Whether the parent process, such as `nohup`, wants this signal ignored.
 #[cfg(unix)]

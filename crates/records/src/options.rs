@@ -29,6 +29,8 @@ pub struct ReadOptions {
     pub no_comments: bool,
     /// Read a table even if no column holds puzzles. Each row is then an invalid record that still has its fields.
     pub puzzles_optional: bool,
+    /// The sheet of a workbook.
+    pub sheet: Option<String>,
     /// What the numbers in a table or an array have added to each cell: 1 where a blank is stored as 1.
     pub offset: u8,
     /// Map files into memory, which is faster than reading them. On Unix, a mapped file that another process shortens

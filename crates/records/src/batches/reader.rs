@@ -1,6 +1,7 @@
 //! Any source of batches.
 
 use super::batch::Batch;
+use crate::watch::Watch;
 use lanedoku_core::Error;
 use std::collections::VecDeque;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -72,6 +73,13 @@ pub trait Source: Send {
         None
     }
 
+    /// Whether it is a binary table, which has columns even without rows.
+    fn is_table(&self) -> bool {
+        false
+    }
+
+    fn drop_fields(&mut self) {}
+
     /// What had to be assumed about the whole input.
     fn warnings(&self) -> &[Error] {
         &[]
@@ -107,11 +115,19 @@ pub struct Reader {
     cut: usize,
     /// Whether someone waits for each answer before sending more.
     pub(crate) is_interactive: bool,
+    pub(crate) watch: Option<Watch>,
 }
 
 impl Reader {
     pub(crate) fn new(name: &str, source: impl Source + 'static) -> Self {
-        Self { name: name.to_owned(), source: Box::new(source), ahead: VecDeque::new(), cut: 0, is_interactive: false }
+        Self {
+            name: name.to_owned(),
+            source: Box::new(source),
+            ahead: VecDeque::new(),
+            cut: 0,
+            is_interactive: false,
+            watch: None,
+        }
     }
 
     /// An input of your own [`Batch`]es or [`Chunk`]s, under a name for messages. Every job takes it.
@@ -167,7 +183,29 @@ impl Reader {
     /// The next chunk, or `None` at the end. An error comes after the chunks before it, and nothing follows it.
     pub fn next_chunk(&mut self) -> Result<Option<Chunk>, Error> {
         let next = self.ahead.pop_front().map_or_else(|| self.source.next_chunk(), |next| next.map(Some));
+        if !matches!(next, Ok(Some(_))) {
+            // A change is the cause of whatever else went wrong.
+            self.check_unchanged()?;
+        }
         next.map_err(|error| error.in_file(&self.name))
+    }
+
+    /// Fails, once, if the file is not as it was when it was opened.
+    pub(crate) fn check_unchanged(&mut self) -> Result<(), Error> {
+        let checked = self.watch.as_ref().map_or(Ok(()), Watch::check);
+        checked.inspect_err(|_| self.watch = None).map_err(|error| error.in_file(&self.name))
+    }
+
+    /// Lets a table leave unread every column but those of the puzzles and their stored solutions and counts. The
+    /// other fields of later records may then be null.
+    pub fn drop_fields(&mut self) {
+        self.source.drop_fields();
+    }
+
+    /// Whether the input has neither a record nor a header. It may read ahead.
+    pub fn is_blank(&mut self) -> Result<bool, Error> {
+        let is_blank = |first: Arc<Batch>| first.is_empty() && first.header().is_empty() && first.is_text();
+        Ok(!self.source.is_table() && is_blank(self.peek()?))
     }
 
     /// Reads ahead to the first batch that has a puzzle, and returns it, so that its fields can be seen before any work.

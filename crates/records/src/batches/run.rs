@@ -126,6 +126,8 @@ impl Pipeline {
             },
         );
         observer.finished();
+        // Workers read a mapped file after the reader has come to its end.
+        let ended = ended.and_then(|()| Ok(reader.check_unchanged()?));
         self.tell_warnings(reader, ended.is_ok().then_some(total));
         ended.map(|()| total)
     }

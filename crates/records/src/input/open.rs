@@ -2,30 +2,15 @@
 
 use crate::batches::Reader;
 use crate::options::ReadOptions;
+use crate::tables::{self, Binary, SIGNATURES};
 use crate::text::TextSource;
+use crate::watch::Watch;
 use lanedoku_core::Error;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read};
 use std::{fs::File, path::Path};
 
-#[derive(Clone, Copy)]
-enum Binary {
-    Parquet,
-    Arrow,
-    Numpy,
-    Workbook,
-}
-
-const SIGNATURES: [(&[u8], Binary); 5] = [
-    // The fifth byte begins a page or a footer, and tells Parquet from a text that starts with these letters.
-    (b"PAR1\x15", Binary::Parquet),
-    (b"ARROW1\0\0", Binary::Arrow),
-    (b"\xff\xff\xff\xff", Binary::Arrow),
-    (b"\x93NUMPY", Binary::Numpy),
-    (b"PK\x03\x04", Binary::Workbook),
-];
-
 impl Reader {
-    /// Opens a path. A file that shrinks meanwhile is an error, unless [`ReadOptions::mmap`] is set.
+    /// Opens a file, or a folder of Parquet files. One that changes meanwhile is an error, but see [`ReadOptions::mmap`].
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Reader, Error> {
         let name = path.as_ref().display().to_string();
         Self::of_path(path.as_ref(), &name, options).map_err(|error| error.in_file(&name))
@@ -41,10 +26,16 @@ impl Reader {
         let kind = path.metadata()?.file_type();
         if kind.is_file() {
             let mut file = File::open(path)?;
-            if let (_, Some(binary)) = sniff(&mut file)? {
-                return Self::of_binary(binary, file, name, options);
-            }
-        } else if !kind.is_dir() && options.shard.is_none() {
+            let watch = Watch::of(&file)?;
+            let mut reader = match sniff(&mut file)? {
+                (_, Some(binary)) => tables::open(binary, file, name, options)?,
+                (_, None) => Self::new(name, TextSource::open(path, name, options)?),
+            };
+            reader.watch = watch;
+            return Ok(reader);
+        } else if kind.is_dir() {
+            return tables::open_folder(path, name, options);
+        } else if options.shard.is_none() {
             return Self::of_stream(File::open(path)?, name, options);
         }
         Ok(Self::new(name, TextSource::open(path, name, options)?))
@@ -58,31 +49,7 @@ impl Reader {
             reader.is_interactive = options.line_buffered;
             return Ok(reader);
         };
-        let mut file = tempfile::tempfile()?;
-        file.write_all(&head)?;
-        io::copy(&mut stream, &mut file)?;
-        Self::of_binary(binary, file, name, options)
-    }
-
-    #[cfg_attr(not(any(feature = "tables", feature = "workbooks")), expect(unused_variables))]
-    fn of_binary(binary: Binary, mut file: File, name: &str, options: &ReadOptions) -> Result<Self, Error> {
-        #[cfg(feature = "tables")]
-        use crate::tables::{ArrowFile, NumpyFile, ParquetFile, TableSource};
-        file.rewind()?;
-        match binary {
-            #[cfg(feature = "tables")]
-            Binary::Parquet => Ok(Self::new(name, TableSource::new::<ParquetFile>(file, name, options)?)),
-            #[cfg(feature = "tables")]
-            Binary::Arrow => Ok(Self::new(name, TableSource::new::<ArrowFile>(file, name, options)?)),
-            #[cfg(feature = "tables")]
-            Binary::Numpy => Ok(Self::new(name, TableSource::new::<NumpyFile>(file, name, options)?)),
-            #[cfg(feature = "workbooks")]
-            Binary::Workbook => Ok(Self::new(name, crate::workbook::Workbook::open(file, options)?)),
-            #[cfg(not(feature = "workbooks"))]
-            Binary::Workbook => Err(Error::lacks_feature("workbooks", "read workbooks")),
-            #[cfg(not(feature = "tables"))]
-            _ => Err(Error::lacks_feature("tables", "read Parquet, Arrow or NumPy files")),
-        }
+        tables::open(binary, lanedoku_tables::spooled(io::Cursor::new(head).chain(stream))?, name, options)
     }
 }
 

@@ -85,6 +85,7 @@ pub fn solve(
     let (plan, mut summaries) = (Plan::placed(&COLUMNS).with_array("solution"), Vec::new());
     for reader in inputs {
         let (start, mut reader, mut tally) = (Instant::now(), reader?, Tally::default());
+        reader.drop_fields();
         let (file, data) = (reader.name().to_owned(), sink.begin(&mut reader, &plan)?);
         let job = Job {
             pipeline,

@@ -75,6 +75,7 @@ impl Tabulation<'_> {
         let mut totals = Totals::default();
         for reader in inputs {
             let mut reader = reader?;
+            reader.drop_fields();
             let (encoder, file) = (sink.begin(&mut reader, &self.plan)?, reader.name().to_owned());
             let work = |state: &mut State, batch: &Batch, send: &dyn Fn(_) -> bool| {
                 let (rows, faults, note) = (encoder.rows(batch.len()), Vec::new(), Note::default());

@@ -1,13 +1,13 @@
 //! The workers' share of writing: records to the bytes or columns of a sink's format.
 
-use super::binary::{Pages, Table};
+use super::binary::table_of;
 use super::format::Format;
 use super::part::{Body, Part};
 use super::row_writer::write_puzzle;
 use super::rows::{Plan, Rows, no_column_for};
 use super::text_rows::Syntax;
 use super::text_target::Front;
-use crate::batches::measures::Column;
+use crate::batches::measures::{Column, Kind};
 use crate::batches::{Batch, Content, Field, Fields, Record, Schema, Value};
 use crate::report::text::printable;
 use lanedoku_core::{Error, ErrorKind, Grid};
@@ -19,8 +19,8 @@ pub(super) enum Style {
     Own,
     Text(Syntax),
     Table,
-    /// Of Parquet, with nothing packed.
-    Pages,
+    /// A table whose grids are arrays, with so many cells in a row.
+    Arrays(usize),
     /// So many for each record.
     Cells(usize),
     Values,
@@ -39,6 +39,8 @@ pub struct Encoder {
     pub(super) lead_ins: Vec<Vec<u8>>,
     pub(super) file: String,
     pub(super) spelt_file: Vec<u8>,
+    /// What arrays add to each cell.
+    pub(super) offset: u8,
     /// Whether text for people may have colours.
     pub colour: bool,
 }
@@ -50,7 +52,8 @@ impl Encoder {
         plan.added.retain(|_| is_wanted.next() == Some(&true));
         let slots = wanted.iter().map(|wanted| wanted.then(|| kept.next()).flatten()).collect();
         let (file, lead_ins, spelt_file) = (printable(file).into_owned(), Vec::new(), Vec::new());
-        let mut encoder = Self { format, style, schema, plan, slots, lead_ins, file, spelt_file, colour: false };
+        let mut encoder =
+            Self { format, style, schema, plan, slots, lead_ins, file, spelt_file, offset: 0, colour: false };
         if let Style::Text(syntax) = style {
             let lead_ins = encoder.names().enumerate().map(|(index, name)| encoder.lead_in(syntax, index, name));
             encoder.lead_ins = lead_ins.collect();
@@ -108,8 +111,12 @@ impl Encoder {
                 gaps.extend(cells.is_none().then_some(record.line()));
                 write_array_row(cells, width, out)
             }),
-            Style::Table => Table::of(rows, &self.schema, &self.plan).map(Body::Table),
-            Style::Pages => Ok(Body::Pages(Pages::of_texts(&self.plan, &rows.added))),
+            Style::Table => table_of(rows, self).map(Body::Table),
+            Style::Arrays(_) => {
+                let lacking = rows.records().enumerate().filter(|(row, _)| has_gap(rows.added, *row));
+                gaps.extend(lacking.map(|(_, record)| record.line()));
+                table_of(rows, self).map(Body::Table)
+            }
             Style::Values => {
                 let columns = rows.variants.into_iter().flatten().chain(rows.added).cloned().collect();
                 Ok(Body::Values(rows.records().map(|record| record.line()).collect(), columns))
@@ -124,6 +131,14 @@ impl Encoder {
         let width = match self.style {
             Style::Values => return Ok(Body::Values(lines, columns).into()),
             Style::Cells(width) => width,
+            Style::Arrays(_) => {
+                let gaps = lines.iter().enumerate().filter(|(row, _)| has_gap(&columns, *row)).map(|(_, line)| *line);
+                let table = table_of(Rows { added: &columns, ..Rows::all(&Batch::default()) }, self);
+                return Ok(Part {
+                    gaps: gaps.collect(),
+                    ..Body::Table(table.map_err(|it| it.in_file(&self.file))?).into()
+                });
+            }
             _ => return self.encode(Rows { added: &columns, ..Rows::all(&Batch::default()) }),
         };
         let (grids, mut cells, mut gaps) = (&columns[0], Vec::new(), Vec::new());
@@ -232,13 +247,17 @@ fn each_row<'a>(
     Ok(Body::Bytes(bytes, ends))
 }
 
-fn no_cells<T>() -> Result<T, Error> {
+fn has_gap(columns: &[Column], row: usize) -> bool {
+    columns.iter().any(|column| column.kind() == Kind::Grid && column.cells(row).is_none())
+}
+
+pub(super) fn no_cells<T>() -> Result<T, Error> {
     Err(Error::new(ErrorKind::Unsupported, "an array of cells cannot hold pencilmarks"))
 }
 
 /// The row's new grid if it has one, and else its puzzle.
 #[inline]
-fn cells_of<'a>(rows: Rows<'a>, row: usize, record: Record<'a>) -> Result<Option<&'a [u8]>, Error> {
+pub(super) fn cells_of<'a>(rows: Rows<'a>, row: usize, record: Record<'a>) -> Result<Option<&'a [u8]>, Error> {
     let new: Option<&Column> = rows.added.first().or(rows.variants.map(|[puzzles, _]| puzzles));
     Ok(match (record.content(), new) {
         (Content::Puzzle(puzzle), _) if puzzle.pencilmarks().is_some() && new.is_none_or(|new| new.is_text(row)) => {
@@ -253,7 +272,7 @@ fn cells_of<'a>(rows: Rows<'a>, row: usize, record: Record<'a>) -> Result<Option
 
 /// Where there is no grid, the cells are all blank.
 #[inline]
-fn write_array_row(cells: Option<&[u8]>, width: usize, out: &mut Vec<u8>) -> Result<(), Error> {
+pub(super) fn write_array_row(cells: Option<&[u8]>, width: usize, out: &mut Vec<u8>) -> Result<(), Error> {
     match cells {
         Some(cells) if cells.len() != width => {
             let reason = format!("this grid has {} cells, but the array's rows have {width}", cells.len());

@@ -15,12 +15,14 @@ pub enum Format {
     JsonLines,
     /// One list of objects.
     Json,
-    /// Parquet. It needs the feature `tables`, as do the two below.
+    /// Parquet. It needs the feature `tables`, as do the three below.
     Parquet,
     /// An Arrow IPC file, also known as Feather.
     Arrow,
     /// A NumPy array of `uint8`, with one grid for each record and no other column.
     Npy,
+    /// A NumPy archive, with an array for each column.
+    Npz,
     /// The result alone, on one line.
     Line,
     /// The job's own text. Records that are passed on stay as they were written.
@@ -60,6 +62,7 @@ const NAMES: &[(Format, &str, &[&str])] = &[
     (Format::Parquet, "parquet", &["parquet", "pq"]),
     (Format::Arrow, "arrow", &["arrow", "feather", "ipc"]),
     (Format::Npy, "npy", &["npy"]),
+    (Format::Npz, "npz", &["npz"]),
     (Format::Line, "line", &[]),
     (Format::Text, "text", &[]),
     (Format::Grid, "grid", &[]),
@@ -77,14 +80,14 @@ const NAMES: &[(Format, &str, &[&str])] = &[
 ];
 
 /// Extensions that promise a format which nothing here writes.
-const FOREIGN: &str = "7z avro bmp bz2 db doc docx eps gif h5 hdf5 jpeg jpg mat npz ods orc pickle pkl ps pt rtf \
+const FOREIGN: &str = "7z avro bmp bz2 db doc docx eps gif h5 hdf5 jpeg jpg mat ods orc pickle pkl ps pt rtf \
     safetensors sql sqlite tar tex tif tiff toml webp xls xlsx xml yaml yml zip";
 
 impl Format {
     /// The formats that hold named columns. A job writes the same columns in all of them.
     pub const TABLES: &[Self] = &[Self::Csv, Self::Tsv, Self::JsonLines, Self::Json, Self::Parquet, Self::Arrow];
-    /// The formats that hold only grids.
-    pub const ARRAYS: &[Self] = &[Self::Npy];
+    /// The formats that hold grids as arrays of cells.
+    pub const ARRAYS: &[Self] = &[Self::Npy, Self::Npz];
 
     /// The word that [`FromStr`] takes.
     pub fn name(self) -> &'static str {

@@ -11,11 +11,10 @@ mod rows;
 mod sink;
 mod text_rows;
 mod text_target;
-mod texts;
 mod variants;
 
 pub use format::Format;
 pub(crate) use row_writer::{write_cells, write_puzzle};
 pub use sink::{Collected, Sink};
 #[doc(hidden)]
-pub use {encoder::Encoder, part::Part, row_writer::RowWriter, rows::Plan, rows::Rows, texts::Texts};
+pub use {encoder::Encoder, part::Part, row_writer::RowWriter, rows::Plan, rows::Rows};

@@ -1,6 +1,6 @@
 //! Records that a worker has made ready for a sink.
 
-use super::binary::{Pages, Table};
+use super::binary::Table;
 use super::text_target::Front;
 use crate::batches::{Batch, measures::Column};
 use lanedoku_core::Error;
@@ -19,7 +19,6 @@ pub(super) enum Body {
     /// Text or cells, and where each row ends.
     Bytes(Vec<u8>, Vec<usize>),
     Table(Table),
-    Pages(Pages),
     /// Each row's line, and the values that it gained.
     Values(Vec<u64>, Vec<Column>),
 }
@@ -44,15 +43,15 @@ impl Part {
         }
         let known =
             HashSet::<u64>::from_iter(batch.iter().filter_map(|it| it.error()).chain(&*faults).filter_map(Error::line));
-        let gap = |&line| Error::bad_input("there is no grid to write, so its row of the array is all 0").at_line(line);
+        let gap =
+            |&line| Error::bad_input("there is no grid to write, so its row of the array is all blank").at_line(line);
         faults.extend(self.gaps.iter().filter(|line| !known.contains(line)).map(gap));
     }
 
     pub fn len(&self) -> usize {
         match &self.body {
             Body::Bytes(_, ends) => ends.len(),
-            Body::Table(table) => table.len(),
-            Body::Pages(pages) => pages.len(),
+            Body::Table(table) => table.rows(),
             Body::Values(lines, _) => lines.len(),
         }
     }
@@ -72,7 +71,6 @@ impl Part {
                 Body::Bytes(kept, ends)
             }
             Body::Table(table) => Body::Table(table.picked(rows)),
-            Body::Pages(_) => unreachable!("a job that drops rows keeps their fields, and so makes no pages"),
             Body::Values(lines, columns) => Body::Values(
                 rows.iter().map(|&row| lines[row]).collect(),
                 columns.iter().map(|column| column.picked(rows)).collect(),

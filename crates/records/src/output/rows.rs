@@ -12,8 +12,6 @@ pub struct Plan {
     pub drops_fields: bool,
     /// The columns that follow them.
     pub added: Vec<(String, Kind)>,
-    /// They stand alone, are all text, and come too quickly to be packed.
-    pub is_plain_text: bool,
     /// The job gives each row to a [`RowWriter`](super::RowWriter), or spells it itself in a format without columns.
     pub has_own_rows: bool,
     /// Of several columns, the one that an array takes.

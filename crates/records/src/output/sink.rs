@@ -1,6 +1,6 @@
 //! Where a job's records go.
 
-use super::binary::{BinaryWriter, Unseekable};
+use super::binary::{self, BinaryWriter, Unseekable};
 use super::encoder::{Encoder, Style};
 use super::format::Format;
 use super::part::{Body, Part};
@@ -9,7 +9,7 @@ use super::rows::{Plan, Rows};
 use super::text_rows::Syntax;
 use super::text_target::TextTarget;
 use crate::batches::measures::{Column, Kind};
-use crate::batches::{Batch, Content, Reader, Schema};
+use crate::batches::{Batch, Reader, Schema};
 use lanedoku_core::{Error, ErrorKind};
 use std::fmt;
 use std::io::{self, Seek, Write};
@@ -44,6 +44,7 @@ pub struct Sink<'a> {
     writes_header: bool,
     target: Target<'a>,
     colour: bool,
+    offset: u8,
     /// The only columns of a job's own that are wanted.
     only: Option<Vec<String>>,
     /// The first input that had a puzzle. Later ones must be like it, or the output could not be read again.
@@ -76,7 +77,7 @@ impl<'a> Sink<'a> {
         Self::of(
             format,
             if is_table {
-                Target::Binary(BinaryWriter::new(format, out))
+                Target::Binary(binary::writer(format, out))
             } else {
                 Target::Text(TextTarget::new(format, out))
             },
@@ -95,7 +96,17 @@ impl<'a> Sink<'a> {
 
     fn of(format: Format, target: Target<'a>) -> Self {
         let (first, fallback) = (None, None);
-        Self { format, keeps_text: false, writes_header: true, target, colour: false, only: None, first, fallback }
+        Self {
+            format,
+            keeps_text: false,
+            writes_header: true,
+            target,
+            colour: false,
+            offset: 0,
+            only: None,
+            first,
+            fallback,
+        }
     }
 
     /// Its format.
@@ -111,6 +122,11 @@ impl<'a> Sink<'a> {
     /// Colours boxed grids and verdicts for a terminal.
     pub fn with_colour(self, colour: bool) -> Self {
         Self { colour, ..self }
+    }
+
+    /// Adds `offset` to each cell of a NumPy array, so that with 1 a blank is stored as 1.
+    pub fn with_offset(self, offset: u8) -> Self {
+        Self { offset, ..self }
     }
 
     /// Whether [`Sink::with_colour`] asked for that.
@@ -226,12 +242,13 @@ impl<'a> Sink<'a> {
         let schema = if plan.drops_fields { Schema::bare() } else { sample.schema().clone() };
         let mut encoder =
             Encoder::new(self.format, style, schema, plan, &Vec::from_iter(plan.added.iter().map(is_wanted)), file);
-        encoder.colour = self.colour;
+        (encoder.colour, encoder.offset) = (self.colour, self.offset);
         Ok(encoder)
     }
 
     fn style(&self, sample: &Batch, plan: &Plan) -> Result<Style, Error> {
         let is_unchanged = plan.added.is_empty() && plan.blank.is_none() && sample.is_text();
+        let cells = || sample.iter().find_map(|record| record.to_puzzle().ok()).map_or(81, |it| it.cells().len());
         Ok(match self.format {
             _ if matches!(self.target, Target::Caller(_)) => Style::Values,
             format if plan.has_own_rows && !format.has_columns() => Style::Own,
@@ -239,18 +256,13 @@ impl<'a> Sink<'a> {
             format if is_unchanged && self.keeps_text && sample.format() == Some(format) => Style::AsWritten,
             Format::Tsv => Style::Text(Syntax::Delimited(b'\t')),
             Format::JsonLines | Format::Json => Style::Text(Syntax::Json),
-            Format::Parquet if plan.is_plain_text => Style::Pages,
+            Format::Npz => Style::Arrays(cells()),
             Format::Parquet | Format::Arrow => Style::Table,
             Format::Npy if plan.array.is_some() || matches!(plan.added[..], [] | [(_, Kind::Grid)]) => {
-                let cells = sample.iter().find_map(|record| match record.content() {
-                    Content::Grid(grid) => Some(grid.len()),
-                    Content::Puzzle(puzzle) => Some(puzzle.cells().len()),
-                    Content::Invalid(_) => None,
-                });
-                Style::Cells(cells.unwrap_or(81))
+                Style::Cells(cells())
             }
             Format::Npy => {
-                let reason = "a NumPy array holds one grid for each record, so it takes just one column that is a grid";
+                let reason = "a NumPy array holds one grid for each record, so it takes just one column that is a grid; a .npz archive takes any";
                 return Err(Error::new(ErrorKind::Unsupported, reason));
             }
             _ => Style::Text(Syntax::Delimited(b',')),
@@ -267,11 +279,13 @@ impl<'a> Sink<'a> {
     pub fn put(&mut self, Part { front, body, .. }: Part) -> Result<(), Error> {
         match (&mut self.target, body) {
             (Target::Text(target), Body::Bytes(text, ends)) => target.put(front, text, ends.len())?,
-            (Target::Binary(writer), Body::Bytes(cells, ends)) if !ends.is_empty() => {
+            (Target::Binary(writer), Body::Bytes(mut cells, ends)) if !ends.is_empty() => {
+                if self.offset > 0 {
+                    cells.iter_mut().for_each(|cell| *cell = cell.saturating_add(self.offset));
+                }
                 writer.put_cells(&cells, ends.len())?;
             }
             (Target::Binary(writer), Body::Table(table)) => writer.put_table(table)?,
-            (Target::Binary(writer), Body::Pages(pages)) => writer.put_pages(pages)?,
             (Target::Caller(take), Body::Values(lines, columns)) => take(Collected { lines, columns }),
             // What is left is a part without rows.
             _ => {}
@@ -285,7 +299,7 @@ impl Likeness {
         let has_columns = match style {
             Style::AsWritten => later.layout != "JSON",
             Style::Text(syntax) => syntax != Syntax::Json,
-            Style::Table | Style::Pages => true,
+            Style::Table | Style::Arrays(_) => true,
             Style::Own | Style::Cells(_) | Style::Values => false,
         };
         // Lines without a header may have any number of fields.

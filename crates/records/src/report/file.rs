@@ -9,36 +9,10 @@ use std::sync::{Mutex, MutexGuard};
 use tempfile::TempPath;
 
 /// The temporary files that exist now, for a process that must exit without unwinding.
-static TEMPORARIES: Mutex<Vec<Temporary>> = Mutex::new(Vec::new());
+static TEMPORARIES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// A path in the form that the system takes, so that removing the file allocates nothing.
-#[derive(PartialEq)]
-struct Temporary(#[cfg(unix)] std::ffi::CString, #[cfg(not(unix))] PathBuf);
-
-#[cfg(unix)]
-impl Temporary {
-    fn at(path: &Path) -> Self {
-        Self(std::ffi::CString::new(path.as_os_str().as_encoded_bytes()).expect("a file's name has no NUL"))
-    }
-
-    fn remove(&self) {
-        crate::mapping::unlink(&self.0);
-    }
-}
-
-#[cfg(not(unix))]
-impl Temporary {
-    fn at(path: &Path) -> Self {
-        Self(path.into())
-    }
-
-    fn remove(&self) {
-        // Nothing more can be done about a failure on the way out.
-        fs::remove_file(&self.0).ok();
-    }
-}
-
-/// Removes every unfinished file. It neither allocates nor waits for a lock, so a signal handler may call it.
+/// Removes every unfinished file. It waits for no lock, and allocates only for a path of several hundred bytes, so
+/// the handler of a fault may call it.
 pub fn remove_temporaries() {
     // The lock is seldom held for more than a moment, and never by a thread that is reading input.
     if let Some(paths) = (0..1_000_000).find_map(|_| TEMPORARIES.try_lock().ok()) {
@@ -51,8 +25,9 @@ pub fn remove_temporaries_when_settled() {
     remove_for_good(lock(&TEMPORARIES));
 }
 
-fn remove_for_good(paths: MutexGuard<'_, Vec<Temporary>>) {
-    paths.iter().for_each(Temporary::remove);
+fn remove_for_good(paths: MutexGuard<'_, Vec<PathBuf>>) {
+    // Nothing more can be done about a failure on the way out.
+    paths.iter().for_each(|path| _ = fs::remove_file(path));
     // Held for good, so that no other thread makes or publishes a file before the process ends.
     std::mem::forget(paths);
 }
@@ -75,7 +50,7 @@ impl Scratch {
         // Unlike the library's own, a file made this way has the usual permissions.
         let made = tempfile::Builder::new().prefix(".lanedoku-").make_in(folder, |path| File::create_new(path))?;
         let (file, path) = made.into_parts();
-        temporaries.push(Temporary::at(&path));
+        temporaries.push(path.to_path_buf());
         Ok((file, Self(path)))
     }
 
@@ -123,7 +98,7 @@ impl OutputFile {
         };
         // Waiting for the disk is worth it only where a crash could cost an older file.
         if self.replacement.as_ref().is_some_and(|replacement| replacement.target.exists()) {
-            file.sync_all()?;
+            sync(&file)?;
         }
         Ok(Written(self.replacement))
     }
@@ -161,7 +136,7 @@ impl Written {
         let Some(Replacement { temporary, target, in_place }) = self.0 else { return Ok(()) };
         // Under the lock, so that a signal finds the file either before the change or after it.
         let mut temporaries = lock(&TEMPORARIES);
-        temporaries.retain(|path| *path != Temporary::at(temporary.path()));
+        temporaries.retain(|path| path != temporary.path());
         let source = match in_place {
             true => temporary.0,
             false => match temporary.0.persist(&target) {
@@ -185,7 +160,21 @@ fn overwrite(newer: &mut File, older: &mut File) -> io::Result<()> {
     older.rewind()?;
     io::copy(&mut newer.take(older_length), older)?;
     older.set_len(length)?;
-    older.sync_all()
+    sync(older)
+}
+
+/// Waits until the disk has the file.
+pub fn sync(file: &File) -> io::Result<()> {
+    let synced = file.sync_all();
+    // On macOS that is a full flush, which some network file systems refuse.
+    #[cfg(unix)]
+    if synced
+        .as_ref()
+        .is_err_and(|error| matches!(error.raw_os_error(), Some(libc::ENOTSUP | libc::ENOTTY | libc::EINVAL)))
+    {
+        return Ok(rustix::fs::fsync(file)?);
+    }
+    synced
 }
 
 /// Where `path` leads, in a folder without symbolic links, if a rename can put a regular file there.

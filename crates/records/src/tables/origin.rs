@@ -1,69 +1,87 @@
 //! The rows of a binary table behind a batch.
 
-use super::columns::{Design, text_at};
-use super::grids::Cells;
-use super::values::field_at;
-use crate::batches::{Fields, Origin, Place, Schema};
-use crate::text::stored_solution;
-use arrow_array::RecordBatch;
+use super::columns::Design;
+use super::fields::{Texts, write_line};
+use crate::batches::{Batch, Field, Fields, Origin, Place, Schema, Value};
 use lanedoku_core::Puzzle;
-use std::panic::AssertUnwindSafe;
+use lanedoku_tables::{Cells, Column, Datum, Rows};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, OnceLock};
 
 pub struct TableOrigin {
-    /// Arrays never change, so no panic can leave one half done.
-    table: AssertUnwindSafe<RecordBatch>,
+    pub rows: Rows,
+    texts: Texts,
     design: Arc<Design>,
     solutions: OnceLock<Option<Cells>>,
+    /// For each of NumPy's arrays of grids, those as lines.
+    lines: OnceLock<Vec<Option<Column>>>,
 }
 
+// Columns never change, so no panic can leave one half done.
+impl UnwindSafe for TableOrigin {}
+impl RefUnwindSafe for TableOrigin {}
+
 impl TableOrigin {
-    pub(super) fn new(table: RecordBatch, design: Arc<Design>) -> Self {
-        Self { table: AssertUnwindSafe(table), design, solutions: OnceLock::new() }
+    /// Makes `batch` the records of `rows`.
+    pub(super) fn fill(batch: &mut Batch, rows: Rows, first_line: u64, design: Arc<Design>) {
+        let texts = Texts::new(&rows.columns, design.offset);
+        design.read(&rows, &texts, first_line, batch);
+        batch.set_origin(Arc::new(Self { rows, texts, design, solutions: OnceLock::new(), lines: OnceLock::new() }));
     }
 
-    pub fn table(&self) -> &RecordBatch {
-        &self.table
+    fn as_lines(&self, column: usize) -> Option<Column> {
+        let lists = (self.design.is_array && self.design.holds_grids(column)).then(|| self.texts.lists(column))??;
+        Column::of_texts("", self.rows.count(), |row, out| lists.row(row).is_some_and(|cells| write_line(cells, out)))
+            .ok()
     }
+}
 
-    fn text_of(&self, column: Option<usize>, place: Place) -> Option<String> {
-        Some(field_at(self.table.column(column?), place.start as usize).value().to_string())
-    }
+#[inline]
+fn field(datum: Datum<'_>) -> Field<'_> {
+    Field::Value(match datum {
+        Datum::Bytes(text) => return Field::Bare(text),
+        Datum::Null => Value::Null,
+        Datum::Boolean(flag) => Value::Boolean(flag),
+        Datum::Integer(number) => Value::Integer(number),
+        Datum::Number(number) => Value::Number(number),
+        Datum::Text(text) => Value::Text(text.into()),
+        Datum::Json(text) => Value::Json(text),
+    })
 }
 
 impl Origin for TableOrigin {
     fn schema(&self) -> &Schema {
-        &self.design.columns.schema
+        self.design.schema()
     }
 
     fn fields<'a>(&'a self, place: Place, fields: &mut Fields<'a>) {
-        fields.named.extend(self.table.columns().iter().map(|column| field_at(column, place.start as usize)));
+        let (row, columns) = (place.start as usize, &self.rows.columns);
+        let lines = self.lines.get_or_init(|| (0..columns.len()).map(|column| self.as_lines(column)).collect());
+        fields.named.extend(columns.iter().zip(lines).map(|(column, lines)| {
+            lines.as_ref().and_then(|lines| lines.text(row)).map_or_else(|| field(column.get(row)), Field::Bare)
+        }));
     }
 
     fn text(&self, place: Place) -> &[u8] {
-        text_at(self.table.column(self.schema().puzzle.start), place.start as usize).unwrap_or_default()
+        self.rows.columns[self.schema().puzzle.start].text(place.start as usize).unwrap_or_default()
     }
 
     fn stored_solution(&self, place: Place, puzzle: &Puzzle) -> Option<Vec<u8>> {
-        let (columns, row) = (&self.table.columns()[self.schema().solution.clone()?], place.start as usize);
-        let Some(solutions) = self.solutions.get_or_init(|| Cells::of(columns, self.offset())) else {
-            return stored_solution(field_at(&columns[0], row).value().to_string().as_bytes(), puzzle);
-        };
-        let (count, side) = (puzzle.cells().len(), puzzle.shape().side());
-        match solutions.row(row) {
-            Some(cells) if cells.len() == count => {
-                Some(cells.iter().map(|&cell| if usize::from(cell) > side { 0 } else { cell }).collect())
-            }
-            _ => columns[0].is_valid(row).then(|| vec![0; count]),
+        let (row, side) = (place.start as usize, puzzle.shape().side());
+        let lists = self
+            .solutions
+            .get_or_init(|| Cells::of(&self.rows.columns[self.schema().solution.clone()?], self.offset()));
+        match lists.as_ref().and_then(|lists| lists.row(row)).filter(|cells| cells.len() == side * side) {
+            Some(cells) => Some(cells.iter().map(|&cell| if usize::from(cell) > side { 0 } else { cell }).collect()),
+            None => self.design.ask(&self.texts, row, true, |row| self.design.reader.stored_solution(row, puzzle)),
         }
     }
 
     fn stored_count(&self, place: Place) -> Option<u64> {
-        let is_capped = self.text_of(self.design.columns.capped, place).is_some_and(|capped| capped == "true");
-        self.text_of(self.design.columns.count, place).filter(|_| !is_capped)?.parse().ok()
+        self.design.ask(&self.texts, place.start as usize, true, |row| self.design.reader.stored_count(row))
     }
 
     fn offset(&self) -> u8 {
-        self.design.options.offset
+        self.design.offset
     }
 }

@@ -41,5 +41,3 @@ pub use account::Account;
 pub use plain::{parse_grid, read_any_grid};
 pub use reader::TextSource;
 pub use single::parse_puzzle;
-#[cfg(feature = "tables")]
-pub use faults::SPREADSHEET_DAMAGE;

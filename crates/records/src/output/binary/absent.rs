@@ -1,24 +1,26 @@
 //! What a build without the feature `tables` says to a binary output.
 
 use super::destination::Destination;
-use super::pages::Pages;
-use crate::batches::Schema;
-use crate::output::format::Format;
-use crate::output::rows::{Plan, Rows};
+use crate::output::{Encoder, Format, Rows};
 use lanedoku_core::Error;
+use std::marker::PhantomData;
 
 fn absent<T>() -> Result<T, Error> {
     Err(Error::lacks_feature("tables", "write Parquet, Arrow or NumPy files"))
 }
 
+pub fn table_of(_: Rows<'_>, _: &Encoder) -> Result<Table, Error> {
+    absent()
+}
+
+pub fn writer<'a>(_: Format, _: impl Destination + 'a) -> BinaryWriter<'a> {
+    BinaryWriter(PhantomData)
+}
+
 pub enum Table {}
 
 impl Table {
-    pub fn of(_: Rows<'_>, _: &Schema, _: &Plan) -> Result<Self, Error> {
-        absent()
-    }
-
-    pub fn len(&self) -> usize {
+    pub fn rows(&self) -> usize {
         match *self {}
     }
 
@@ -27,13 +29,9 @@ impl Table {
     }
 }
 
-pub struct BinaryWriter<'a>(std::marker::PhantomData<&'a ()>);
+pub struct BinaryWriter<'a>(PhantomData<&'a ()>);
 
-impl<'a> BinaryWriter<'a> {
-    pub fn new(_: Format, _: Box<dyn Destination + 'a>) -> Self {
-        Self(std::marker::PhantomData)
-    }
-
+impl BinaryWriter<'_> {
     pub fn has_begun(&self) -> bool {
         false
     }
@@ -41,10 +39,6 @@ impl<'a> BinaryWriter<'a> {
     pub fn expect_rows_of(&mut self, _: usize) {}
 
     pub fn put_cells(&mut self, _: &[u8], _: usize) -> Result<(), Error> {
-        absent()
-    }
-
-    pub fn put_pages(&mut self, _: Pages) -> Result<(), Error> {
         absent()
     }
 

@@ -4,22 +4,13 @@
 mod absent;
 mod destination;
 #[cfg(feature = "tables")]
-mod ipc;
-#[cfg(feature = "tables")]
-mod npy;
-#[cfg(feature = "tables")]
-mod paged_parquet;
-mod pages;
-#[cfg(feature = "tables")]
-mod parquet;
-#[cfg(feature = "tables")]
 mod table;
-#[cfg(feature = "tables")]
-mod writer;
 
 #[cfg(not(feature = "tables"))]
-pub use absent::{BinaryWriter, Table};
+pub(super) use absent::{BinaryWriter, Table, table_of, writer};
 pub use destination::{Destination, Unseekable};
-pub use pages::Pages;
 #[cfg(feature = "tables")]
-pub use {table::Table, writer::BinaryWriter};
+pub(super) use {
+    lanedoku_tables::{Table, Writer as BinaryWriter},
+    table::{table_of, writer},
+};

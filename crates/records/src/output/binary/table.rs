@@ -1,169 +1,186 @@
-//! Records as Arrow columns. Those of a binary table keep their types; those of a text become strings.
+//! Records as typed columns. Those of a binary table keep their types; those of a text become strings.
 
+use super::destination::Destination;
 use crate::batches::measures::{Column, Kind};
 use crate::batches::{Field, Fields, Schema, Value, unquoted};
-use crate::output::rows::{Plan, Rows, no_column_for};
-use crate::output::texts::usual_length;
-use crate::tables::{TableOrigin, overlaid, with_cells};
-use arrow_array::builder::{NullBufferBuilder, StringBuilder};
-use arrow_array::{
-    ArrayRef, BooleanArray, Float64Array, Int64Array, RecordBatch, StringArray, UInt8Array, UInt32Array,
-};
-use arrow_buffer::OffsetBuffer;
-use arrow_schema::{ArrowError, DataType};
+use crate::output::Format;
+use crate::output::encoder::{Encoder, Style, cells_of, no_cells, write_array_row};
+use crate::output::rows::{Rows, no_column_for};
+use crate::tables::TableOrigin;
 use lanedoku_core::{Error, ErrorKind};
-use std::sync::Arc;
+use lanedoku_tables::{self as tables, Table, Writer};
 
-pub struct Table {
-    pub(super) rows: RecordBatch,
-    /// The columns of grids, whose values are long, and too seldom equal or ordered for dictionaries and statistics.
-    pub(super) grids: Vec<String>,
-}
-
-pub(super) fn arrow_failure(error: ArrowError) -> Error {
-    match error {
-        ArrowError::IoError(_, error) => error.into(),
-        other => Error::new(ErrorKind::Unsupported, other),
+fn binary(format: Format) -> tables::Format {
+    match format {
+        Format::Parquet => tables::Format::Parquet,
+        Format::Npy => tables::Format::Npy,
+        Format::Npz => tables::Format::Npz,
+        _ => tables::Format::Arrow,
     }
 }
 
-impl Table {
-    pub fn of(rows: Rows<'_>, schema: &Schema, plan: &Plan) -> Result<Self, Error> {
-        let (mut fields, mut columns, mut metadata) = (Vec::new(), Vec::new(), Default::default());
-        let mut grids = Vec::new();
-        if !plan.drops_fields {
-            match rows.batch.origin::<TableOrigin>().map(TableOrigin::table) {
-                Some(table) => {
-                    columns = typed_columns(table, rows, schema).map_err(arrow_failure)?;
-                    let retyped = |(field, column): (&arrow_schema::FieldRef, &ArrayRef)| {
-                        field.as_ref().clone().with_data_type(column.data_type().clone())
-                    };
-                    fields.extend(table.schema_ref().fields().iter().zip(&columns).map(retyped));
-                    metadata = table.schema_ref().metadata().clone();
-                }
-                None => {
-                    columns = text_columns(rows, schema)?;
-                    fields.extend(schema.names.iter().map(|name| arrow_schema::Field::new(name, DataType::Utf8, true)));
-                }
+pub fn writer<'a>(format: Format, out: impl Destination + 'a) -> Writer<'a> {
+    Writer::new(binary(format), out)
+}
+
+pub fn table_of(rows: Rows<'_>, encoder: &Encoder) -> Result<Table, Error> {
+    let (Encoder { schema, plan, offset, .. }, mut table) = (encoder, Table::new(binary(encoder.format), rows.len()));
+    let width = if let Style::Arrays(width) = encoder.style { Some(width) } else { None };
+    let is_plain = |at: usize| schema.puzzle == (at..at + 1) || schema.solution == Some(at..at + 1);
+    match (rows.batch.origin::<TableOrigin>(), width) {
+        _ if plan.drops_fields => {}
+        (origin, Some(width)) => {
+            let typed = origin.map(|origin| typed_fields(&origin.rows, rows, schema).map(|typed| typed.columns));
+            let fields = typed.unwrap_or_else(|| text_fields(rows, schema))?;
+            as_arrays(fields, rows, encoder, width)?.into_iter().try_for_each(|column| table.push(column, false))?;
+        }
+        (Some(origin), None) => table.push_all(typed_fields(&origin.rows, rows, schema)?, is_plain)?,
+        (None, None) => {
+            let mut fields = text_fields(rows, schema)?.into_iter().enumerate();
+            fields.try_for_each(|(at, column)| table.push(column, is_plain(at)))?;
+        }
+    }
+    for ((name, kind), column) in plan.added.iter().zip(rows.added) {
+        // A job's own rows come too quickly to be packed.
+        let is_plain = *kind == Kind::Grid || plan.drops_fields;
+        match (kind, width) {
+            (Kind::Grid, Some(width)) => {
+                let width = (0..rows.len()).find_map(|row| column.cells(row)).map_or(width, <[u8]>::len);
+                let cells =
+                    (0..rows.len()).map(|row| if column.is_text(row) { no_cells() } else { Ok(column.cells(row)) });
+                table.push(array(name, cells, width, *offset)?, false)?;
             }
-            let alone =
-                [Some(&schema.puzzle), schema.solution.as_ref()].into_iter().flatten().filter(|at| at.len() == 1);
-            grids.extend(alone.map(|at| schema.names[at.start].clone()));
+            (Kind::Text | Kind::Grid, _) => table.push_texts(name, is_plain, |row, out| column.write_text(row, out))?,
+            _ => table.push(scalars(name, column)?, is_plain)?,
         }
-        for ((name, kind), column) in plan.added.iter().zip(rows.added) {
-            columns.push(array_of(column)?);
-            fields.push(arrow_schema::Field::new(name, columns[columns.len() - 1].data_type().clone(), true));
-            grids.extend((*kind == Kind::Grid).then(|| name.clone()));
-        }
-        let schema = Arc::new(arrow_schema::Schema::new_with_metadata(fields, metadata));
-        Ok(Self { rows: RecordBatch::try_new(schema, columns).map_err(arrow_failure)?, grids })
     }
-
-    pub fn len(&self) -> usize {
-        self.rows.num_rows()
-    }
-
-    pub fn picked(&self, rows: &[usize]) -> Self {
-        let indices = UInt32Array::from_iter_values(rows.iter().map(|&row| row as u32));
-        let rows = arrow_select::take::take_record_batch(&self.rows, &indices).expect("the rows are in the table");
-        Self { rows, grids: self.grids.clone() }
-    }
+    Ok(table)
 }
 
-fn typed_columns(table: &RecordBatch, rows: Rows<'_>, schema: &Schema) -> Result<Vec<ArrayRef>, ArrowError> {
-    if rows.picked.is_none() && rows.len() == table.num_rows() {
-        return Ok(table.columns().into());
+fn scalars(name: &str, column: &Column) -> Result<tables::Column, Error> {
+    let (values, mut fits) = ((0..column.len()).map(|row| column.get(row)), true);
+    let boolean = |value| if let Value::Boolean(flag) = value { Some(flag) } else { None };
+    let number = |value| if let Value::Number(number) = value { Some(number) } else { None };
+    let integer =
+        |value| if let Value::Integer(it) = value { it.try_into().inspect_err(|_| fits = false).ok() } else { None };
+    let typed = match column.kind() {
+        Kind::Boolean => tables::Column::of_booleans(name, values.map(boolean)),
+        Kind::Number => tables::Column::of_numbers(name, values.map(number)),
+        _ => tables::Column::of_integers(name, values.map(integer)),
+    };
+    if fits { Ok(typed) } else { Err(Error::new(ErrorKind::Limit, "a number is too large for a column of 64 bits")) }
+}
+
+fn array(
+    name: &str,
+    grids: impl Iterator<Item = Result<Option<impl AsRef<[u8]>>, Error>>,
+    width: usize,
+    offset: u8,
+) -> Result<tables::Column, Error> {
+    let mut cells = Vec::new();
+    for grid in grids {
+        write_array_row(grid?.as_ref().map(AsRef::as_ref), width, &mut cells)?;
     }
-    let indices = UInt32Array::from_iter_values(rows.records().map(|record| record.place().start));
-    let mut columns = arrow_select::take::take_arrays(table.columns(), &indices, None)?;
+    cells.iter_mut().for_each(|cell| *cell = cell.saturating_add(offset));
+    Ok(tables::Column::of_cells(name, cells, width))
+}
+
+/// The fields, with one array of cells for the puzzle and one for its stored solution.
+fn as_arrays(
+    fields: Vec<tables::Column>,
+    rows: Rows<'_>,
+    encoder: &Encoder,
+    width: usize,
+) -> Result<Vec<tables::Column>, Error> {
+    let (Encoder { schema, offset, .. }, own) = (encoder, Rows { added: &[], ..rows });
+    let name = |place: &std::ops::Range<usize>, role| {
+        if place.len() == 1 && schema.solution.as_ref() != Some(&schema.puzzle) {
+            &*schema.names[place.start]
+        } else {
+            role
+        }
+    };
+    let puzzles = rows.records().enumerate().map(|(row, record)| cells_of(own, row, record));
+    let mut arrays = vec![array(name(&schema.puzzle, "puzzle"), puzzles, width, *offset)?];
+    if let Some(place) = &schema.solution {
+        let varied = |row: usize| rows.variants.and_then(|[_, solutions]| solutions.cells(row)).map(<[u8]>::to_vec);
+        let solutions =
+            rows.records().enumerate().map(|(row, record)| Ok(varied(row).or_else(|| record.stored_solution())));
+        arrays.push(array(name(place, "solution"), solutions, width, *offset)?);
+    }
+    let is_other =
+        |at: &usize| !schema.puzzle.contains(at) && schema.solution.as_ref().is_none_or(|it| !it.contains(at));
+    arrays.extend(fields.into_iter().enumerate().filter(|(at, _)| is_other(at)).map(|(_, column)| column));
+    Ok(arrays)
+}
+
+fn typed_fields(whole: &tables::Rows, rows: Rows<'_>, schema: &Schema) -> Result<tables::Rows, Error> {
+    if rows.picked.is_none() && rows.variants.is_none() && rows.len() == whole.count() {
+        return Ok(whole.clone());
+    }
+    let mut typed = whole.picked(rows.records().map(|record| record.place().start));
+    let places = [Some(&schema.puzzle), schema.solution.as_ref()].into_iter();
+    for (place, new) in places.zip(rows.variants.into_iter().flatten()).filter_map(|(place, new)| Some((place?, new))) {
+        for at in place.clone() {
+            typed.columns[at] =
+                varied(&typed.columns[at], rows, schema, at, (place.len() > 1).then_some(at - place.start), new)?;
+        }
+    }
+    Ok(typed)
+}
+
+/// The field at `index` with the grids of `new`, of which it may hold just one `cell`.
+fn varied(
+    old: &tables::Column,
+    rows: Rows<'_>,
+    schema: &Schema,
+    index: usize,
+    cell: Option<usize>,
+    new: &Column,
+) -> Result<tables::Column, Error> {
     let offset = rows.batch.offset();
-    for (place, new) in
-        [Some(&schema.puzzle), schema.solution.as_ref()].into_iter().zip(rows.variants.into_iter().flatten())
-    {
-        let Some(place) = place else { continue };
-        for (cell, column) in columns[place.clone()].iter_mut().enumerate() {
-            // No dictionary could hold every variant.
-            if let DataType::Dictionary(_, values) = column.data_type() {
-                *column = arrow_cast::cast(column, values)?;
-            }
-            *column = if place.len() > 1 {
-                let digits = (0..rows.len()).map(|row| new.cells(row)?.get(cell)?.checked_add(offset));
-                overlaid(column, &UInt8Array::from_iter(digits))?
-            } else if let Some(lists) = with_cells(column, offset, |row| new.cells(row)) {
-                lists?
-            } else {
-                overlaid(column, &respelt(rows, schema, place.start))?
-            };
-        }
+    if let Some(cell) = cell {
+        let digits = (0..rows.len()).map(|row| Some(i64::from(*new.cells(row)?.get(cell)?) + i64::from(offset)));
+        return old.overlaid(&tables::Column::of_integers("", digits));
+    } else if let Some(lists) = old.with_cells(offset, |row| new.cells(row)) {
+        return lists;
     }
-    Ok(columns)
+    let (records, mut fields) = (Vec::from_iter(rows.records()), Fields::default());
+    old.overlaid(&tables::Column::of_texts("", rows.len(), |row, out| {
+        rows.fields(row, records[row], schema, &mut fields);
+        write_text(&fields.named[index], out)
+    })?)
 }
 
-/// One field of each row, where that is text.
-fn respelt(rows: Rows<'_>, schema: &Schema, index: usize) -> StringArray {
-    let mut fields = Fields::default();
-    StringArray::from_iter(rows.records().enumerate().map(|(row, record)| {
-        rows.fields(row, record, schema, &mut fields);
-        if let Field::Value(Value::Text(text)) = &fields.named[index] { Some(text.to_string()) } else { None }
-    }))
-}
-
-fn text_columns(rows: Rows<'_>, schema: &Schema) -> Result<Vec<ArrayRef>, Error> {
-    let mut builders = Vec::from_iter(schema.names.iter().map(|_| StringBuilder::with_capacity(rows.len(), 0)));
-    let (mut fields, mut copy) = (Fields::default(), Vec::new());
+fn text_fields(rows: Rows<'_>, schema: &Schema) -> Result<Vec<tables::Column>, Error> {
+    let (mut fields, mut all) = (Fields::default(), Vec::with_capacity(rows.len() * schema.names.len()));
     for (row, record) in rows.records().enumerate() {
         rows.fields(row, record, schema, &mut fields);
         if let Some((name, _)) = fields.extra.first() {
             return Err(no_column_for(name).at_line(record.line()));
         }
-        for (builder, field) in builders.iter_mut().zip(&fields.named) {
-            copy.clear();
-            match field {
-                Field::Delimited(written) => copy.extend_from_slice(&unquoted(written)),
-                Field::Bare(text) => copy.extend_from_slice(text),
-                other => match other.value() {
-                    Value::Null => {
-                        builder.append_null();
-                        continue;
-                    }
-                    value => copy.extend_from_slice(value.to_string().as_bytes()),
-                },
-            }
-            builder.append_value(String::from_utf8_lossy(&copy));
-        }
+        all.append(&mut fields.named);
     }
-    Ok(builders.iter_mut().map(|builder| Arc::new(builder.finish()) as ArrayRef).collect())
+    let column = |(at, name): (usize, &String)| {
+        tables::Column::of_texts(name, rows.len(), |row, out| write_text(&all[row * schema.names.len() + at], out))
+    };
+    schema.names.iter().enumerate().map(column).collect()
 }
 
-fn array_of(column: &Column) -> Result<ArrayRef, Error> {
-    let values = (0..column.len()).map(|row| column.get(row));
-    Ok(match column.kind() {
-        Kind::Boolean => Arc::new(BooleanArray::from_iter(values.map(|value| match value {
-            Value::Boolean(flag) => Some(flag),
-            _ => None,
-        }))),
-        Kind::Number => Arc::new(Float64Array::from_iter(values.map(|value| match value {
-            Value::Number(number) => Some(number),
-            _ => None,
-        }))),
-        Kind::Integer => {
-            let numbers = values
-                .map(|value| if let Value::Integer(number) = value { number.try_into().map(Some) } else { Ok(None) });
-            let too_large = |_| Error::new(ErrorKind::Limit, "a number is too large for a column of 64 bits");
-            Arc::new(numbers.collect::<Result<Int64Array, _>>().map_err(too_large)?)
-        }
-        Kind::Text | Kind::Grid => strings(column.len(), column.kind(), |row, out| column.write_text(row, out))?,
-    })
-}
-
-/// `write` appends a row's text, if it has one.
-#[inline]
-fn strings(rows: usize, kind: Kind, mut write: impl FnMut(usize, &mut Vec<u8>) -> bool) -> Result<ArrayRef, Error> {
-    let (mut text, mut nulls) = (Vec::with_capacity(rows * usual_length(kind)), NullBufferBuilder::new(rows));
-    let offsets = OffsetBuffer::from_lengths((0..rows).map(|row| {
-        let start = text.len();
-        nulls.append(write(row, &mut text));
-        text.len() - start
-    }));
-    Ok(Arc::new(StringArray::try_new(offsets, text.into(), nulls.finish()).map_err(arrow_failure)?))
+/// Appends a field's value as UTF-8, and says whether it has one.
+fn write_text(field: &Field<'_>, out: &mut Vec<u8>) -> bool {
+    let start = out.len();
+    match field {
+        Field::Delimited(written) => out.extend_from_slice(&unquoted(written)),
+        Field::Bare(text) => out.extend_from_slice(text),
+        other => match other.value() {
+            Value::Null => return false,
+            value => out.extend_from_slice(value.to_string().as_bytes()),
+        },
+    }
+    if !out[start..].is_ascii() {
+        let text = String::from_utf8_lossy(&out.split_off(start)).into_owned();
+        out.extend_from_slice(text.as_bytes());
+    }
+    true
 }

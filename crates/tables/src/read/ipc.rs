@@ -1,7 +1,7 @@
 //! Arrow IPC, as a file (Feather) or as a stream. Each record batch is a group.
 
-use super::groups::{Fallible, Groups, check_claim, read_at};
-use arrow_array::RecordBatch;
+use super::groups::{Batches, Groups, check_claim, check_for_seam, read_at};
+use crate::failure::{Fallible, joined_files};
 use arrow_buffer::Buffer;
 use arrow_ipc::reader::{FileDecoder, read_footer_length};
 use arrow_ipc::{Block, Message, MetadataVersion, convert::try_fb_to_schema};
@@ -18,21 +18,29 @@ pub struct ArrowFile {
     batches: Vec<(Block, u64, usize)>,
     /// With the number of dictionaries that it has been given.
     decoder: Option<(FileDecoder, usize)>,
-    rows: Option<RecordBatch>,
 }
 
 impl ArrowFile {
+    pub fn read(file: File) -> Fallible<Self> {
+        if read_at(&file, 0, 4)? == CONTINUATION { Self::scan_stream(file) } else { Self::read_footer(file) }
+    }
+
     fn new(file: File, schema: Option<arrow_ipc::Schema<'_>>) -> Fallible<Self> {
         let schema = schema.filter(|schema| schema.endianness().equals_to_target_endianness());
         let schema = Arc::new(try_fb_to_schema(schema.ok_or("it has no schema for this CPU's byte order")?)?);
-        Ok(Self { file, schema, dictionaries: Vec::new(), batches: Vec::new(), decoder: None, rows: None })
+        Ok(Self { file, schema, dictionaries: Vec::new(), batches: Vec::new(), decoder: None })
     }
 
     fn read_footer(file: File) -> Fallible<Self> {
         let end = file.metadata()?.len().saturating_sub(10);
         let length = read_footer_length(read_at(&file, end, 10)?.as_slice().try_into()?)? as u64;
-        let footer = read_at(&file, end.saturating_sub(length), length)?;
+        let start = end.saturating_sub(length);
+        let footer = read_at(&file, start, length)?;
         let footer = arrow_ipc::root_as_footer(&footer).map_err(|_| "its footer is unreadable")?;
+        let blocks = footer.dictionaries().into_iter().chain(footer.recordBatches()).flatten();
+        let ends =
+            blocks.map(|it| it.offset().saturating_add(it.bodyLength()).saturating_add(it.metaDataLength().into()));
+        check_for_seam(&file, start.saturating_sub(ends.max().unwrap_or(0) as u64), b"ARROW1")?;
         let mut arrow = Self::new(file, footer.schema())?;
         arrow.dictionaries.extend(footer.dictionaries().into_iter().flatten());
         for block in footer.recordBatches().into_iter().flatten() {
@@ -47,14 +55,18 @@ impl ArrowFile {
             let length = u32::from_le_bytes(read_at(file, start + 4, 4)?.as_slice().try_into()?);
             (length > 0).then(|| read_at(file, start, 8 + u64::from(length))).transpose()
         };
-        let first = head_at(&file, 0)?.ok_or("it has no schema")?;
+        let (first, end) = (head_at(&file, 0)?.ok_or("it has no schema")?, file.metadata()?.len());
         let (mut arrow, mut start) = (Self::new(file, message(&first)?.header_as_schema())?, first.len() as u64);
-        // Without the mark that ends a stream, rows may be missing.
-        while let Some(head) = head_at(&arrow.file, start)? {
+        // The mark that ends a stream is optional.
+        while start != end {
+            let Some(head) = head_at(&arrow.file, start)? else {
+                return if start + 8 == end { Ok(arrow) } else { Err(joined_files()) };
+            };
             let message = message(&head)?;
             let block = Block::new(start.try_into()?, head.len().try_into()?, message.bodyLength());
             match message.header_as_dictionary_batch() {
                 Some(_) => arrow.dictionaries.push(block),
+                None if message.header_as_schema().is_some() => return Err(joined_files()),
                 None => arrow.add_batch(block, &message)?,
             }
             start += head.len() as u64 + u64::try_from(message.bodyLength())?;
@@ -90,14 +102,6 @@ fn read_block(file: &File, block: &Block) -> Fallible<Buffer> {
 }
 
 impl Groups for ArrowFile {
-    fn format() -> &'static str {
-        "Arrow file"
-    }
-
-    fn read(file: File) -> Fallible<Self> {
-        if read_at(&file, 0, 4)? == CONTINUATION { Self::scan_stream(file) } else { Self::read_footer(file) }
-    }
-
     fn schema(&self) -> SchemaRef {
         Arc::clone(&self.schema)
     }
@@ -106,7 +110,7 @@ impl Groups for ArrowFile {
         self.batches.iter().map(|batch| batch.1).collect()
     }
 
-    fn open(&mut self, group: usize) -> Fallible<()> {
+    fn open(&mut self, group: usize, _: &[bool]) -> Fallible<Batches> {
         let (block, _, needed) = self.batches[group];
         self.decoder.take_if(|(_, given)| *given > needed);
         let fresh = || (FileDecoder::new(Arc::clone(&self.schema), MetadataVersion::V1), 0);
@@ -114,11 +118,7 @@ impl Groups for ArrowFile {
         for dictionary in &self.dictionaries[std::mem::replace(given, needed)..needed] {
             decoder.read_dictionary(dictionary, &read_block(&self.file, dictionary)?)?;
         }
-        self.rows = decoder.read_record_batch(&block, &read_block(&self.file, &block)?)?;
-        Ok(())
-    }
-
-    fn next_rows(&mut self) -> Fallible<Option<RecordBatch>> {
-        Ok(self.rows.take())
+        let rows = decoder.read_record_batch(&block, &read_block(&self.file, &block)?)?;
+        Ok(Box::new(rows.into_iter().map(|rows| Ok(rows.into_parts().1))))
     }
 }
