@@ -60,7 +60,7 @@ pub mod jobs {
 /// Making puzzles with one solution.
 pub mod generate {
     pub use lanedoku_core::generate::{Pattern, Recipe, Symmetry};
-    pub use lanedoku_records::jobs::generate::{generate, random_seed};
+    pub use lanedoku_records::jobs::generate::{GenerateOptions, generate, generate_into, random_seed};
 }
 
 /// Drawing puzzles.

@@ -137,12 +137,12 @@ fn summaries_and_pages_keep_names_as_text() {
 }
 
 #[test]
-fn whole_file_checks_refuse_shards_and_other_shapes() {
+fn whole_file_checks_refuse_shards_and_irregular_regions() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, "1234341221434321\n").unwrap();
     let name = file.path().to_str().unwrap();
     for flags in [&["--distinct"][..], &["--against", name]] {
-        for (shard, reason) in [(&["--shard", "0/2"][..], "needs the whole file"), (&[], "only ordinary 9x9")] {
+        for (shard, reason) in [(&["--shard", "0/2"][..], "needs the whole file"), (&["--regions", "AAABCABBCCDBCDDD"], "with boxes")] {
             let done = run(&[&["validate", name], flags, shard].concat(), "");
             assert!(done.code == 2 && done.stderr.contains(reason), "{done:?}");
         }

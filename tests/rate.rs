@@ -82,10 +82,9 @@ fn a_spent_budget_is_undecided() {
 }
 
 #[test]
-fn other_shapes_are_refused_and_pencilmarks_are_rated() {
+fn other_shapes_and_pencilmarks_are_rated() {
     let small = run(&["rate"], "1.....2..3.....4\n");
-    assert_eq!((small.code, small.stdout.as_str()), (1, "invalid\tnone\n"));
-    assert!(small.stderr.starts_with("<stdin>:1: ratings are for 9x9"), "{small:?}");
+    assert_eq!((small.code, small.stdout.as_str()), (0, "1.2\thidden single in a box\n"));
 
     let marks = |given| ('1'..='9').map(move |digit| if given == '.' || given == digit { digit } else { '.' });
     let line: String = DIRECT_HIDDEN_PAIR.chars().flat_map(marks).collect();

@@ -97,12 +97,40 @@ fn grades_change_at_the_bounds_of_sudoku_exchange() {
 }
 
 #[test]
+fn puzzles_get_the_grades_of_sudoku_exchange() {
+    let Some(path) = shared("rating/exchange_grades.tsv") else { return };
+    let text = std::fs::read_to_string(path).unwrap();
+    let rows = Vec::from_iter(text.lines().skip(1).map(|line| Vec::from_iter(line.split('\t'))));
+    let table = run(&["annotate", "--add", "grade"], Vec::from_iter(rows.iter().map(|row| row[0])).join("\n")).stdout;
+    let met = common::column(&table, "grade").iter().zip(&rows).filter(|(grade, row)| *grade == row[2]).count();
+    assert_eq!((met, rows.len()), (1500, 1500));
+}
+
+#[test]
+fn a_turbot_fish_lowers_the_grade_but_not_the_rating() {
+    let rating = assess(Score::MAX, ".3.....6.....42..56.2.5...17...8..4.......7.2.....5.....6.....85...17...1.3....7.");
+    assert_eq!((rating.technique(), rating.grade()), (Some(Technique::XChain), Some(Grade::Hard)));
+}
+
+/// Regions that happen to be the boxes take the way of every other shape, so the published ratings vouch for that too.
+#[test]
+fn one_rater_gives_any_shape_the_same_techniques() {
+    let boxes = Shape::with_regions(&Vec::from_iter((0..81).map(|cell| Shape::CLASSIC.region_of(cell) as u8))).unwrap();
+    let mut rater = Rater::new();
+    for [line, ..] in published().take(17) {
+        let classic: Puzzle = line.parse().unwrap();
+        let irregular = Puzzle::new(boxes.clone(), classic.cells()).unwrap();
+        assert_eq!(rater.rate(&irregular).unwrap(), rater.rate(&classic).unwrap(), "{line}");
+    }
+}
+
+#[test]
 fn a_puzzle_without_one_solution_has_no_numbers() {
     let rating = assess(Score::MAX, SEVERAL);
     assert_eq!((rating.status(), format!("{rating:#}").as_str()), (Status::Multiple, "multiple"));
     assert_eq!((rating.er(), rating.ep(), rating.ed(), rating.grade()), (None, None, None, None));
     assert_eq!(assess(Score::MAX, &SEVERAL.replacen('.', "9", 1)).status(), Status::Unsolvable);
-    assert_eq!(assess(Score::MAX, "1.....2..3.....4").status(), Status::Invalid);
+    assert_eq!(assess(Score::MAX, "1.....2..3......").status(), Status::Multiple);
     assert_eq!(Rater::new().rate_grid(&[10; 81]).unwrap().status(), Status::Invalid);
 }
 

@@ -9,21 +9,18 @@ use lanedoku_core::generate::{Pattern, Recipe, Symmetry};
 use lanedoku_core::logic::{Grade, RatingRange};
 use lanedoku_core::words::{counted, grouped};
 use lanedoku_core::{Error, Shape};
-use lanedoku_records::batches::Batch;
-use lanedoku_records::jobs::generate::{attempt_until, random_seed};
+use lanedoku_records::jobs::generate::{GenerateOptions, generate_into, random_seed};
 use lanedoku_records::output::Sink;
 use lanedoku_records::pipeline::Observer;
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
-
-/// Puzzles are written together, but none waits longer than this for the next.
-const WRITE_INTERVAL: Duration = Duration::from_millis(20);
+use std::time::Duration;
 
 /// Make puzzles with one solution
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   lanedoku generate -n 10 --grade medium
+  lanedoku generate -n 1000 --size 6 --grade easy,hard -o puzzles.csv
   lanedoku generate -n 10 --no-minimal --symmetry rotate180 --clues 36..40
   lanedoku generate -n 1000000 --seed 1 -o puzzles.txt.zst
   lanedoku generate -n 10 --symmetry rotate180 --clues 24..28 --rating 2.6..3.4
@@ -37,9 +34,9 @@ pub struct Args {
     /// The same seed gives the same puzzles, at any thread count and on any back end [default: a fresh one, which the summary names]
     #[arg(long, value_name = "S", default_value = "random", hide_default_value = true, value_parser = parse_seed)]
     seed: Seed,
-    /// Make only puzzles of this grade (9x9 only)
-    #[arg(long, value_name = "NAME", value_parser = grade_parser(), conflicts_with = "rating")]
-    grade: Option<Grade>,
+    /// Make puzzles of this grade; of several, as in easy,hard, make N of each
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = grade_parser(), conflicts_with = "rating")]
+    grade: Vec<Grade>,
     /// Let puzzles keep clues that they do not need, as in newspapers; by default every clue is needed
     #[arg(long)]
     no_minimal: bool,
@@ -52,7 +49,7 @@ pub struct Args {
     /// Keep only puzzles with this many clues, such as 24, 22..24 or 27..
     #[arg(long, value_name = "MIN..MAX", value_parser = parse_clues)]
     clues: Option<RangeInclusive<usize>>,
-    /// Keep only puzzles with such a rating, such as 2.6..3.4, 7..8.5 or '>4.4' (9x9 only)
+    /// Keep only puzzles with such a rating, such as 2.6..3.4, 7..8.5 or '>4.4'
     #[arg(long, value_name = "MIN..MAX")]
     rating: Option<RatingRange>,
     /// The rows and columns of a box, for sides up to 16, or 25 with --no-minimal
@@ -67,7 +64,7 @@ pub struct Args {
     /// Give up after N attempts in a row that miss [default: 500000, fewer above side 9]
     #[arg(long, value_name = "N")]
     max_attempts: Option<u64>,
-    /// What each puzzle becomes [default: by the name of -o, else line]
+    /// What each puzzle becomes; a table also gets its solution and grade [default: by the name of -o, else line]
     #[arg(long, value_parser = one_of(&grids(&[Format::Line])))]
     format: Option<Format>,
     #[command(flatten)]
@@ -116,7 +113,6 @@ impl Args {
         let recipe = self.pattern.iter().cloned().fold(recipe.with_minimal(!self.no_minimal), Recipe::with_pattern);
         let recipe = self.clues.iter().cloned().fold(recipe, Recipe::with_clues);
         let recipe = self.rating.into_iter().fold(recipe, Recipe::with_rating);
-        let recipe = self.grade.into_iter().fold(recipe, Recipe::with_grade);
         Ok(self.max_attempts.into_iter().fold(recipe, Recipe::with_max_attempts))
     }
 }
@@ -124,30 +120,21 @@ impl Args {
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut session = Session::without_input(&args.running)?;
     let mut sink = session.sink(args.format, &grids(&[Format::Line]))?;
-    make(args, &session, &mut sink)?;
-    let summary = session.timed(&counted(args.count, "puzzle")) + &args.seed.origin();
+    let options = GenerateOptions { count: args.count, grades: args.grade.clone() };
+    make(args, &options, &session, &mut sink)?;
+    let summary = session.timed(&counted(options.total(), "puzzle")) + &args.seed.origin();
     session.finish([sink], &summary)
 }
 
-fn make(args: &Args, session: &Session, sink: &mut Sink<'_>) -> Result<(), Error> {
-    let (mut written, mut made, mut attempts, mut batch) = (Instant::now(), 0, 0, Batch::default());
+fn make(args: &Args, options: &GenerateOptions, session: &Session, sink: &mut Sink<'_>) -> Result<(), Error> {
+    let (mut made, mut attempts) = (0, 0);
     // A bar would promise an end before any attempt has met the wish.
     session.console.start_progress(None);
-    let ended = attempt_until(&session.pipeline, &args.recipe()?, args.count, |attempt| {
-        attempts += 1;
-        if let Some(puzzle) = attempt {
-            made += 1;
-            batch.push(made, Ok::<_, Error>(puzzle));
-            session.console.advanced(1, 1);
-        }
-        if written.elapsed() > WRITE_INTERVAL {
-            written = Instant::now();
-            session.console.describe_progress(&outlook(made, args.count, attempts, session.elapsed()));
-            sink.write(&std::mem::take(&mut batch))?;
-        }
-        Ok(())
+    let ended = generate_into(&session.pipeline, &args.recipe()?, options, sink, |puzzles, tried| {
+        (made, attempts) = (made + puzzles, attempts + tried);
+        session.console.advanced(puzzles, puzzles);
+        session.console.describe_progress(&outlook(made, options.total(), attempts, session.elapsed()));
     });
-    sink.write(&batch)?;
     if ended.is_err() && made > 0 && args.seed.is_random {
         session.console.note(&format!("{}{}", counted(made, "puzzle"), args.seed.origin()));
     }

@@ -70,14 +70,14 @@ fn a_request_that_cannot_be_met_ends_with_a_message() {
         ("--box 5x5", "up to side 16, as proving a 25x25 minimal takes hours; give --no-minimal"),
         ("--box 5x5 --no-minimal --clues 200", "takes too long"),
         ("--box 6x6 --no-minimal", "up to side 25"),
-        ("--box 4x4 --grade easy", "9x9 only"),
+        ("--size 4 --grade hard", "no such hard 4x4 puzzle exists"),
         ("--pattern x.x", "no square grid"),
         ("--pattern ........xxxxxxxx", "rows 1 and 2 are empty"),
-        ("--pattern x....x....x.....", "none found clues for this pattern"),
+        ("--pattern x....x....x.....", "no such 4x4 puzzle exists"),
+        ("--pattern x......x......x......x......x.......", "none found clues for this pattern"),
         ("--pattern x....x....x....x --box 2x3", "the pattern is 4x4"),
         ("--pattern x....x....x....x --symmetry mirror", "does not have that symmetry"),
         ("--pattern x....x....x....x --clues 5", "has 4 clues"),
-        ("--box 2x3 --rating 2.0", "9x9 only"),
         ("--regions ADDDAADBCABBCCCB", "no grid fits"),
     ] {
         let message = refusal(&Vec::from_iter(["generate", "-n", "1"].into_iter().chain(flags.split(' '))), "");
@@ -91,17 +91,45 @@ fn clue_counts(puzzles: &str) -> std::collections::BTreeSet<usize> {
 
 #[test]
 fn each_grade_has_its_ratings() {
-    for (grade, ratings) in [("easy", 1.0..1.5), ("medium", 1.5..2.5), ("hard", 2.5..5.0), ("diabolical", 5.0..12.0)] {
+    for (grade, ratings) in [("easy", 1.0..1.5), ("medium", 1.5..2.5), ("hard", 2.5..12.0), ("diabolical", 5.0..12.0)] {
         for (flags, checks) in [("", &["validate", "--minimal"][..]), (" --no-minimal --symmetry flip", &["validate"])]
         {
             let puzzles = generated(&format!("-n 20 --grade {grade}{flags} -j1"));
             assert_eq!(generated(&format!("-n 20 --grade {grade}{flags} -j3 --backend portable")), puzzles);
             printed(checks, &puzzles);
             let mut rater = lanedoku::logic::Rater::new();
-            let rated = puzzles.lines().map(|line| rater.rate(&line.parse().unwrap()).unwrap().er().unwrap().value());
-            assert_eq!(rated.filter(|rating| ratings.contains(rating)).count(), 20, "{grade}: {puzzles}");
+            let rated = puzzles.lines().map(|line| rater.rate(&line.parse().unwrap()).unwrap());
+            let fits = rated.filter(|it| it.grade().unwrap().name() == grade && ratings.contains(&it.er().unwrap().value()));
+            assert_eq!(fits.count(), 20, "{grade}: {puzzles}");
         }
     }
+}
+
+#[test]
+fn several_grades_fill_a_table_in_any_shape() {
+    for shape in ["--size 9", "--size 6", "--size 12 --no-minimal", "--regions AAABBBAABBBCADDDCCDDCCCEDFFFEEFFFEEE"] {
+        let table = generated(&format!("-n 3 --seed 1 --grade hard,easy,hard --format csv {shape}"));
+        let alone = ["hard", "easy"].map(|grade| generated(&format!("-n 3 --seed 1 --grade {grade} {shape}"))).concat();
+        assert_eq!(common::column(&table, "puzzle"), Vec::from_iter(alone.lines()));
+        assert_eq!(common::column(&table, "grade"), [["hard"; 3], ["easy"; 3]].concat());
+        assert_eq!(table.starts_with("puzzle,solution,grade,regions\n"), shape.contains("regions"));
+        let regions = Vec::from_iter(shape.split(' ').filter(|_| shape.contains("regions")));
+        let solutions = printed(&[&["solve"], &regions[..]].concat(), &alone);
+        assert_eq!(common::column(&table, "solution"), Vec::from_iter(solutions.lines()));
+    }
+}
+
+/// The numbers of minimal 4x4 puzzles and of their classes are known from enumerations.
+#[test]
+fn the_4x4_puzzles_are_used_up_without_a_repeat() {
+    let all = common::run(&["generate", "-n", "90000", "--size", "4"], "");
+    assert!(all.code == 2 && all.stderr.contains("made 85,632 of 90,000, and no other such 4x4"), "{}", all.stderr);
+    assert_eq!(std::collections::HashSet::<&str>::from_iter(all.stdout.lines()).len(), 85_632);
+    let classes = printed(&["dedup"], &all.stdout);
+    let with_clues = |clues| classes.lines().filter(|line| line.replace('.', "").len() == clues).count();
+    assert_eq!(([4, 5, 6].map(with_clues), classes.lines().count()), ([13, 22, 1], 36));
+    let flags = "-n 1536 --size 4 --clues 6 --seed 2";
+    assert_eq!(generated(&format!("{flags} -j1")), generated(&format!("{flags} -j3")));
 }
 
 #[test]

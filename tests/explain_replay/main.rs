@@ -7,18 +7,19 @@ mod chains;
 mod exclusion;
 mod grid;
 mod reasons;
+mod turbots;
 mod uniqueness;
 mod whole_scale;
 
 use grid::Grid;
-use lanedoku::logic::{Rater, Score, Step, StepKind, Technique, explain};
+use lanedoku::logic::{Explanation, Rater, Score, Step, StepKind, Technique, explain};
 use lanedoku::{Limits, Puzzle, Shape, Solver, Status, Symbols, reference};
 use reasons::{Reader, Seen, fill};
 use std::collections::BTreeSet;
 
 /// The techniques up to 4.4 are the first of them all.
-const BASIC: usize = 18;
-const TECHNIQUES: [&str; 39] = [
+const BASIC: usize = 23;
+const TECHNIQUES: [&str; 44] = [
     "last cell",
     "hidden single in a box",
     "hidden single in a line",
@@ -35,7 +36,12 @@ const TECHNIQUES: [&str; 39] = [
     "naked triple",
     "Swordfish",
     "hidden triple",
+    "skyscraper",
+    "two-string kite",
     "XY-Wing",
+    "turbot fish",
+    "empty rectangle",
+    "grouped turbot fish",
     "XYZ-Wing",
     "unique rectangle",
     "unique loop",
@@ -100,15 +106,25 @@ fn replay(puzzle: &Puzzle) -> (Status, BTreeSet<usize>) {
     (replayed.status, replayed.used)
 }
 
-/// Checks a whole explanation against up to 50 solutions.
 fn replay_with(puzzle: &Puzzle, cap: Score, seen: &Seen) -> Replayed {
+    check_explanation(explain(puzzle), cap, seen)
+}
+
+/// Without the techniques that ratings do not count.
+fn replay_as_rated(puzzle: &Puzzle, cap: Score, seen: &Seen) -> Replayed {
+    check_explanation(explain(puzzle).rated_techniques_only(), cap, seen)
+}
+
+/// Checks a whole explanation against up to 50 solutions.
+fn check_explanation(explanation: Explanation, cap: Score, seen: &Seen) -> Replayed {
+    let puzzle = &explanation.puzzle().clone();
     let solutions = reference::solutions(puzzle, 50);
     let units = grid::units(puzzle);
     let mut grid = Grid::new(puzzle, &units);
     // For each guess in force: the other case, which is still to be tried, and how many solutions preceded it.
     let mut untried: Vec<(Grid, (lanedoku::Cell, u8), usize)> = Vec::new();
     let (mut found, mut used, mut previous) = (Vec::new(), BTreeSet::new(), None);
-    let (mut explanation, mut hardest) = (explain(puzzle).with_cap(cap), None);
+    let (mut explanation, mut hardest) = (explanation.with_cap(cap), None);
     for step in &mut explanation {
         let _context = Context(puzzle, &step);
         let reader = Reader { puzzle, grid: &grid, seen };
@@ -270,7 +286,7 @@ fn rated_puzzles_need_the_technique_that_rates_them() {
     let mut all_used = BTreeSet::new();
     for line in lines.chunk_by(|left, right| left[81..] == right[81..]).flat_map(|group| group.iter().take(15)) {
         let puzzle = classic(line);
-        let (_, used) = replay(&puzzle);
+        let used = replay_as_rated(&puzzle, Score::BASIC, &Seen::default()).used;
         assert_eq!(
             used.last(),
             Some(&difficulty(
@@ -278,7 +294,7 @@ fn rated_puzzles_need_the_technique_that_rates_them() {
             )),
             "{line}"
         );
-        all_used.extend(used);
+        all_used.extend(used.into_iter().chain(replay(&puzzle).1));
     }
     all_used.insert(difficulty(Some("direct claiming")));
     assert!(all_used.into_iter().eq((0..BASIC).chain([TECHNIQUES.len()])));

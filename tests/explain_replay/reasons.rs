@@ -113,6 +113,8 @@ impl Reader<'_> {
         } else if technique.starts_with("unique") || technique.ends_with("grave") {
             assert!(is_unique && !lost.is_empty());
             self.check_deadly_pattern(technique, reason, &lost);
+        } else if crate::turbots::NAMES.contains(&technique) {
+            assert_eq!(self.ruled_out_by_turbot(technique, reason), lost);
         } else {
             self.check_pattern(step);
         }
@@ -237,6 +239,6 @@ impl Reader<'_> {
     }
 }
 
-fn is_line(unit: &str) -> bool {
+pub fn is_line(unit: &str) -> bool {
     unit.starts_with("row") || unit.starts_with("column")
 }

@@ -2,14 +2,14 @@
 
 use crate::grid::{self, Grid};
 use crate::reasons::{Reader, Seen};
-use crate::{TECHNIQUES, classic, common, random_puzzle, replay_with};
+use crate::{TECHNIQUES, classic, common, random_puzzle, replay_as_rated, replay_with};
 use lanedoku::logic::{Rater, Score, StepKind, explain};
 use lanedoku::{Puzzle, Shape, Status};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Replays a unique puzzle, which must need no guess, and whose hardest step must be its rating.
 fn replay_fully(puzzle: &Puzzle, seen: &Seen) {
-    let replayed = replay_with(puzzle, Score::MAX, seen);
+    let replayed = replay_as_rated(puzzle, Score::MAX, seen);
     assert!(replayed.status == Status::Unique && !replayed.used.contains(&TECHNIQUES.len()), "{puzzle}");
     assert_eq!(replayed.hardest, Rater::new().rate(puzzle).unwrap().er(), "{puzzle}");
 }
@@ -56,6 +56,27 @@ fn pencilmarks_and_faulty_puzzles_under_any_cap() {
     }
 }
 
+#[test]
+fn other_shapes_have_the_whole_scale() {
+    use lanedoku::generate::{Recipe, generate};
+    let (pipeline, seen) = (lanedoku::Pipeline::new(None).unwrap(), Seen::default());
+    let jigsaw = Shape::with_regions(b"AAABCCCAABBBCCAABBBCCDDDDDDDEFFFFFGEEEFGGGEEEFGGG").unwrap();
+    let boxes = [(2, 3), (4, 2), (2, 5), (3, 4)].map(|(rows, columns)| Shape::with_boxes(rows, columns).unwrap());
+    for (shape, count) in boxes.into_iter().chain([jigsaw]).zip([25, 15, 5, 4, 15]) {
+        let mut puzzles = Vec::new();
+        let recipe = Recipe::new(shape).with_rating("4.5..".parse().unwrap());
+        generate(&pipeline, &recipe, count, |puzzle| puzzles.push(puzzle)).unwrap();
+        for puzzle in &puzzles {
+            replay_fully(puzzle, &seen);
+            replay_with(puzzle, Score::from_tenths(49), &seen);
+        }
+    }
+    let wanted = "unique rectangle, bivalue universal grave, X-chain, forcing chain, Nishio, multiple chain, \
+        dynamic chain, skyscraper, two-string kite, empty rectangle";
+    let unseen = Vec::from_iter(wanted.split(", ").filter(|&kind| !seen.borrow().contains(kind)));
+    assert!(unseen.is_empty(), "never checked: {unseen:?}");
+}
+
 /// Every candidate of an empty grid is in some solution, so looking for nested chains there would be minutes wasted.
 #[test]
 fn an_empty_grid_is_guessed_at_once() {
@@ -70,10 +91,10 @@ fn every_kind_of_reason() {
     let Some(path) = common::shared("rating/rated.tsv") else { return };
     let (text, seen) = (std::fs::read_to_string(path).unwrap(), Seen::default());
     for line in text.lines().filter(|line| line.ends_with("patterns-game")) {
-        replay_with(&classic(line), Score::MAX, &seen);
+        replay_as_rated(&classic(line), Score::MAX, &seen);
     }
-    let techniques =
-        TECHNIQUES.into_iter().filter(|&name| !["direct claiming", "level 5 nested chain"].contains(&name));
+    let unrated = [&["direct claiming", "level 5 nested chain"][..], &crate::turbots::NAMES].concat();
+    let techniques = TECHNIQUES.into_iter().filter(|name| !unrated.contains(name));
     let others = "Cycle, Reversal, Contradiction, Double, Cell, Unit, \
         loop by one cell, loop by one digit, loop by a naked set, loop by a hidden set, loop by a locked digit, \
         grave by one cell, grave by one digit, grave by a naked set, grave by a locked digit, \

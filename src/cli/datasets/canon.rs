@@ -7,7 +7,7 @@ use crate::cli::session::{Ending, Session};
 use lanedoku_records::jobs::dataset::{CanonOptions, canon};
 use lanedoku_records::report::text::counted;
 
-/// Write each 9x9 puzzle's minlex form, which equivalent puzzles share
+/// Write each puzzle's canonical form (minlex up to side 9), which equivalent puzzles share
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

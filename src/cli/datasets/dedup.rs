@@ -9,7 +9,7 @@ use lanedoku_records::jobs::dataset::{DedupOptions, Totals, dedup};
 use lanedoku_records::report::text::{counted, grouped};
 use std::path::PathBuf;
 
-/// Keep the first record of each class of equivalent 9x9 puzzles, as it was written
+/// Keep the first record of each class of equivalent puzzles, as it was written
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

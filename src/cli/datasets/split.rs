@@ -9,7 +9,7 @@ use lanedoku_records::jobs::dataset::{SplitBy, SplitOptions, split};
 use lanedoku_records::report::text::{counted, grouped};
 use std::path::Path;
 
-/// Divide 9x9 records into parts that share no solution grid
+/// Divide records into parts that share no solution grid
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

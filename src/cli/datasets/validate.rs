@@ -24,10 +24,10 @@ pub struct Args {
     /// Require that no clue is redundant
     #[arg(long)]
     minimal: bool,
-    /// Require that no two puzzles are equivalent, and count solution grids (9x9 only)
+    /// Require that no two puzzles are equivalent, and count solution grids
     #[arg(long)]
     distinct: bool,
-    /// Count the classes that are shared with this file, new, and missing (9x9 only); may be repeated
+    /// Count the classes that are shared with this file, new, and missing; may be repeated
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
     #[command(flatten)]

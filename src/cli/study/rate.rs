@@ -9,7 +9,7 @@ use lanedoku_records::jobs::{RateOptions, rate};
 
 const OWN: &[Format] = &[Format::Text, Format::Se];
 
-/// Rate 9x9 puzzles by the hardest technique they need, on the Sudoku Explainer scale
+/// Rate puzzles by the hardest technique they need, on the Sudoku Explainer scale
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each record becomes a rating, a tab and the technique. A record without exactly one solution gets its status instead.

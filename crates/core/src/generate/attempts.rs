@@ -1,6 +1,7 @@
 //! A batch of attempts, made side by side so that their uniqueness checks fill the lanes.
 
 use super::draft::Draft;
+use super::filling::Filler;
 use super::fitting::Fitter;
 use super::layout::Symmetry;
 use super::misses::Miss;
@@ -8,7 +9,7 @@ use super::recipe::{LARGEST_MINIMAL, Recipe};
 use super::run::Attempt;
 use super::trials::{Stopped, Trials, puzzle};
 use crate::hunt::{Minimality, Verdict};
-use crate::logic::{Rater, RatingRange};
+use crate::logic::{Grade, Rater};
 use crate::solver::{Deducer, Solver};
 use crate::values::random::Random;
 use crate::values::{Error, Puzzle, Stop, count_clues};
@@ -25,11 +26,12 @@ pub struct Workshop<'a> {
     seed: u64,
     orbits: Vec<Vec<usize>>,
     fitter: Option<Fitter>,
+    filler: Option<Filler>,
     deducer: Deducer,
     root: Vec<u64>,
     trials: Trials,
     minimality: Minimality,
-    rating: Option<(RatingRange, Rater)>,
+    rater: Rater,
     stop: &'a Stop,
 }
 
@@ -37,22 +39,20 @@ impl<'a> Workshop<'a> {
     pub(super) fn new(recipe: &'a Recipe, empty: &Puzzle, solver: Solver, stop: &'a Stop) -> Self {
         let shape = &recipe.shape;
         let mut deducer = Deducer::new(shape);
-        // A small grid with boxes seldom reaches a dead end without them.
-        deducer.seeks_hidden_singles = shape.side() > 9 || shape.box_size().is_none();
         let root = deducer.start(empty).expect("an empty grid has no contradiction among its singles");
         let (orbits, trials) = (recipe.symmetry.orbits(shape.side()), Trials::new(shape, solver));
         let fitter = recipe.pattern.as_ref().map(|pattern| Fitter::new(shape, pattern));
-        let rating = recipe.rating.map(|range| (range, Rater::new().with_cap(range.cap()).with_stop(stop.clone())));
         Self {
             recipe,
             seed: recipe.own_seed(),
             orbits,
             fitter,
+            filler: Filler::new(shape),
             deducer,
             root,
             trials,
             minimality: Minimality::default(),
-            rating,
+            rater: recipe.rater(stop),
             stop,
         }
     }
@@ -85,10 +85,9 @@ impl<'a> Workshop<'a> {
 
     /// A random full grid, if one is found.
     fn draft(&mut self, number: u64) -> Result<Result<Draft, Miss>, Stopped> {
-        let (mut random, mut sets) = (Random::new(self.seed, number), self.root.clone());
+        let mut random = Random::new(self.seed, number);
         for _ in 0..DESCENTS {
-            if self.deducer.descend(&mut sets, &mut random, |_| {}) {
-                let solution = Vec::from_iter(sets.iter().map(|digit| digit.ilog2() as u8 + 1));
+            if let Some(solution) = self.descend(&mut random) {
                 let mut order = Vec::from_iter(0..self.orbits.len());
                 random.shuffle(&mut order);
                 let (grid, clues, floor) = (solution.clone(), solution.len(), self.recipe.floor(&mut random));
@@ -96,16 +95,33 @@ impl<'a> Workshop<'a> {
             } else if self.stop.is_requested() {
                 return Err(Stopped);
             }
-            sets.copy_from_slice(&self.root);
         }
         Ok(Err(Miss::NoGrid))
     }
 
+    fn descend(&mut self, random: &mut Random) -> Option<Vec<u8>> {
+        if let Some(filler) = &self.filler {
+            return filler.descend(random);
+        }
+        let mut sets = self.root.clone();
+        let is_full = self.deducer.descend(&mut sets, random, |_| {});
+        is_full.then(|| sets.iter().map(|digit| digit.ilog2() as u8 + 1).collect())
+    }
+
     fn thin(&mut self, mut drafts: Vec<&mut Draft>) -> Result<(), Stopped> {
         let (recipe, orbits) = (self.recipe, &self.orbits);
-        if recipe.is_easy() {
+        if recipe.is_easy() && recipe.shape.is_classic() {
             drafts.iter_mut().for_each(|draft| draft.thin_while_easy(orbits));
             return if recipe.is_minimal() { self.ease(drafts) } else { Ok(()) };
+        }
+        // A large grid that is thinned out blindly is nearly always diabolical. What these grades solve is unique.
+        if let Some(grade) = recipe.grade.filter(|&grade| grade < Grade::Diabolical && recipe.shape.side() > 9) {
+            for draft in &mut drafts {
+                draft.thin_while(orbits, |draft, _| self.rater.is_solved_within(grade, &recipe.shape, &draft.grid));
+            }
+            if !recipe.is_minimal() {
+                return Ok(());
+            }
         }
         // Singles get most of the way in a large grid, for far less than a search costs.
         if recipe.shape.side() > LARGEST_MINIMAL {
@@ -172,10 +188,9 @@ impl<'a> Workshop<'a> {
                 _ => Err(Stopped),
             })?;
         }
-        let Some((range, rater)) = &mut self.rating else { return Ok(()) };
         reject(drafts, |draft| {
-            let rating = rater.rate_unique(&draft.grid, None).map_err(|_| Stopped)?;
-            Ok((!range.contains(rating)).then_some(Miss::Rating))
+            let is_wanted = recipe.is_as_hard_as_asked(&mut self.rater, &draft.grid).map_err(|_| Stopped)?;
+            Ok((!is_wanted).then_some(Miss::Rating))
         })
     }
 }

@@ -19,15 +19,18 @@ pub(super) enum Miss {
     Clues(usize),
     NotMinimal,
     Rating,
+    /// The run has made this puzzle before.
+    Repeat,
 }
 
 /// An unbroken run of misses.
 #[derive(Default)]
 pub(super) struct Misses {
-    total: u64,
+    pub total: u64,
     not_unique: u64,
     not_minimal: u64,
     rating: u64,
+    pub repeats: u64,
     /// How many ended with each number of clues.
     by_clues: Vec<u64>,
 }
@@ -40,6 +43,7 @@ impl Misses {
             Miss::NotUnique => self.not_unique += 1,
             Miss::NotMinimal => self.not_minimal += 1,
             Miss::Rating => self.rating += 1,
+            Miss::Repeat => self.repeats += 1,
             Miss::Clues(clues) => {
                 self.by_clues.resize(self.by_clues.len().max(clues + 1), 0);
                 self.by_clues[clues] += 1;
@@ -72,7 +76,9 @@ impl Misses {
     /// Names the last test that any attempt reached, since the earlier ones can be passed.
     pub fn error(&self, recipe: &Recipe, made: u64, count: u64) -> Error {
         let fewest = self.by_clues.iter().position(|&times| times > 0);
-        let (cause, needs_spare_clues) = if self.rating > 0 {
+        let (cause, needs_spare_clues) = if self.repeats > 0 {
+            (format!("{} only repeated a puzzle, so there are few others or none", grouped(self.repeats)), false)
+        } else if self.rating > 0 {
             (format!("{} were rated, but none as asked", grouped(self.rating)), false)
         } else if self.not_minimal > 0 {
             (format!("{} had the clues and the symmetry, but none was minimal", grouped(self.not_minimal)), true)

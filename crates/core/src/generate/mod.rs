@@ -6,11 +6,13 @@
 mod attempts;
 mod draft;
 mod easy;
+mod filling;
 mod fitting;
 mod layout;
 mod misses;
 mod recipe;
 mod refusals;
+mod remainder;
 mod run;
 mod trials;
 

@@ -1,9 +1,9 @@
 //! What to make, and the effort that it is worth.
 
 use super::layout::{Pattern, Symmetry};
-use crate::logic::{Grade, RatingRange};
-use crate::values::Shape;
+use crate::logic::{Extent, Grade, Rater, RatingRange, Score};
 use crate::values::random::Random;
+use crate::values::{Error, Shape, Stop};
 use std::ops::RangeInclusive;
 
 /// Beyond this side, proving one puzzle minimal can take hours.
@@ -59,12 +59,12 @@ impl Recipe {
         Self { clues, ..self }
     }
 
-    /// Only 9x9 puzzles with such a rating.
+    /// Only puzzles with such a rating.
     pub fn with_rating(self, rating: RatingRange) -> Self {
         Self { rating: Some(rating), grade: None, ..self }
     }
 
-    /// Only 9x9 puzzles of this grade. It takes the place of a rating.
+    /// Only puzzles of this grade. It takes the place of a rating.
     pub fn with_grade(self, grade: Grade) -> Self {
         Self { rating: Some(grade.into()), grade: Some(grade), ..self }
     }
@@ -104,6 +104,24 @@ impl Recipe {
         self.grade == Some(Grade::Easy)
     }
 
+    /// From side 9 up, chance does not bring a puzzle twice unless a pattern or regions leave it little room.
+    pub(super) fn may_repeat(&self) -> bool {
+        self.shape.side() < 9 || self.shape.box_size().is_none() || self.pattern.is_some()
+    }
+
+    pub(super) fn rater(&self, stop: &Stop) -> Rater {
+        Rater::new().with_cap(self.rating.map_or(Score::MAX, |range| range.cap())).with_stop(stop.clone())
+    }
+
+    /// For the cells of a puzzle with one solution, and this recipe's rater.
+    pub(super) fn is_as_hard_as_asked(&self, rater: &mut Rater, cells: &[u8]) -> Result<bool, Error> {
+        Ok(match (self.grade, self.rating) {
+            (Some(grade), _) => rater.grade_unique(&self.shape, cells, None)? == grade,
+            (None, Some(range)) => range.contains(rater.rate_unique_to(Extent::Whole, &self.shape, cells, None)?),
+            (None, None) => true,
+        })
+    }
+
     pub(super) fn most_misses(&self) -> u64 {
         let usual = match self.shape.side() {
             ..=9 => 500_000,
@@ -132,7 +150,9 @@ impl Recipe {
         let (fewest, most) = match self.shape.side() {
             ..=9 if self.rating.is_some() && !self.is_easy() => (32, 38),
             ..=9 => (36, 45),
+            10..=LARGEST_MINIMAL if self.rating.is_some() && !self.is_easy() => (38, 44),
             10..=LARGEST_MINIMAL => (44, 50),
+            _ if self.rating.is_some() && !self.is_easy() => (46, 50),
             _ => (50, 55),
         };
         let (cells, start, end) = (self.shape.cell_count(), *self.clues.start(), *self.clues.end());

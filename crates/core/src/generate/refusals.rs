@@ -48,8 +48,6 @@ fn check_shape(recipe: &Recipe) -> Result<(), Error> {
         refuse_with(reason, KEEP_SPARE_CLUES)
     } else if let Some(side) = recipe.pattern.as_ref().map(Pattern::side).filter(|&side| side != shape.side()) {
         refuse(format!("the pattern is {side}x{side}, but the puzzles are {shape}"))
-    } else if recipe.rating.is_some() && !shape.is_classic() {
-        refuse(format!("ratings and grades are for 9x9 only, not {shape}"))
     } else {
         Ok(())
     }
@@ -61,7 +59,7 @@ fn fewest_clues(recipe: &Recipe) -> usize {
 
 fn check_clues(recipe: &Recipe) -> Result<(), Error> {
     let (shape, clues, fewest) = (&recipe.shape, &recipe.clues, fewest_clues(recipe));
-    let is_too_easy = recipe.rating.is_some_and(|rating| rating.bounds().1.tenths() <= LAST_CELLS_ONLY);
+    let is_too_easy = shape.is_classic() && recipe.rating.is_some_and(|rating| rating.bounds().1.tenths() <= LAST_CELLS_ONLY);
     let most = recipe.pattern.as_ref().map_or(*clues.end(), |pattern| pattern.clues().count());
     if most < fewest {
         refuse(format!("no {shape} puzzle with fewer than {fewest} clues has one solution"))
@@ -119,7 +117,7 @@ fn check_odds(recipe: &Recipe) -> Result<(), Error> {
         refuse_with(format!("a {shape} with {most} clues is too rare to be made at random"), INSIST)
     } else if shape.side() > LARGEST_MINIMAL && most < sparsest {
         refuse_with(format!("proving a {shape} with fewer than {sparsest} clues unique takes too long"), INSIST)
-    } else if recipe.rating.is_some_and(|rating| rating.bounds().0.tenths() >= UNLIKELY_RATING) {
+    } else if shape.side() <= 9 && recipe.rating.is_some_and(|rating| rating.bounds().0.tenths() >= UNLIKELY_RATING) {
         let rating = f64::from(UNLIKELY_RATING) / 10.0;
         refuse_with(format!("a puzzle rated {rating} or more is too rare to be made at random"), INSIST)
     } else {

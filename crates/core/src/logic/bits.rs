@@ -2,7 +2,7 @@
 
 /// The members of a set, in ascending order.
 #[inline]
-pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let member = (set != 0).then(|| lowest(set));
         set &= set.wrapping_sub(1);
@@ -64,18 +64,24 @@ fn extend<const SIZE: usize, T>(
     None
 }
 
-/// The members of a set of 9x9 cells, in ascending order.
-#[inline]
-pub(super) fn cells_of(mut set: u128) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let cell = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        cell
+/// The subsets of `among` that have `size` members, in ascending order of their masks.
+pub(super) fn subsets(among: u64, size: usize) -> impl Iterator<Item = u64> {
+    let lowest_few = move |count: usize| members(among).take(count).fold(0u64, |set, member| set | 1 << member);
+    let first = Some(lowest_few(size)).filter(|first| first.count_ones() as usize == size);
+    // The top of the lowest run of members moves up one place, and the rest of the run goes back to the bottom.
+    std::iter::successors(first, move |&subset| {
+        let carried = (subset | !among).wrapping_add(subset & subset.wrapping_neg()) & among;
+        (carried > subset).then(|| carried | lowest_few(size - carried.count_ones() as usize))
     })
 }
 
-/// The subsets of `among` that have `size` members, in ascending order of their masks.
-pub(super) fn subsets(among: u64, size: usize) -> impl Iterator<Item = u64> {
-    let next = move |&subset: &u64| (subset != among).then(|| subset.wrapping_sub(among) & among);
-    std::iter::successors(Some(0), next).filter(move |subset| subset.count_ones() as usize == size)
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn subsets_come_in_ascending_order() {
+        for (among, size) in (0..256u64).flat_map(|among| (0..6).map(move |size| (among, size))) {
+            let plain = (0..=among).filter(|subset| subset & !among == 0 && subset.count_ones() == size);
+            assert!(super::subsets(among, size as usize).eq(plain), "{among:b} {size}");
+        }
+    }
 }

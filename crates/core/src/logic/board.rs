@@ -29,7 +29,7 @@ impl Scope {
     }
 }
 
-/// The techniques that keep a [`Scope`]: up to the last one that works on any shape.
+/// The techniques that keep a [`Scope`]: up to the last of the subsets and fish.
 const SCOPES: usize = Technique::HiddenQuad as usize + 1;
 
 #[derive(Clone, Debug)]
@@ -212,7 +212,7 @@ impl<G: Geometry> Board<G> {
 
     /// Runs a technique's finder on what has changed since it last found nothing.
     #[inline]
-    pub fn look(&mut self, technique: Technique, find: impl Fn(&Self, Scope) -> Option<Finding>) -> Option<Finding> {
+    pub fn look<T>(&mut self, technique: Technique, find: impl Fn(&Self, Scope) -> Option<T>) -> Option<T> {
         if self.changed.digits != 0 {
             let changed = std::mem::replace(&mut self.changed, Scope::NOTHING);
             self.unseen.iter_mut().for_each(|scope| scope.widen(changed));

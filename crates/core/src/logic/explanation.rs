@@ -9,6 +9,9 @@ use crate::solver::find_clash;
 use crate::values::{Error, Puzzle, Status, Stop};
 use std::iter::FusedIterator;
 
+/// Above this side, one step with chains, or the proof of uniqueness before it, can take minutes.
+const LARGEST_WITH_CHAINS: usize = 16;
+
 /// Solves a puzzle of any shape as a person would, easiest technique first.
 ///
 /// When no technique applies, it guesses, and later tries the other cases too, so that the steps prove whether the
@@ -28,12 +31,14 @@ use std::iter::FusedIterator;
 /// # Ok::<(), lanedoku::Error>(())
 /// ```
 pub fn explain(puzzle: &Puzzle) -> Explanation {
+    let mut ladder = Ladder::new(Score::BASIC, false);
+    ladder.knows_turbots = true;
     Explanation {
         puzzle: puzzle.clone(),
         board: Board::new(Shaped::new(puzzle.shape()), puzzle.cells(), puzzle.pencilmarks()),
-        ladder: Ladder::new(Score::BASIC, false),
+        ladder,
         lookahead: Lookahead::default(),
-        cap: Score::READABLE,
+        cap: if puzzle.shape().side() <= LARGEST_WITH_CHAINS { Score::READABLE } else { Score::BASIC },
         route: Route::EveryCase,
         max_guesses: u64::MAX,
         guesses: 0,
@@ -93,8 +98,8 @@ impl Explanation {
         Self { max_guesses: guesses, ..self }
     }
 
-    /// Takes no step that rates above `cap`, and guesses instead. The default is [`Score::READABLE`], and [`Score::MAX`]
-    /// allows every technique. Shapes other than 9x9 with 3x3 boxes gain only quads and the Jellyfish.
+    /// Takes no step that rates above `cap`, and guesses instead. The default is [`Score::READABLE`], or
+    /// [`Score::BASIC`] above side 16. [`Score::MAX`] allows every technique.
     ///
     /// ```
     /// # use lanedoku_core as lanedoku;
@@ -108,6 +113,13 @@ impl Explanation {
     /// ```
     pub fn with_cap(self, cap: Score) -> Self {
         Self { cap, ..self }
+    }
+
+    /// Uses only the techniques that [count for ratings](super::Technique::counts_for_ratings), so that the hardest
+    /// step is the one that gives a puzzle its ER.
+    pub fn rated_techniques_only(mut self) -> Self {
+        self.ladder.knows_turbots = false;
+        self
     }
 
     /// Asks `stop` every few milliseconds, and concludes with [`Status::Undecided`] once it says so.
@@ -200,12 +212,9 @@ impl Explanation {
         if basic.is_some() || self.cap <= Score::BASIC {
             return Ok(basic);
         }
-        let shape = self.puzzle.shape();
-        if shape.is_classic() {
-            self.ladder.is_unique = self.lookahead.status(&self.puzzle)? == Status::Unique;
-            if !self.ladder.is_unique && !self.lookahead.has_false_candidate(shape, &self.board)? {
-                return Ok(None);
-            }
+        self.ladder.is_unique = self.lookahead.status(&self.puzzle)? == Status::Unique;
+        if !self.ladder.is_unique && !self.lookahead.has_false_candidate(self.puzzle.shape(), &self.board)? {
+            return Ok(None);
         }
         self.ladder.cap = self.cap;
         self.ladder.next(&mut self.board, self.lookahead.stop())

@@ -37,6 +37,7 @@ pub(super) struct Placement {
 /// | intersections | the base, then the cover | the digit's places in the base | the digit |
 /// | subsets | the unit | the subset | the subset |
 /// | fish | the bases, then the covers | the digit's places in the bases | the digit |
+/// | turbots | the bases, then the link | the digit's places in the bases | the digit |
 /// | wings | | the pivot, then the pincers | the pivot's |
 /// | unique loops | | the loop, in order | the two that could be swapped |
 /// | graves | | those with extra candidates | all the extra ones |

@@ -1,13 +1,16 @@
 //! A shape as look-up tables: constant ones for 9x9, so that rating is fast, and computed ones for any shape.
 
 use super::bits::members;
+use super::cells::{CellSet, ManyCells};
 use crate::values::Shape;
-use std::{fmt::Debug, ops::Range, sync::Arc};
+use std::{fmt::Debug, ops::{BitXor, Range}, sync::Arc};
 
 /// The kinds of unit, in the order in which units are numbered.
 pub(super) const ROW: usize = 0;
 pub(super) const COLUMN: usize = 1;
 pub(super) const REGION: usize = 2;
+/// The kinds of unit in the order in which the scale goes through those of one cell.
+pub(super) const KINDS: [usize; 3] = [REGION, ROW, COLUMN];
 
 /// The words in which a board of this side keeps its sets.
 pub(super) const fn board_words(side: usize) -> usize {
@@ -16,6 +19,9 @@ pub(super) const fn board_words(side: usize) -> usize {
 
 pub(super) trait Geometry: Clone + Debug {
     type Words: AsRef<[u64]> + AsMut<[u64]> + Clone + Debug;
+    type Cells: CellSet;
+    /// A set of units.
+    type Units: CellSet + BitXor<Output = Self::Units>;
 
     /// [`board_words`] zeros.
     fn words(&self) -> Self::Words;
@@ -26,6 +32,11 @@ pub(super) trait Geometry: Clone + Debug {
     fn seats(&self, cell: usize) -> [(usize, usize); 3];
     /// The positions in `unit` of the cells that are also in `other`.
     fn overlap(&self, unit: usize, other: usize) -> u64;
+    fn unit_set(&self, unit: usize) -> Self::Cells;
+    /// The cells that see this one.
+    fn peer_set(&self, cell: usize) -> Self::Cells;
+    /// Its computed tables, unless the constant ones serve.
+    fn unless_classic(&self) -> Option<&Shaped>;
 
     #[inline]
     fn cell_count(&self) -> usize {
@@ -57,12 +68,6 @@ pub(super) trait Geometry: Clone + Debug {
     fn unit_of(&self, cell: usize, kind: usize) -> usize {
         self.seats(cell)[kind].0
     }
-
-    /// Whether two different cells share a unit.
-    #[inline]
-    fn sees(&self, cell: usize, other: usize) -> bool {
-        cell != other && (0..3).any(|kind| self.unit_of(cell, kind) == self.unit_of(other, kind))
-    }
 }
 
 /// A unit and a position in it.
@@ -85,6 +90,7 @@ pub(super) struct Shaped {
     seats: Arc<[[Seat; 3]]>,
     /// By pair of units.
     overlaps: Arc<[u64]>,
+    unit_sets: Arc<[ManyCells]>,
 }
 
 impl Shaped {
@@ -92,8 +98,10 @@ impl Shaped {
         let (side, units) = (shape.side(), shape.units());
         let mut seats = vec![[Seat::default(); 3]; shape.cell_count()];
         let mut overlaps = vec![0; units.len() * units.len()];
+        let mut unit_sets = vec![ManyCells::EMPTY; units.len()];
         for (unit, cells) in units.iter().enumerate() {
             for (position, &cell) in cells.iter().enumerate() {
+                unit_sets[unit].insert(cell);
                 seats[cell][unit / side] = (unit as u8, position as u8);
                 for other in shape.units_of(cell) {
                     overlaps[unit * units.len() + other] |= 1 << position;
@@ -101,12 +109,15 @@ impl Shaped {
             }
         }
         let cells = units.iter().flatten().map(|&cell| cell as u16).collect();
-        Self { side, is_classic: shape.is_classic(), cells, seats: seats.into(), overlaps: overlaps.into() }
+        let (seats, overlaps, unit_sets) = (seats.into(), overlaps.into(), unit_sets.into());
+        Self { side, is_classic: shape.is_classic(), cells, seats, overlaps, unit_sets }
     }
 }
 
 impl Geometry for Shaped {
     type Words = Vec<u64>;
+    type Cells = ManyCells;
+    type Units = u128;
 
     fn words(&self) -> Vec<u64> {
         vec![0; board_words(self.side)]
@@ -135,6 +146,19 @@ impl Geometry for Shaped {
     fn overlap(&self, unit: usize, other: usize) -> u64 {
         self.overlaps[unit * 3 * self.side + other]
     }
+
+    fn unit_set(&self, unit: usize) -> ManyCells {
+        self.unit_sets[unit]
+    }
+
+    fn peer_set(&self, cell: usize) -> ManyCells {
+        let [row, column, region] = self.seats(cell).map(|(unit, _)| &self.unit_sets[unit]);
+        (*row | *column | *region) - ManyCells::only(cell)
+    }
+
+    fn unless_classic(&self) -> Option<&Shaped> {
+        Some(self).filter(|_| !self.is_classic)
+    }
 }
 
 /// 9x9 with 3x3 boxes.
@@ -146,11 +170,12 @@ struct ClassicTables {
     seats: [[Seat; 3]; 81],
     overlaps: [[u16; 27]; 27],
     unit_sets: [u128; 27],
+    peer_sets: [u128; 81],
 }
 
 static CLASSIC: ClassicTables = {
     let mut tables =
-        ClassicTables { cells: [[0; 9]; 27], seats: [[(0, 0); 3]; 81], overlaps: [[0; 27]; 27], unit_sets: [0; 27] };
+        ClassicTables { cells: [[0; 9]; 27], seats: [[(0, 0); 3]; 81], overlaps: [[0; 27]; 27], unit_sets: [0; 27], peer_sets: [0; 81] };
     let mut cell = 0;
     while cell < 81 {
         let (row, column) = (cell / 9, cell % 9);
@@ -166,28 +191,18 @@ static CLASSIC: ClassicTables = {
         tables.seats[cell as usize] = seats;
         cell += 1;
     }
+    while cell > 0 {
+        cell -= 1;
+        let ([(row, _), (column, _), (region, _)], sets) = (tables.seats[cell as usize], &tables.unit_sets);
+        tables.peer_sets[cell as usize] = (sets[row as usize] | sets[column as usize] | sets[region as usize]) ^ 1 << cell;
+    }
     tables
 };
 
-impl Classic {
-    /// The kinds of unit in the order in which the scale goes through those of one cell.
-    pub const KINDS: [usize; 3] = [REGION, ROW, COLUMN];
-
-    /// A unit's cells, as a set.
-    #[inline]
-    pub fn unit_set(unit: usize) -> u128 {
-        CLASSIC.unit_sets[unit]
-    }
-
-    /// The cells that see this one, as a set.
-    #[inline]
-    pub fn peer_set(cell: usize) -> u128 {
-        Classic.seats(cell).iter().fold(0, |peers, &(unit, _)| peers | Self::unit_set(unit)) & !(1 << cell)
-    }
-}
-
 impl Geometry for Classic {
     type Words = [u64; board_words(9)];
+    type Cells = u128;
+    type Units = u32;
 
     #[inline]
     fn words(&self) -> Self::Words {
@@ -216,5 +231,19 @@ impl Geometry for Classic {
     #[inline]
     fn overlap(&self, unit: usize, other: usize) -> u64 {
         CLASSIC.overlaps[unit][other].into()
+    }
+
+    #[inline]
+    fn unit_set(&self, unit: usize) -> u128 {
+        CLASSIC.unit_sets[unit]
+    }
+
+    #[inline]
+    fn peer_set(&self, cell: usize) -> u128 {
+        CLASSIC.peer_sets[cell]
+    }
+
+    fn unless_classic(&self) -> Option<&Shaped> {
+        None
     }
 }

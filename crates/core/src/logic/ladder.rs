@@ -1,15 +1,16 @@
 //! The one ladder that rating and explaining climb: the first technique that applies gives the step.
 
 use super::board::Board;
-use super::chains::{Chains, Request};
+use super::chains::{self, Chains, Request};
 use super::finding::Deduction;
 use super::geometry::Geometry;
 use super::scale::Score;
 use super::technique::Technique::{self, *};
-use super::techniques::{exclusion, fish, graves, intersections, loops, singles, subsets, wings};
+use super::techniques::{exclusion, fish, graves, intersections, loops, singles, subsets, turbots, wings};
 use crate::values::{Error, Stop};
 
 /// Finds step after step. It may keep work from one step for the next, but what it finds depends on the board alone.
+/// It serves one shape, until it is told to forget.
 #[derive(Clone, Debug)]
 pub(super) struct Ladder {
     /// No step may rate higher.
@@ -18,6 +19,8 @@ pub(super) struct Ladder {
     pub is_unique: bool,
     /// Whether chain deductions come with their chains.
     pub wants_proofs: bool,
+    /// Whether to use the techniques that do not count for ratings.
+    pub knows_turbots: bool,
     /// Made when first needed, which for most puzzles is never.
     upper: Option<Box<UpperRungs>>,
 }
@@ -31,17 +34,38 @@ struct UpperRungs {
 
 impl Ladder {
     pub fn new(cap: Score, is_unique: bool) -> Self {
-        Self { cap, is_unique, wants_proofs: true, upper: None }
+        Self { cap, is_unique, wants_proofs: true, knows_turbots: false, upper: None }
     }
 
-    /// The next step on a board that is not at a dead end; `None` if there is none, or it rates above the cap.
-    ///
-    /// Other shapes than 9x9 have no techniques above the XYZ-Wing but quads and the Jellyfish.
+    pub fn forget(&mut self) {
+        self.upper = None;
+    }
+
+    /// The highest rating up to which every technique is tried on this board.
+    pub fn reach<G: Geometry>(&self, board: &Board<G>) -> Score {
+        if chains::can_hold(board) { self.cap } else { self.cap.min(Score(XCycle.lowest_score().0 - 1)) }
+    }
+
+    /// The next step on a board that is not at a dead end; `None` if there is none, or it is out of reach.
     #[inline]
     pub fn next<G: Geometry>(&mut self, board: &mut Board<G>, stop: &Stop) -> Result<Option<Deduction>, Error> {
+        self.next_from(LastCell, board, stop)
+    }
+
+    /// As [`Ladder::next`], without the techniques before `first`. If that skips singles, there must be none.
+    #[inline]
+    pub fn next_from<G: Geometry>(
+        &mut self,
+        first: Technique,
+        board: &mut Board<G>,
+        stop: &Stop,
+    ) -> Result<Option<Deduction>, Error> {
         // A later technique may rate lower than what an earlier one finds, but never starts lower.
         let cap = self.cap;
-        for &technique in Technique::ALL.iter().take_while(|technique| technique.lowest_score() <= cap) {
+        for &technique in &Technique::ALL[first as usize..] {
+            if technique.lowest_score() > cap || technique == XCycle && !chains::can_hold(board) {
+                break;
+            }
             if let Some(deduction) = self.try_rung(technique, board, stop)? {
                 return Ok(Some(deduction).filter(|deduction| deduction.score <= cap));
             }
@@ -79,8 +103,11 @@ impl Ladder {
             NakedQuad => board.look(technique, subsets::naked::<4, G>),
             Jellyfish => board.look(technique, fish::jellyfish),
             HiddenQuad => board.look(technique, subsets::hidden::<4, G>),
-            _ if !board.geometry.is_classic() => None,
-            UniqueRectangle if self.is_unique => return Ok(loops::find(board)),
+            Skyscraper | TurbotFish if self.knows_turbots => {
+                let cap = if technique == Skyscraper { self.cap.min(TwoStringKite.lowest_score()) } else { self.cap };
+                return Ok(board.look(technique, |board, scope| turbots::find(board, scope, cap)));
+            }
+            UniqueRectangle if self.is_unique => return Ok(loops::find(board, self.cap)),
             Grave if self.is_unique => return Ok(graves::find(board)),
             AlignedPair => self.upper.get_or_insert_default().pairs.find(board),
             AlignedTriplet => self.upper.get_or_insert_default().triplets.find(board),
@@ -89,8 +116,9 @@ impl Ladder {
                 let request = Request { rung: technique, wants_proof: self.wants_proofs, stop };
                 return self.upper.get_or_insert_default().chains.find(board, request);
             }
-            UniqueRectangle | Grave => None,
+            Skyscraper | TurbotFish | UniqueRectangle | Grave => None,
             // These share the search of the first technique of their family.
+            TwoStringKite | EmptyRectangle | GroupedTurbotFish => None,
             UniqueLoop | YCycle | XChain | MixedCycle | ForcingChain => None,
         };
         Ok(finding.map(|finding| Deduction::new(technique, 0, finding)))

@@ -4,11 +4,13 @@
 
 mod bits;
 mod board;
+mod cells;
 mod chain;
 mod chains;
 mod explanation;
 mod finding;
 mod geometry;
+mod grading;
 mod guess;
 mod ladder;
 mod lookahead;
@@ -16,12 +18,14 @@ mod range;
 mod rater;
 mod rating;
 mod scale;
+mod set;
 mod step;
 mod technique;
 mod techniques;
 mod wording;
 mod words;
 
+pub(crate) use bits::members;
 pub use chain::{Cause, Chain, ChainKind, Link};
 #[doc(hidden)]
 pub use explanation::differences;

@@ -49,6 +49,7 @@ impl RatingRange {
     }
 }
 
+/// The band of ratings that a grade is named after. Some puzzles that rate as diabolical have the grade hard.
 impl From<Grade> for RatingRange {
     fn from(grade: Grade) -> Self {
         Self { min: grade.lowest(), max: grade.highest() }
@@ -64,7 +65,8 @@ impl FromStr for RatingRange {
             Some((min, max)) => (bound(min, Some(everything))?.0, bound(max, Some(everything))?.1),
             None => bound(text, None)?,
         };
-        let basic = Technique::ALL.iter().map(|technique| technique.lowest_score().0);
+        let basic = Technique::ALL.iter().filter(|technique| technique.counts_for_ratings());
+        let basic = basic.map(|technique| technique.lowest_score().0);
         let basic = basic.filter(|&tenths| tenths <= Score::BASIC.0).map(|tenths| (tenths, tenths));
         let scale = basic.chain(STRETCHES);
         if !scale.clone().any(|(from, to)| from.max(min) <= to.min(max)) {

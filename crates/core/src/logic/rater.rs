@@ -2,14 +2,16 @@
 
 use super::rating::{Level, Rating};
 use super::technique::Technique;
-use super::{board::Board, geometry::Classic, ladder::Ladder, scale::Score, techniques::singles};
+use super::geometry::{Classic, Geometry, Shaped};
+use super::scale::{Grade, Score};
+use super::{board::Board, grading, ladder::Ladder, techniques::singles};
 use crate::solver::Solver;
-use crate::values::{Error, Grid, Limits, Puzzle, Status, Stop};
+use crate::values::{Error, Grid, Limits, Puzzle, Shape, Status, Stop};
 
-/// Rates 9x9 puzzles on the whole scale of Sudoku Explainer 1.2.1, or up to a cap.
+/// Rates and grades puzzles of any shape on the whole scale of Sudoku Explainer 1.2.1, or up to a cap.
 ///
-/// An ordinary puzzle takes under a millisecond, and the hardest under a second; pencilmarks can take far longer.
-/// Keep one rater for each thread.
+/// An ordinary 9x9 takes under a millisecond, and the hardest under a second; pencilmarks and larger shapes can take far
+/// longer. Keep one rater for each thread.
 ///
 /// ```
 /// # use lanedoku_core as lanedoku;
@@ -26,6 +28,8 @@ pub struct Rater {
     stop: Stop,
     /// Made when first needed: callers that have proved uniqueness never pay for one.
     solver: Option<Solver>,
+    /// The latest shape, unless that is the 9x9.
+    shaped: Option<(Shape, Shaped)>,
 }
 
 /// How far a puzzle is followed.
@@ -49,7 +53,7 @@ impl Rater {
     pub fn new() -> Self {
         let mut ladder = Ladder::new(Score::MAX, true);
         ladder.wants_proofs = false;
-        Self { ladder, stop: Stop::NEVER, solver: None }
+        Self { ladder, stop: Stop::NEVER, solver: None, shaped: None }
     }
 
     /// Gives a puzzle up as soon as it is known to rate above `cap`, which saves the work of the harder techniques.
@@ -63,57 +67,93 @@ impl Rater {
         Self { stop, solver: None, ..self }
     }
 
-    /// Rates a puzzle with givens or pencilmarks. Any shape but 9x9 with 3x3 boxes is [`Status::Invalid`].
+    /// Rates a puzzle with givens or pencilmarks.
     ///
     /// # Errors
     /// Only [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
     pub fn rate(&mut self, puzzle: &Puzzle) -> Result<Rating, Error> {
-        if !puzzle.shape().is_classic() {
-            return Ok(Rating::without_numbers(Level::Invalid));
-        }
         let status = self.solver().solve(puzzle, Limits::UNIQUE).status();
-        self.rate_with_status(status, puzzle.cells(), puzzle.pencilmarks())
+        self.rate_with_status(status, puzzle.shape(), puzzle.cells(), puzzle.pencilmarks())
     }
 
     /// As [`Rater::rate`]. A grid with a value above 9 is [`Status::Invalid`].
     pub fn rate_grid(&mut self, grid: &Grid) -> Result<Rating, Error> {
         let status = self.solver().solve_grid(grid, Limits::UNIQUE).status();
-        self.rate_with_status(status, grid, None)
+        self.rate_with_status(status, &Shape::CLASSIC, grid, None)
     }
 
     fn solver(&mut self) -> &mut Solver {
         self.solver.get_or_insert_with(|| Solver::new().with_stop(self.stop.clone()))
     }
 
-    fn rate_with_status(&mut self, status: Status, cells: &[u8], marks: Option<&[u64]>) -> Result<Rating, Error> {
+    fn rate_with_status(&mut self, status: Status, shape: &Shape, cells: &[u8], marks: Option<&[u64]>) -> Result<Rating, Error> {
         self.stop.check()?;
         Ok(Rating::without_numbers(match status {
-            Status::Unique => return self.rate_unique(cells, marks),
+            Status::Unique => return self.rate_and_grade(shape, cells, marks),
             Status::Multiple => Level::Multiple,
             Status::Unsolvable => Level::Unsolvable,
             _ => Level::Invalid,
         }))
     }
 
-    /// For the 81 cells, and any pencilmarks, of a puzzle that is known to have exactly one solution.
-    pub fn rate_unique(&mut self, cells: &[u8], pencilmarks: Option<&[u64]>) -> Result<Rating, Error> {
-        self.rate_unique_to(Extent::Whole, cells, pencilmarks)
+    fn rate_and_grade(&mut self, shape: &Shape, cells: &[u8], marks: Option<&[u64]>) -> Result<Rating, Error> {
+        let rating = self.rate_unique_to(Extent::Whole, shape, cells, marks)?;
+        let grade = match rating.er() {
+            Some(er) if er <= Grade::CAP => Some(Grade::of(er)),
+            _ if self.ladder.cap >= Grade::CAP => Some(self.grade_unique(shape, cells, marks)?),
+            _ => None,
+        };
+        Ok(Rating { grade, ..rating })
     }
 
-    /// As [`Rater::rate_unique`], but only the numbers that `extent` is enough for mean anything.
+    /// The grade of a puzzle that is known to have exactly one solution, whatever the cap. It is quicker than a rating.
+    pub fn grade_unique(&mut self, shape: &Shape, cells: &[u8], marks: Option<&[u64]>) -> Result<Grade, Error> {
+        self.stop.check()?;
+        match self.tables_for(shape) {
+            None => Ok(grading::grade(Board::new(Classic, cells, marks), Grade::Hard, true)),
+            Some(shaped) => Ok(grading::grade(Board::new(shaped, cells, marks), Grade::Hard, true)),
+        }
+    }
+
+    /// Whether the techniques of a grade finish a puzzle that has a solution, and so prove it unique.
+    pub(crate) fn is_solved_within(&mut self, grade: Grade, shape: &Shape, cells: &[u8]) -> bool {
+        let shaped = self.tables_for(shape).unwrap_or_else(|| Shaped::new(shape));
+        grading::grade(Board::new(shaped, cells, None), grade, false) <= grade
+    }
+
+    /// For a puzzle that is known to have exactly one solution. Only the numbers that `extent` is enough for mean
+    /// anything, and there is no grade.
+    #[doc(hidden)]
     pub fn rate_unique_to(
         &mut self,
         extent: Extent,
+        shape: &Shape,
         cells: &[u8],
-        pencilmarks: Option<&[u64]>,
+        marks: Option<&[u64]>,
     ) -> Result<Rating, Error> {
-        let mut board = Board::new(Classic, cells, pencilmarks);
+        match self.tables_for(shape) {
+            None => self.climb(extent, Board::new(Classic, cells, marks)),
+            Some(shaped) => self.climb(extent, Board::new(shaped, cells, marks)),
+        }
+    }
+
+    /// `None` for a 9x9, whose tables are constant.
+    fn tables_for(&mut self, shape: &Shape) -> Option<Shaped> {
+        if !self.shaped.as_ref().map_or(shape.is_classic(), |(latest, _)| latest == shape) {
+            self.shaped = (!shape.is_classic()).then(|| (shape.clone(), Shaped::new(shape)));
+            self.ladder.forget();
+        }
+        self.shaped.as_ref().map(|(_, shaped)| shaped.clone())
+    }
+
+    fn climb<G: Geometry>(&mut self, extent: Extent, mut board: Board<G>) -> Result<Rating, Error> {
         let (mut hardest, mut technique) = (Score::default(), None);
         let (mut ep, mut ed) = (None, None);
         while !board.is_full() {
             let Some(deduction) = self.ladder.next(&mut board, &self.stop)? else {
-                if self.ladder.cap < Score::MAX {
-                    return Ok(Rating { level: Level::Beyond(self.ladder.cap), ep, ed });
+                let reach = self.ladder.reach(&board);
+                if reach < Score::MAX {
+                    return Ok(Rating { level: Level::Beyond(reach), ep, ed, grade: None });
                 }
                 (hardest, technique) = (Score::MAX, None);
                 break;
@@ -132,6 +172,7 @@ impl Rater {
                 singles::fill_all(&mut board, hardest);
             }
         }
-        Ok(Rating { level: Level::Rated(hardest, technique), ep: ep.or(Some(hardest)), ed: ed.or(Some(hardest)) })
+        let [ep, ed] = [ep, ed].map(|score| score.or(Some(hardest)));
+        Ok(Rating { level: Level::Rated(hardest, technique), ep, ed, grade: None })
     }
 }

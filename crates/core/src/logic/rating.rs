@@ -15,6 +15,7 @@ pub struct Rating {
     pub(super) level: Level,
     pub(super) ep: Option<Score>,
     pub(super) ed: Option<Score>,
+    pub(super) grade: Option<Grade>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,7 +31,7 @@ pub(super) enum Level {
 
 impl Rating {
     pub(super) fn without_numbers(level: Level) -> Self {
-        Self { level, ep: None, ed: None }
+        Self { level, ep: None, ed: None, grade: None }
     }
 
     /// [`Status::Unique`] for a puzzle that has a difficulty, and otherwise why it has none.
@@ -63,13 +64,10 @@ impl Rating {
         if let Level::Rated(_, technique) = self.level { technique } else { None }
     }
 
-    /// The grade of [`er`](Self::er). Above a cap, it is known if the cap is [`Grade::CAP`] or more.
+    /// The puzzle's grade, which may be hard although [`er`](Self::er) is 5.0 or more. Above a cap, it is known if the
+    /// cap is [`Grade::CAP`] or more.
     pub fn grade(self) -> Option<Grade> {
-        match self.level {
-            Level::Rated(score, _) => Some(Grade::of(score)),
-            Level::Beyond(cap) if cap >= Grade::CAP => Some(Grade::Diabolical),
-            _ => None,
-        }
+        self.grade
     }
 }
 

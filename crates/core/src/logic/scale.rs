@@ -66,7 +66,8 @@ impl fmt::Display for Score {
     }
 }
 
-/// A band of ratings, as at Sudoku Exchange. It prints and parses as its [name](Self::name).
+/// How hard a puzzle is, as at Sudoku Exchange: the band of its hardest step, where the skyscraper, the two-string kite,
+/// the turbot fish and their grouped forms count too. It prints and parses as its [name](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Grade {
     /// Below 1.5.
@@ -85,7 +86,7 @@ impl Grade {
     /// The lowest cap under which every puzzle's grade is known.
     pub const CAP: Score = Score(Self::Diabolical.lowest().0 - 1);
 
-    /// The grade that a rating falls in.
+    /// The band that a step's rating falls in. For a puzzle, see [`Rating::grade`](super::Rating::grade).
     pub fn of(score: Score) -> Self {
         Self::ALL.iter().copied().rfind(|grade| grade.lowest() <= score).unwrap_or(Self::Easy)
     }

@@ -46,7 +46,12 @@ techniques! {
     NakedTriple 36 "naked triple" "Three cells of a unit with three candidates between them.",
     Swordfish 38 "Swordfish" "An X-Wing with three rows and three columns.",
     HiddenTriple 40 "hidden triple" "Three digits with three places in a unit between them.",
+    Skyscraper 40 "skyscraper" "Two parallel lines with two places each for a digit, and one of each in a third line.",
+    TwoStringKite 41 "two-string kite" "A row and a column with two places each for a digit, and one of each in a box.",
     XyWing 42 "XY-Wing" "A cell XY that sees cells XZ and YZ.",
+    TurbotFish 42 "turbot fish" "Any other two units with two places each for a digit, and one of each in a third.",
+    EmptyRectangle 43 "empty rectangle" "A turbot fish of a line, and a box whose places lie in a row and a column.",
+    GroupedTurbotFish 43 "grouped turbot fish" "Any other of these in which several places act as one.",
     XyzWing 44 "XYZ-Wing" "A cell XYZ that sees cells XZ and YZ.",
     UniqueRectangle 45 "unique rectangle" "Four cells in which two digits could be swapped, if they held no others.",
     UniqueLoop 46 "unique loop" "A unique rectangle of six or more cells.",
@@ -69,6 +74,14 @@ techniques! {
     NestedChain3 100 "level 3 nested chain" "Level 2 chains that also use multiple chains.",
     NestedChain4 105 "level 4 nested chain" "Level 1 chains that also use dynamic chains.",
     NestedChain5 110 "level 5 nested chain" "Level 4 chains that also use level 2 chains.",
+}
+
+impl Technique {
+    /// Whether Sudoku Explainer knows it. The others count for explanations and grades, but never for ratings.
+    pub const fn counts_for_ratings(self) -> bool {
+        use Technique::*;
+        !matches!(self, Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle | GroupedTurbotFish)
+    }
 }
 
 impl fmt::Display for Technique {

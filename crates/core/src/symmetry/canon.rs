@@ -1,13 +1,14 @@
 //! The minlex form of a 9x9 grid.
 
 use super::Transform;
+use super::boxes::Minlex;
 use super::line::unpack;
 use super::partial::{Partial, UNSEEN};
 use super::search::{Layer, Search};
 use crate::values::{Error, Grid, Stop};
 use std::fmt;
 
-/// Finds minlex forms. Keep one for each thread: it holds the search's memory, so that no grid needs an allocation.
+/// Finds canonical forms. Keep one for each thread: it holds the search's memory, so that no 9x9 needs an allocation.
 ///
 /// ```
 /// # use lanedoku_core as lanedoku;
@@ -24,12 +25,13 @@ use std::fmt;
 /// ```
 pub struct Canonizer {
     layers: [Layer; 9],
+    pub(super) minlex: Minlex,
 }
 
 impl Canonizer {
     /// Sets the memory aside.
     pub fn new() -> Self {
-        Self { layers: std::array::from_fn(|_| Layer::new()) }
+        Self { layers: std::array::from_fn(|_| Layer::new()), minlex: Minlex::default() }
     }
 
     /// The smallest row-by-row string, with blanks lowest, over all 3,359,232 arrangements and all relabellings. The

@@ -3,7 +3,8 @@
 use super::Canon;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use std::{fmt, hash::BuildHasher};
+use std::fmt;
+use std::hash::{BuildHasher, Hash};
 
 /// Entries are stored in blocks of this many, which never move, so that growth needs no second copy of them.
 const BLOCK: usize = 512;
@@ -15,29 +16,96 @@ pub struct Class([u32; 9]);
 impl From<&Canon> for Class {
     fn from(canon: &Canon) -> Self {
         let rows = canon.grid().as_chunks::<9>().0;
-        Self(std::array::from_fn(|row| rows[row].iter().fold(0, |number, &cell| number * 10 + u32::from(cell))))
+        Self(std::array::from_fn(|row| decimal(&rows[row])))
+    }
+}
+
+#[inline]
+fn decimal(row: &[u8]) -> u32 {
+    row.iter().fold(0, |number, &cell| number * 10 + u32::from(cell))
+}
+
+/// A whole form of any shape. Those of different shapes are never equal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum AnyClass {
+    /// Up to side 9. A smaller form has its shape in place of a ninth row, as a number that no row reads as.
+    Short(Class),
+    /// The cells, then the rows of a box.
+    Long(Box<[u8]>),
+}
+
+impl AnyClass {
+    /// For any form but that of a 9x9.
+    pub(super) fn new(cells: &[u8], box_rows: usize) -> Self {
+        let (side, mut rows) = (cells.len().isqrt(), [0; 9]);
+        if side >= rows.len() {
+            return Self::Long([cells, &[box_rows as u8]].concat().into());
+        }
+        rows.iter_mut().zip(cells.chunks_exact(side)).for_each(|(number, row)| *number = decimal(row));
+        rows[8] = !((side << 8 | box_rows) as u32);
+        Self::Short(Class(rows))
+    }
+}
+
+/// A [`ClassMap`] for every shape. Up to side 9, a class takes no more memory than there.
+#[derive(Debug)]
+pub struct AnyClassMap<Value> {
+    short: ClassMap<Value>,
+    long: ClassMap<Value, Box<[u8]>>,
+}
+
+impl<Value> AnyClassMap<Value> {
+    pub fn len(&self) -> usize {
+        self.short.len() + self.long.len()
+    }
+
+    pub fn get(&self, class: &AnyClass) -> Option<&Value> {
+        match class {
+            AnyClass::Short(class) => self.short.get(class),
+            AnyClass::Long(class) => self.long.get(class),
+        }
+    }
+
+    /// Adds the class, unless it is there already: then it keeps its first value, which is returned.
+    pub fn add(&mut self, class: AnyClass, value: Value) -> Option<&Value> {
+        match class {
+            AnyClass::Short(class) => self.short.add(class, value),
+            AnyClass::Long(class) => self.long.add(class, value),
+        }
+    }
+
+    /// The entries up to side 9 and then the others, each in the order they were added.
+    pub fn iter(&self) -> impl Iterator<Item = (AnyClass, &Value)> {
+        let short = self.short.iter().map(|(class, value)| (AnyClass::Short(*class), value));
+        short.chain(self.long.iter().map(|(class, value)| (AnyClass::Long(class.clone()), value)))
+    }
+}
+
+impl<Value> Default for AnyClassMap<Value> {
+    fn default() -> Self {
+        Self { short: ClassMap::default(), long: ClassMap::default() }
     }
 }
 
 /// A value for each class. A class takes 36 bytes, its value's size, and 6 to 12 bytes of index.
-pub struct ClassMap<Value> {
-    blocks: Vec<Vec<(Class, Value)>>,
+pub struct ClassMap<Value, Key = Class> {
+    blocks: Vec<Vec<(Key, Value)>>,
     index: HashTable<u32>,
     hasher: RandomState,
 }
 
-impl<Value> ClassMap<Value> {
+impl<Value, Key: Hash + Eq> ClassMap<Value, Key> {
     pub fn len(&self) -> usize {
         self.index.len()
     }
 
-    pub fn get(&self, class: &Class) -> Option<&Value> {
+    pub fn get(&self, class: &Key) -> Option<&Value> {
         self.find(self.hasher.hash_one(class), class).map(|number| &self.blocks[number / BLOCK][number % BLOCK].1)
     }
 
     /// Adds the class, unless it is there already: then it keeps its first value, which is returned.
-    pub fn add(&mut self, class: Class, value: Value) -> Option<&Value> {
-        let hash = self.hasher.hash_one(class);
+    pub fn add(&mut self, class: Key, value: Value) -> Option<&Value> {
+        let hash = self.hasher.hash_one(&class);
         if let Some(number) = self.find(hash, &class) {
             return Some(&self.blocks[number / BLOCK][number % BLOCK].1);
         }
@@ -54,11 +122,11 @@ impl<Value> ClassMap<Value> {
     }
 
     /// The entries, in the order they were added.
-    pub fn iter(&self) -> impl Iterator<Item = &(Class, Value)> {
+    pub fn iter(&self) -> impl Iterator<Item = &(Key, Value)> {
         self.blocks.iter().flatten()
     }
 
-    fn find(&self, hash: u64, class: &Class) -> Option<usize> {
+    fn find(&self, hash: u64, class: &Key) -> Option<usize> {
         let holds_class = |&number: &u32| self.blocks[number as usize / BLOCK][number as usize % BLOCK].0 == *class;
         self.index.find(hash, holds_class).map(|&number| number as usize)
     }
@@ -79,15 +147,15 @@ fn link(index: &mut HashTable<u32>, hash: u64, number: usize) {
     index.insert_unique(hash, number, |_| unreachable!("the index grows before it is full"));
 }
 
-impl<Value> Default for ClassMap<Value> {
+impl<Value, Key> Default for ClassMap<Value, Key> {
     fn default() -> Self {
         Self { blocks: Vec::new(), index: HashTable::new(), hasher: RandomState::default() }
     }
 }
 
-impl<Value> fmt::Debug for ClassMap<Value> {
+impl<Value, Key> fmt::Debug for ClassMap<Value, Key> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} classes", self.len())
+        write!(f, "{} classes", self.index.len())
     }
 }
 

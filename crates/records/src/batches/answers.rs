@@ -2,7 +2,7 @@
 
 use super::batch::{Batch, Content, Record};
 use lanedoku_core::solver::{Solver, find_clash};
-use lanedoku_core::{Error, ErrorKind, Grid, Limits, Outcome, Remedy, Shape, Status, Symbols};
+use lanedoku_core::{Error, ErrorKind, Limits, Outcome, Remedy, Shape, Status, Symbols};
 use web_time::{Duration, Instant};
 
 /// Solves batches of any mix of shapes on one thread, and pairs each record with what became of it.
@@ -109,11 +109,15 @@ impl<'a> Answer<'a> {
         self.outcome.solution().copied()
     }
 
-    /// [`Answer::solution`], if the puzzle is a 9x9 with 3x3 boxes.
+    /// The shape, cells and pencilmarks of a puzzle that has an [`Answer::solution`].
     #[inline]
-    pub(crate) fn classic_solution(&self) -> Option<&'a Grid> {
-        let is_other = matches!(self.record.content(), Content::Puzzle(puzzle) if !puzzle.shape().is_classic());
-        self.solution().filter(|_| !is_other)?.try_into().ok()
+    pub(crate) fn unique_puzzle(&self) -> Option<(&'a Shape, &'a [u8], Option<&'a [u64]>)> {
+        static CLASSIC: Shape = Shape::CLASSIC;
+        self.solution().and_then(|_| match self.record.content() {
+            Content::Grid(grid) => Some((&CLASSIC, &grid[..], None)),
+            Content::Puzzle(puzzle) => Some((puzzle.shape(), puzzle.cells(), puzzle.pencilmarks())),
+            Content::Invalid(_) => None,
+        })
     }
 
     #[inline]

@@ -65,9 +65,8 @@ struct Entry {
 impl Entry {
     fn new(answer: &Answer<'_>, rater: &mut Rater) -> Result<Self, Error> {
         let (puzzle, status) = (answer.record.to_puzzle().ok(), answer.outcome.status);
-        let graded = puzzle.as_ref().filter(|puzzle| status == Status::Unique && puzzle.shape().is_classic());
-        let rating = graded.map(|puzzle| rater.rate_unique(puzzle.cells(), puzzle.pencilmarks())).transpose()?;
-        let (solution, grade) = (answer.solution().map(Vec::from), rating.and_then(|rating| rating.grade()));
+        let grade = answer.unique_puzzle().map(|(shape, cells, marks)| rater.grade_unique(shape, cells, marks));
+        let (solution, grade) = (answer.solution().map(Vec::from), grade.transpose()?);
         Ok(Self { line: answer.record.line(), puzzle, solution, status, grade })
     }
 
@@ -106,7 +105,7 @@ impl Book {
         let (name, observer) = (reader.name().to_owned(), pipeline.observer());
         let limits = Limits::UNIQUE.with_max_guesses(self.options.max_guesses.unwrap_or(u64::MAX));
         let tools =
-            || (Answers::new(pipeline.solver()), Rater::new().with_cap(Grade::CAP).with_stop(pipeline.stop().clone()));
+            || (Answers::new(pipeline.solver()), Rater::new().with_stop(pipeline.stop().clone()));
         let study = |(answers, rater): &mut (Answers, Rater), batch: &Batch| {
             answers.solve(batch, limits);
             answers.of(batch).map(|answer| Entry::new(&answer, rater)).collect::<Result<Vec<_>, _>>()

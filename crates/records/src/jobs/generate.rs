@@ -1,7 +1,11 @@
 //! Making puzzles on all threads.
 
+use crate::batches::Batch;
+use crate::batches::measures::{Column, Kind, Measure, MeasureOptions, Measurer};
+use crate::output::{Encoder, Format, Part, Plan, Rows, Sink};
 use crate::pipeline::Pipeline;
-use lanedoku_core::generate::{Recipe, Run};
+use lanedoku_core::generate::{Attempt, Recipe, Run};
+use lanedoku_core::logic::Grade;
 use lanedoku_core::{Error, Puzzle};
 use std::hash::{BuildHasher, RandomState};
 
@@ -10,8 +14,8 @@ pub fn random_seed() -> u64 {
     RandomState::new().hash_one(web_time::SystemTime::now()) % 1_000_000_000_000_000
 }
 
-/// Hands `count` puzzles to `sink`. A smaller count gives the start of the same sequence. It fails if the recipe
-/// cannot be met, or once the pipeline is told to stop.
+/// Hands `count` different puzzles to `sink`. A smaller count gives the start of the same sequence. It fails if the
+/// recipe cannot be met, if it has fewer puzzles, or once the pipeline is told to stop.
 ///
 /// ```
 /// use lanedoku::generate::{Recipe, Symmetry, generate};
@@ -29,31 +33,139 @@ pub fn generate(
     count: u64,
     mut sink: impl FnMut(Puzzle) + Send,
 ) -> Result<(), Error> {
-    attempt_until(pipeline, recipe, count, |attempt| {
-        attempt.into_iter().for_each(&mut sink);
+    let run = Run::new(recipe, count, &mut pipeline.solver())?;
+    let copy = |_: &mut Measurer, puzzles: Vec<Puzzle>| Ok(puzzles);
+    carry_out(pipeline, run, copy, |puzzles, kept, _| {
+        kept.iter().for_each(|&index| sink(puzzles[index].clone()));
         Ok(())
     })
 }
 
-/// As [`generate`], but `sink` also hears of each attempt that missed.
-pub fn attempt_until(
+/// What [`generate_into`] makes of a recipe.
+#[derive(Clone, Debug, Default)]
+pub struct GenerateOptions {
+    /// How many puzzles, or how many of each grade.
+    pub count: u64,
+    /// These grades, one after the other, take the place of the recipe's own. Each gets the puzzles that it would alone.
+    pub grades: Vec<Grade>,
+}
+
+impl GenerateOptions {
+    /// How many puzzles that is in all.
+    pub fn total(&self) -> u64 {
+        self.count.saturating_mul(self.distinct_grades().count().max(1) as u64)
+    }
+
+    fn distinct_grades(&self) -> impl Iterator<Item = Grade> {
+        let grades = self.grades.iter().enumerate();
+        grades.filter(|&(index, grade)| !self.grades[..index].contains(grade)).map(|(_, &grade)| grade)
+    }
+}
+
+/// As [`generate`], into a sink. A table gets the columns `puzzle`, `solution` and `grade`, and `regions` if they are
+/// irregular. `progress` hears how many puzzles and attempts there have been since it last did.
+///
+/// ```
+/// use lanedoku::generate::{GenerateOptions, Recipe, generate_into};
+/// use lanedoku::{Pipeline, Shape, logic::Grade, output::{Format, Sink}};
+///
+/// let options = GenerateOptions { count: 2, grades: vec![Grade::Easy, Grade::Hard] };
+/// let mut out = Vec::new();
+/// let mut sink = Sink::new(Format::Csv, &mut out);
+/// generate_into(&Pipeline::new(None)?, &Recipe::new(Shape::with_side(6)?), &options, &mut sink, |_, _| {})?;
+/// sink.finish()?;
+/// assert!(out.starts_with(b"puzzle,solution,grade\n") && out.ends_with(b",hard\n"));
+/// # Ok::<(), lanedoku::Error>(())
+/// ```
+pub fn generate_into(
     pipeline: &Pipeline,
     recipe: &Recipe,
-    count: u64,
-    mut sink: impl FnMut(Option<Puzzle>) -> Result<(), Error> + Send,
+    options: &GenerateOptions,
+    sink: &mut Sink<'_>,
+    mut progress: impl FnMut(u64, u64) + Send,
 ) -> Result<(), Error> {
-    let mut run = Run::new(recipe, count, &mut pipeline.solver())?;
-    // The map ends with `None` once there are enough.
+    let mut recipes = Vec::from_iter(options.distinct_grades().map(|grade| recipe.clone().with_grade(grade)));
+    recipes.extend(recipes.is_empty().then(|| recipe.clone()));
+    let runs = recipes.iter().map(|recipe| Run::new(recipe, options.count, &mut pipeline.solver()));
+    let runs = runs.collect::<Result<Vec<_>, _>>()?;
+    let columns = Columns::begin(recipe, sink)?;
+    runs.into_iter().try_for_each(|run| {
+        let encode = |measurer: &mut Measurer, puzzles| columns.encode(measurer, puzzles);
+        carry_out(pipeline, run, encode, |mut part: Part, kept, attempts| {
+            part.keep(kept);
+            progress(kept.len() as u64, attempts);
+            sink.put(part)
+        })
+    })
+}
+
+/// What is written beside each puzzle.
+struct Columns {
+    encoder: Encoder,
+    measures: Vec<&'static Measure>,
+    regions: Option<String>,
+}
+
+impl Columns {
+    fn begin(recipe: &Recipe, sink: &mut Sink<'_>) -> Result<Self, Error> {
+        let (is_table, empty) = (Format::TABLES.contains(&sink.format()), recipe.empty());
+        let names = ["solution", "grade"].into_iter().filter(|_| is_table);
+        let measures = names.map(Measure::named).collect::<Result<Vec<_>, _>>()?;
+        let regions = empty.shape().region_map().filter(|_| is_table);
+        let added = measures.iter().map(|measure| (measure.name().into(), measure.kind()));
+        let added = added.chain(regions.iter().map(|_| ("regions".into(), Kind::Text))).collect();
+        let encoder = sink.begin_with(&batch_of(vec![empty]), "the puzzles", &Plan { added, ..Plan::default() })?;
+        Ok(Self { encoder, measures, regions })
+    }
+
+    fn encode(&self, measurer: &mut Measurer, puzzles: Vec<Puzzle>) -> Result<Part, Error> {
+        let batch = batch_of(puzzles);
+        let mut added = measurer.measure(&batch, &self.measures)?.columns;
+        if let Some(map) = &self.regions {
+            let mut column = Column::new(Kind::Text);
+            batch.iter().for_each(|_| column.push_text(map));
+            added.push(column);
+        }
+        self.encoder.encode(Rows { added: &added, ..Rows::all(&batch) })
+    }
+}
+
+fn batch_of(puzzles: Vec<Puzzle>) -> Batch {
+    let mut batch = Batch::default();
+    (1..).zip(puzzles).for_each(|(row, puzzle)| batch.push(row, Ok::<_, Error>(puzzle)));
+    batch
+}
+
+/// Has workers make attempts and `prepare` their puzzles. `deliver` then gets, in order, what they prepared, which of
+/// those puzzles belong to the run, and the number of attempts.
+fn carry_out<Prepared: Send>(
+    pipeline: &Pipeline,
+    mut run: Run<'_>,
+    prepare: impl Fn(&mut Measurer, Vec<Puzzle>) -> Result<Prepared, Error> + Sync,
+    mut deliver: impl FnMut(Prepared, &[usize], u64) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
+    let (recipe, measurer) = (run.recipe(), || pipeline.measurer(&MeasureOptions::default()));
+    let with_prepared = |measurer: &mut Measurer, attempts: Vec<Attempt>| {
+        Ok::<_, Error>((prepare(measurer, attempts.iter().filter_map(Attempt::puzzle).cloned().collect())?, attempts))
+    };
+    let mut take = |run: &mut Run<'_>, (prepared, attempts): (Prepared, Vec<Attempt>)| {
+        let (kept, verdict) = run.take(&attempts);
+        deliver(prepared, &kept, attempts.len() as u64).and(verdict)
+    };
+    // The map ends with `None` once the run wants no more attempts.
     let ended = pipeline.pool().map(
-        run.jobs().take_while(|_| count > 0).map(Ok),
-        || recipe.workshop(pipeline.solver(), pipeline.stop()),
-        |workshop, numbers, _| workshop.attempt(numbers),
-        |attempts| {
-            attempts?.into_iter().try_for_each(|attempt| {
-                sink(run.take(attempt)?)?;
-                if run.left() == 0 { Err(None) } else { Ok(()) }
-            })
+        run.jobs().map(Ok),
+        || (recipe.workshop(pipeline.solver(), pipeline.stop()), measurer()),
+        |(workshop, measurer), numbers, _| with_prepared(measurer, workshop.attempt(numbers)?),
+        |made| {
+            take(&mut run, made?)?;
+            if run.wants_attempts() { Ok(()) } else { Err(None) }
         },
     );
-    ended.err().flatten().map_or(Ok(()), Err)
+    ended.err().flatten().map_or(Ok(()), Err)?;
+    let mut measurer = measurer();
+    while let Some(listed) = run.next_listed(pipeline.stop())? {
+        take(&mut run, with_prepared(&mut measurer, listed)?)?;
+    }
+    Ok(())
 }

@@ -4,11 +4,11 @@ use super::dataset::Totals;
 use super::tabulate::{Results, Tabulation};
 use crate::batches::answers::{Answer, Answers};
 use crate::batches::measures::Kind;
-use crate::batches::{Batch, Content, Reader, Record};
+use crate::batches::{Batch, Reader, Record};
 use crate::output::{Format, Plan, RowWriter, Sink, write_puzzle};
 use crate::pipeline::Pipeline;
-use lanedoku_core::logic::{Rater, Rating, Score, Technique};
-use lanedoku_core::{Error, ErrorKind, Limits, Status};
+use lanedoku_core::logic::{Extent, Rater, Rating, Score, Technique};
+use lanedoku_core::{Error, Limits, Status};
 use std::io::Write;
 
 /// The most puzzles that a thread takes at a time, once chains may make one slow.
@@ -58,19 +58,9 @@ pub fn rate(
 
 /// A record's rating, or the status that it has instead.
 fn rating(answer: &Answer<'_>, rater: &mut Rater, faults: &mut Vec<Error>) -> Result<Result<Rating, Status>, Error> {
-    Ok(match (answer.record.content(), answer.status()) {
-        (Content::Puzzle(puzzle), _) if !puzzle.shape().is_classic() => {
-            let reason = format!("ratings are for 9x9 with 3x3 boxes, but this is {}; try explain", puzzle.shape());
-            faults.push(Error::new(ErrorKind::Unsupported, reason).at_line(answer.record.line()));
-            Err(Status::Invalid)
-        }
-        (Content::Grid(grid), Status::Unique) => Ok(rater.rate_unique(grid, None)?),
-        (Content::Puzzle(puzzle), Status::Unique) => Ok(rater.rate_unique(puzzle.cells(), puzzle.pencilmarks())?),
-        (_, status) => {
-            faults.extend(answer.undecided());
-            Err(status)
-        }
-    })
+    faults.extend(answer.undecided());
+    let Some((shape, cells, marks)) = answer.unique_puzzle() else { return Ok(Err(answer.status())) };
+    rater.rate_unique_to(Extent::Whole, shape, cells, marks).map(Ok)
 }
 
 fn write(record: Record<'_>, rating: Result<Rating, Status>, cap: Score, rows: &mut RowWriter<'_>) {

@@ -204,7 +204,7 @@ impl<'a> Sink<'a> {
         self.begin_with(&Batch::default(), file, plan)
     }
 
-    fn begin_with(&mut self, sample: &Batch, file: &str, plan: &Plan) -> Result<Encoder, Error> {
+    pub(crate) fn begin_with(&mut self, sample: &Batch, file: &str, plan: &Plan) -> Result<Encoder, Error> {
         let encoder = self.encoder(sample, file, plan)?;
         let has_names = !matches!(encoder.style, Style::Cells(_));
         let is_taken = |name: &String| has_names && encoder.names().filter(|known| known == name).count() > 1;

@@ -3,12 +3,13 @@
 //! Tracing the order and the sizes of nested chains is dear, and most runs conclude nothing. So runs are first made
 //! roughly, which gives at least the nodes of the true run, and only those that might matter are made exactly.
 
+use super::frame::{Frame, Mask, Places};
 use super::leads::{Branches, Fork, Lead, Leads, least_size};
 use super::links::{Links, Pass};
 use super::patterns::{Ranked, Watch};
-use super::run::{Find, INERT, Run, Tip, Tracer};
+use super::run::{Find, Run, Tip, Tracer};
 use super::set::Set;
-use super::web::{GROUPS, Literal, Marks, Places, Web};
+use super::web::{Literal, Marks, Web};
 use crate::logic::technique::Technique::{self, *};
 use crate::values::Error;
 
@@ -20,11 +21,11 @@ pub enum Care {
 }
 
 /// Lends an inquiry what it needs, and makes the searches inside its runs, which may be inquiries in turn.
-pub trait Host<'a, const W: usize> {
-    fn web(&self) -> &'a Web<W>;
+pub trait Host<'a, G: Frame, const W: usize> {
+    fn web(&self) -> &'a Web<G, W>;
     fn links(&mut self) -> &mut Links<W>;
-    fn borrow_bench(&mut self) -> Bench<W>;
-    fn give_back(&mut self, bench: Bench<W>);
+    fn borrow_bench(&mut self) -> Bench<G, W>;
+    fn give_back(&mut self, bench: Bench<G, W>);
 
     /// Gives a run that is at rest in `grid` the finds of the first helper that has any. Returns whether that is just
     /// what the scale does.
@@ -32,52 +33,58 @@ pub trait Host<'a, const W: usize> {
         &mut self,
         rung: Technique,
         care: Care,
-        tracer: &mut Tracer,
+        tracer: &mut Tracer<G>,
         run: &mut Run<W>,
         grid: Set<W>,
     ) -> Result<bool, Error>;
 }
 
 /// What an inquiry works in, kept for the next.
-#[derive(Debug, Default)]
-pub struct Bench<const W: usize> {
+#[derive(Debug)]
+pub struct Bench<G: Frame, const W: usize> {
     /// By the slot of the assumption.
     runs: Vec<Run<W>>,
     /// By sign: the assumptions whose runs are exact.
     exact: [Set<W>; 2],
-    tracer: Tracer,
+    tracer: Tracer<G>,
     patterns: Ranked<W>,
     leads: Leads,
     queue: Vec<Tip>,
 }
 
-pub struct Inquiry<'a, 'b, const W: usize> {
-    host: &'a mut dyn Host<'b, W>,
-    bench: Bench<W>,
-    web: &'b Web<W>,
-    rung: Technique,
-    marks: &'a Marks<W>,
-    /// Those of `marks`, less the links that the rung does without.
-    places: Places,
-}
-
-impl<const W: usize> Drop for Inquiry<'_, '_, W> {
-    fn drop(&mut self) {
-        self.host.give_back(std::mem::take(&mut self.bench));
+impl<G: Frame, const W: usize> Bench<G, W> {
+    pub fn new(frame: &G) -> Self {
+        let (runs, exact, patterns, leads, queue) = Default::default();
+        Self { runs, exact, tracer: Tracer::new(frame), patterns, leads, queue }
     }
 }
 
-impl<'a, 'b, const W: usize> Inquiry<'a, 'b, W> {
-    pub fn new(host: &'a mut dyn Host<'b, W>, rung: Technique, marks: &'a Marks<W>) -> Self {
-        let (web, mut bench, mut places) = (host.web(), host.borrow_bench(), marks.places);
-        bench.runs.resize_with(2 * Set::<W>::CAPACITY, Run::default);
+pub struct Inquiry<'a, 'b, G: Frame, const W: usize> {
+    host: &'a mut dyn Host<'b, G, W>,
+    bench: Bench<G, W>,
+    web: &'b Web<G, W>,
+    rung: Technique,
+    marks: &'a Marks<G, W>,
+    /// Those of `marks`, less the links that the rung does without.
+    places: Places<G>,
+}
+
+impl<G: Frame, const W: usize> Drop for Inquiry<'_, '_, G, W> {
+    fn drop(&mut self) {
+        self.host.give_back(std::mem::replace(&mut self.bench, Bench::new(&self.web.frame)));
+    }
+}
+
+impl<'a, 'b, G: Frame, const W: usize> Inquiry<'a, 'b, G, W> {
+    pub fn new(host: &'a mut dyn Host<'b, G, W>, rung: Technique, marks: &'a Marks<G, W>) -> Self {
+        let (web, mut bench, mut places) = (host.web(), host.borrow_bench(), marks.places.clone());
+        bench.runs.resize_with(bench.runs.len().max(2 * web.candidates.len()), Run::default);
         bench.exact = [Set::EMPTY; 2];
         match rung {
-            Nishio => places[..81].fill(INERT),
+            Nishio => places[..web.frame.cell_count()].fill(G::Mask::INERT),
             // A static chain is a dynamic one in which only groups of two force anything.
             MultipleChain => places.iter_mut().for_each(|places| {
-                let rest = *places & places.wrapping_sub(1);
-                *places |= if rest & rest.wrapping_sub(1) == 0 { 0 } else { INERT };
+                *places |= if places.rest().rest() == G::Mask::NONE { G::Mask::NONE } else { G::Mask::INERT };
             }),
             _ => {}
         }
@@ -128,7 +135,7 @@ impl<'a, 'b, const W: usize> Inquiry<'a, 'b, W> {
         for (group, common) in fruitful {
             // As on the scale, a group is passed over if its first cell has only two candidates.
             let first = &self.web.candidates[self.web.first(group, self.marks.places[group])];
-            if self.marks.places[first.cell()].count_ones() > 2 {
+            if self.marks.places[first.cell()].count() > 2 {
                 let branches = Branches::of_group(self.web, self.marks, group);
                 self.conclude(Fork::of_group(self.web, self.marks, group), &branches, [common, self.marks.alive])?;
             }
@@ -164,7 +171,7 @@ impl<'a, 'b, const W: usize> Inquiry<'a, 'b, W> {
         if self.rung == Nishio {
             return Ok(());
         }
-        for group in (0..GROUPS).filter(|&group| marks.places[group] != 0) {
+        for group in (0..web.frame.group_count()).filter(|&group| marks.places[group] != G::Mask::NONE) {
             let slots = web.members(group, marks.places[group]).map(|candidate| Literal { candidate, on: true }.slot());
             let common = self.common(slots);
             if !(common[0] | common[1]).is_empty() {
@@ -176,7 +183,7 @@ impl<'a, 'b, const W: usize> Inquiry<'a, 'b, W> {
 
     #[inline(always)]
     fn has_doubles(&self, candidate: usize) -> bool {
-        self.rung != Nishio && self.marks.places[self.web.candidates[candidate].cell()].count_ones() > 2
+        self.rung != Nishio && self.marks.places[self.web.candidates[candidate].cell()].count() > 2
     }
 
     /// The candidates whose being off might conclude something. All that follows from that also follows from any rival
@@ -306,7 +313,7 @@ impl<'a, 'b, const W: usize> Inquiry<'a, 'b, W> {
             },
         );
         if self.rung >= NestedChain1 {
-            let mut watch = Watch::new(&self.places);
+            let mut watch = Watch::<G>::new(&self.places);
             while run.clash.is_none() {
                 let (grid, events) = (alive - run.off - run.on, run.events.len());
                 web.fast(

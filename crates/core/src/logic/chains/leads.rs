@@ -1,10 +1,12 @@
 //! Deductions from runs: how large each is, and which come first.
 
+use super::frame::Frame;
 use super::length::Identity;
 use super::run::{Event, Find, Run, Tip};
 use super::set::Set;
 use super::web::{CELL, Literal, Marks, Web};
 use crate::logic::technique::Technique;
+use crate::values::Shape;
 
 /// Where the branches of a deduction start. Among deductions of one size, the scale prefers them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,16 +23,16 @@ pub enum Fork {
 
 impl Fork {
     #[inline(always)]
-    pub fn of_group<const W: usize>(web: &Web<W>, marks: &Marks<W>, group: usize) -> Self {
-        if group / 81 == CELL {
+    pub fn of_group<G: Frame, const W: usize>(web: &Web<G, W>, marks: &Marks<G, W>, group: usize) -> Self {
+        if web.frame.kind_of(group) == CELL {
             Self::Cell(group)
         } else {
-            Self::House(web.first(group, marks.places[group]), group / 81)
+            Self::House(web.first(group, marks.places[group]), web.frame.kind_of(group))
         }
     }
 
     #[inline(always)]
-    pub fn group<const W: usize>(self, web: &Web<W>) -> Option<usize> {
+    pub fn group<G: Frame, const W: usize>(self, web: &Web<G, W>) -> Option<usize> {
         match self {
             Self::Cell(cell) => Some(cell),
             Self::House(first, kind) => Some(web.candidates[first].group(kind)),
@@ -50,16 +52,18 @@ pub struct Lead {
 }
 
 /// The assumptions of a deduction's branches, as the slots of their runs.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Branches {
-    slots: [u16; 9],
+    slots: [u16; Shape::MAX_SIDE],
     count: usize,
 }
 
 impl Branches {
+    const NONE: Self = Self { slots: [0; _], count: 0 };
+
     #[inline(always)]
-    pub fn of_group<const W: usize>(web: &Web<W>, marks: &Marks<W>, group: usize) -> Self {
-        let mut branches = Self::default();
+    pub fn of_group<G: Frame, const W: usize>(web: &Web<G, W>, marks: &Marks<G, W>, group: usize) -> Self {
+        let mut branches = Self::NONE;
         for candidate in web.members(group, marks.places[group]) {
             branches.slots[branches.count] = Literal { candidate, on: true }.slot() as u16;
             branches.count += 1;
@@ -69,7 +73,9 @@ impl Branches {
 
     #[inline(always)]
     pub fn of_two(first: Literal, second: Literal) -> Self {
-        Self { slots: [first.slot() as u16, second.slot() as u16, 0, 0, 0, 0, 0, 0, 0], count: 2 }
+        let mut branches = Self { count: 2, ..Self::NONE };
+        (branches.slots[0], branches.slots[1]) = (first.slot() as u16, second.slot() as u16);
+        branches
     }
 
     #[inline(always)]
@@ -80,7 +86,7 @@ impl Branches {
 
 impl Lead {
     #[inline(always)]
-    pub fn branches<const W: usize>(&self, web: &Web<W>, marks: &Marks<W>) -> Branches {
+    pub fn branches<G: Frame, const W: usize>(&self, web: &Web<G, W>, marks: &Marks<G, W>) -> Branches {
         match (self.fork, self.fork.group(web)) {
             (_, Some(group)) => Branches::of_group(web, marks, group),
             (Fork::Double(candidate), _) => {
@@ -101,10 +107,10 @@ impl Lead {
 
     /// What it gives to an enclosing run. `queue` is scratch space.
     #[inline(always)]
-    pub fn find<const W: usize>(
+    pub fn find<G: Frame, const W: usize>(
         &self,
-        web: &Web<W>,
-        marks: &Marks<W>,
+        web: &Web<G, W>,
+        marks: &Marks<G, W>,
         runs: &[Run<W>],
         queue: &mut Vec<Tip>,
         source: Technique,
@@ -188,9 +194,9 @@ impl Leads {
 
     /// Offers the nodes that all the branches share, off and on. Their runs must be measured.
     #[inline(always)]
-    pub fn offer_common<const W: usize>(
+    pub fn offer_common<G: Frame, const W: usize>(
         &mut self,
-        web: &Web<W>,
+        web: &Web<G, W>,
         fork: Fork,
         branches: &Branches,
         runs: &[Run<W>],
@@ -240,7 +246,7 @@ pub fn least_size<'a, const W: usize>(runs: impl Iterator<Item = &'a Run<W>>, co
 
 /// On nodes come before off nodes, and each in the order in which the run recorded them.
 #[inline(always)]
-fn turn<const W: usize>(web: &Web<W>, run: &Run<W>, node: Literal) -> u32 {
+fn turn<G: Frame, const W: usize>(web: &Web<G, W>, run: &Run<W>, node: Literal) -> u32 {
     let event = run.tip(node.candidate, node.on).event;
     let kind = match run.events[event] {
         Event::Assumed { candidate } | Event::Forced { candidate, .. } => {
@@ -248,5 +254,5 @@ fn turn<const W: usize>(web: &Web<W>, run: &Run<W>, node: Literal) -> u32 {
         }
         Event::Found(_) => 0,
     };
-    (usize::from(!node.on) << 24 | event << 12 | kind << 10 | node.candidate) as u32
+    (usize::from(!node.on) << 31 | event << 16 | kind << 14 | node.candidate) as u32
 }

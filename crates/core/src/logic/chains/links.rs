@@ -2,8 +2,9 @@
 //!
 //! This is plain set arithmetic. It tells which chains exist, so that only those are traced.
 
+use super::frame::{Frame, Mask};
 use super::set::Set;
-use super::web::{CELL, GROUPS, Marks, NO_PLACES, Web};
+use super::web::{CELL, Marks, Web};
 
 /// Which links a static chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +29,7 @@ impl Pass {
 
     /// By candidate: what its going on switches off.
     #[inline(always)]
-    pub fn rivals<const W: usize>(self, web: &Web<W>) -> &[Set<W>] {
+    pub fn rivals<G: Frame, const W: usize>(self, web: &Web<G, W>) -> &[Set<W>] {
         if self == Pass::X { &web.peers } else { &web.rivals }
     }
 }
@@ -46,8 +47,8 @@ pub struct Links<const W: usize> {
 }
 
 impl<const W: usize> Links<W> {
-    pub fn survey(&mut self, web: &Web<W>, marks: &Marks<W>, pass: Pass) {
-        let [pairs, _] = web.pairs_and_triples(&marks.places, &NO_PLACES);
+    pub fn survey<G: Frame>(&mut self, web: &Web<G, W>, marks: &Marks<G, W>, pass: Pass) {
+        let [pairs, _] = web.census(&marks.places, &web.frame.no_places());
         self.after_off.clear();
         self.after_off.resize(web.candidates.len(), Set::EMPTY);
         web.fast(
@@ -55,9 +56,9 @@ impl<const W: usize> Links<W> {
             || {
                 let (rivals, after_off, mut linked) = (pass.rivals(web), &mut self.after_off[..], Set::EMPTY);
                 for group in pairs {
-                    if pass.strong_kinds() >> (group / 81) & 1 == 1 {
+                    if pass.strong_kinds() >> web.frame.kind_of(group) & 1 == 1 {
                         let places = marks.places[group];
-                        let (first, second) = (web.first(group, places), web.first(group, places & (places - 1)));
+                        let (first, second) = (web.first(group, places), web.first(group, places.rest()));
                         after_off[first] |= rivals[second] & marks.alive;
                         after_off[second] |= rivals[first] & marks.alive;
                         linked |= web.sets[group];
@@ -72,7 +73,7 @@ impl<const W: usize> Links<W> {
     /// Calls `visit` with each group whose candidates all switch some others off, and with those others.
     ///
     /// The survey must be of [`Pass::Mixed`].
-    pub fn multiple(&mut self, web: &Web<W>, marks: &Marks<W>, mut visit: impl FnMut(usize, Set<W>)) {
+    pub fn multiple<G: Frame>(&mut self, web: &Web<G, W>, marks: &Marks<G, W>, mut visit: impl FnMut(usize, Set<W>)) {
         self.after_on.clone_from(&web.rivals);
         web.fast(
             #[inline(always)]
@@ -84,8 +85,8 @@ impl<const W: usize> Links<W> {
                         after_on[rival] |= after_off;
                     }
                 }
-                for (group, &places) in marks.places[..GROUPS].iter().enumerate() {
-                    if places == 0 {
+                for (group, &places) in marks.places[..web.frame.group_count()].iter().enumerate() {
+                    if places == G::Mask::NONE {
                         continue;
                     }
                     let mut common = marks.alive;
@@ -103,7 +104,7 @@ impl<const W: usize> Links<W> {
 
 /// Extends `after_off` from one link to any number, and returns the victims.
 #[inline(always)]
-fn close<const W: usize>(web: &Web<W>, rivals: &[Set<W>], after_off: &mut [Set<W>], linked: Set<W>) -> Set<W> {
+fn close<G: Frame, const W: usize>(web: &Web<G, W>, rivals: &[Set<W>], after_off: &mut [Set<W>], linked: Set<W>) -> Set<W> {
     let (mut victims, mut closed) = (Set::EMPTY, Set::EMPTY);
     for candidate in linked {
         let itself = web.alone[candidate];

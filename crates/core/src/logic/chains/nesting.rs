@@ -2,6 +2,7 @@
 //!
 //! Different runs, levels and steps often reach the same grid.
 
+use super::frame::Frame;
 use super::inquiry::{Bench, Care, Host, Inquiry};
 use super::links::{Links, Pass};
 use super::paths;
@@ -32,30 +33,35 @@ fn helpers(rung: Technique, care: Care) -> &'static [(Technique, Care)] {
 type Results<const W: usize> = HashMap<(Technique, Care, Set<W>), Arc<[Find<W>]>>;
 
 /// What is kept from one search to the next.
-#[derive(Debug, Default)]
-pub struct Memory<const W: usize> {
+#[derive(Debug)]
+pub struct Memory<G: Frame, const W: usize> {
     links: Links<W>,
-    benches: Vec<Bench<W>>,
+    benches: Vec<Bench<G, W>>,
     recent: Results<W>,
     older: Results<W>,
     recent_bytes: usize,
 }
 
-impl<const W: usize> Memory<W> {
+impl<G: Frame, const W: usize> Memory<G, W> {
+    pub fn new() -> Self {
+        let (links, benches, recent, older) = Default::default();
+        Self { links, benches, recent, older, recent_bytes: 0 }
+    }
+
     /// Results are of one web.
     pub fn forget(&mut self) {
         (self.recent, self.older, self.recent_bytes) = Default::default();
     }
 }
 
-pub struct Nest<'a, const W: usize> {
-    pub web: &'a Web<W>,
-    pub memory: &'a mut Memory<W>,
+pub struct Nest<'a, G: Frame, const W: usize> {
+    pub web: &'a Web<G, W>,
+    pub memory: &'a mut Memory<G, W>,
     pub stop: &'a Stop,
 }
 
-impl<'a, const W: usize> Host<'a, W> for Nest<'a, W> {
-    fn web(&self) -> &'a Web<W> {
+impl<'a, G: Frame, const W: usize> Host<'a, G, W> for Nest<'a, G, W> {
+    fn web(&self) -> &'a Web<G, W> {
         self.web
     }
 
@@ -63,11 +69,11 @@ impl<'a, const W: usize> Host<'a, W> for Nest<'a, W> {
         &mut self.memory.links
     }
 
-    fn borrow_bench(&mut self) -> Bench<W> {
-        self.memory.benches.pop().unwrap_or_default()
+    fn borrow_bench(&mut self) -> Bench<G, W> {
+        self.memory.benches.pop().unwrap_or_else(|| Bench::new(&self.web.frame))
     }
 
-    fn give_back(&mut self, bench: Bench<W>) {
+    fn give_back(&mut self, bench: Bench<G, W>) {
         self.memory.benches.push(bench);
     }
 
@@ -75,7 +81,7 @@ impl<'a, const W: usize> Host<'a, W> for Nest<'a, W> {
         &mut self,
         rung: Technique,
         care: Care,
-        tracer: &mut Tracer,
+        tracer: &mut Tracer<G>,
         run: &mut Run<W>,
         grid: Set<W>,
     ) -> Result<bool, Error> {
@@ -94,12 +100,12 @@ impl<'a, const W: usize> Host<'a, W> for Nest<'a, W> {
     }
 }
 
-impl<const W: usize> Nest<'_, W> {
+impl<G: Frame, const W: usize> Nest<'_, G, W> {
     fn recall(
         &mut self,
         helper: Technique,
         care: Care,
-        tracer: &Tracer,
+        tracer: &Tracer<G>,
         grid: Set<W>,
     ) -> Result<Arc<[Find<W>]>, Error> {
         let key = (helper, care, grid);
@@ -119,7 +125,7 @@ impl<const W: usize> Nest<'_, W> {
         Ok(finds)
     }
 
-    fn search(&mut self, helper: Technique, care: Care, marks: &Marks<W>) -> Result<Arc<[Find<W>]>, Error> {
+    fn search(&mut self, helper: Technique, care: Care, marks: &Marks<G, W>) -> Result<Arc<[Find<W>]>, Error> {
         self.stop.check()?;
         let (web, links) = (self.web, &mut self.memory.links);
         Ok(match (helper, care) {

@@ -1,5 +1,6 @@
 //! Static cycles and forcing chains: single paths along which weak and strong links alternate.
 
+use super::frame::Frame;
 use super::length::{Identity, bonus};
 use super::links::{Links, Pass};
 use super::run::Find;
@@ -69,7 +70,7 @@ impl<const W: usize> Path<W> {
         self.rank.shape == Shape::Cycle
     }
 
-    pub fn find(&self, web: &Web<W>) -> Find<W> {
+    pub fn find<G: Frame>(&self, web: &Web<G, W>) -> Find<W> {
         let (mut support, mut identity) = (Set::EMPTY, Identity::default());
         for hop in &self.hops {
             identity.add(hop.literal);
@@ -83,7 +84,7 @@ impl<const W: usize> Path<W> {
 }
 
 /// The first path in the order of the scale, or with `all` the first for each candidate that any removes, in order.
-pub fn search<const W: usize>(web: &Web<W>, marks: &Marks<W>, links: &mut Links<W>, all: bool) -> Vec<Path<W>> {
+pub fn search<G: Frame, const W: usize>(web: &Web<G, W>, marks: &Marks<G, W>, links: &mut Links<W>, all: bool) -> Vec<Path<W>> {
     let mut search =
         Search { web, marks, best: vec![None; if all { web.candidates.len() } else { 1 }], paths: Vec::new() };
     for pass in [Pass::X, Pass::Y, Pass::Mixed] {
@@ -108,17 +109,17 @@ pub fn search<const W: usize>(web: &Web<W>, marks: &Marks<W>, links: &mut Links<
     paths
 }
 
-struct Search<'a, const W: usize> {
-    web: &'a Web<W>,
-    marks: &'a Marks<W>,
+struct Search<'a, G: Frame, const W: usize> {
+    web: &'a Web<G, W>,
+    marks: &'a Marks<G, W>,
     /// By candidate removed, or one for all.
     best: Vec<Option<Rank>>,
     paths: Vec<Path<W>>,
 }
 
-impl<const W: usize> Search<'_, W> {
+impl<G: Frame, const W: usize> Search<'_, G, W> {
     #[inline(always)]
-    fn run_pass(&mut self, tree: &mut Tree<W>, links: &Links<W>) {
+    fn run_pass(&mut self, tree: &mut Tree<G, W>, links: &Links<W>) {
         if tree.pass != Pass::Y {
             for candidate in links.victims {
                 self.reversal(tree, Literal { candidate, on: true });
@@ -146,7 +147,7 @@ impl<const W: usize> Search<'_, W> {
     }
 
     #[inline(always)]
-    fn reversal(&mut self, tree: &mut Tree<W>, start: Literal) {
+    fn reversal(&mut self, tree: &mut Tree<G, W>, start: Literal) {
         let shape = if start.on { Shape::FromOn } else { Shape::FromOff };
         let removes = self.web.removed_by(start.opposite()) & self.marks.alive;
         let ends = if start.on { tree.pass.rivals(self.web) } else { &self.web.alone }[start.candidate];
@@ -166,7 +167,7 @@ impl<const W: usize> Search<'_, W> {
     }
 
     #[inline(always)]
-    fn cycles(&mut self, tree: &mut Tree<W>, start: usize, at_stake: Set<W>) {
+    fn cycles(&mut self, tree: &mut Tree<G, W>, start: usize, at_stake: Set<W>) {
         let (web, closers, start) = (self.web, tree.partners(start), Literal { candidate: start, on: true });
         let (mut layer, mut hops) = (tree.plant(start), Vec::new());
         while !layer.twigs.is_empty() {

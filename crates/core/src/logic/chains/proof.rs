@@ -1,5 +1,6 @@
 //! Spells a chain deduction out as a [`Finding`], nested deductions included. Ratings need none of this.
 
+use super::frame::Frame;
 use super::inquiry::{Host, Inquiry};
 use super::leads::{Fork, Lead};
 use super::length::bonus;
@@ -8,7 +9,7 @@ use super::paths::{self, Path};
 use super::patterns::groups_of;
 use super::run::{Event, Find, Run, Tip};
 use super::set::Set;
-use super::web::{CELL, COLUMN, Literal, Marks, ROW, Web, unit_of};
+use super::web::{CELL, COLUMN, Literal, Marks, ROW, Web};
 use crate::logic::finding::{Cause, Deduction, Detail, Finding, Form, Node, Placement, Proof};
 use crate::logic::technique::Technique;
 use crate::values::Error;
@@ -19,23 +20,23 @@ use std::sync::Arc;
 type Supported<const W: usize> = (Deduction, Set<W>);
 
 /// What a path does, without the reason.
-pub fn path_effect<const W: usize>(web: &Web<W>, path: &Path<W>) -> Deduction {
+pub fn path_effect<G: Frame, const W: usize>(web: &Web<G, W>, path: &Path<W>) -> Deduction {
     let finding = if path.is_cycle() { removing(web, path.removes) } else { settling(web, path.hops[0].literal) };
     Deduction::new(path.technique(), bonus(path.size()), finding)
 }
 
 /// What a lead does, without the reason.
-pub fn lead_effect<const W: usize>(web: &Web<W>, rung: Technique, lead: &Lead) -> Deduction {
+pub fn lead_effect<G: Frame, const W: usize>(web: &Web<G, W>, rung: Technique, lead: &Lead) -> Deduction {
     Deduction::new(rung, bonus(lead.size), settling(web, lead.conclusion))
 }
 
-fn settling<const W: usize>(web: &Web<W>, conclusion: Literal) -> Finding {
+fn settling<G: Frame, const W: usize>(web: &Web<G, W>, conclusion: Literal) -> Finding {
     let candidate = &web.candidates[conclusion.candidate];
     let placement = Some(Placement { cell: candidate.cell(), digit: candidate.digit(), unit: None });
     if conclusion.on { Finding { placement, ..Finding::default() } } else { removing(web, web.removed_by(conclusion)) }
 }
 
-fn removing<const W: usize>(web: &Web<W>, removes: Set<W>) -> Finding {
+fn removing<G: Frame, const W: usize>(web: &Web<G, W>, removes: Set<W>) -> Finding {
     let mut by_cell = BTreeMap::new();
     for candidate in removes.into_iter().map(|index| &web.candidates[index]) {
         *by_cell.entry(candidate.cell()).or_default() |= 1 << candidate.digit();
@@ -43,13 +44,13 @@ fn removing<const W: usize>(web: &Web<W>, removes: Set<W>) -> Finding {
     Finding { removals: by_cell.into_iter().collect(), ..Finding::default() }
 }
 
-fn node<const W: usize>(web: &Web<W>, literal: Literal, cause: Cause, parents: Vec<usize>) -> Node {
+fn node<G: Frame, const W: usize>(web: &Web<G, W>, literal: Literal, cause: Cause, parents: Vec<usize>) -> Node {
     let candidate = &web.candidates[literal.candidate];
     Node { cell: candidate.cell(), digit: candidate.digit(), on: literal.on, cause, parents }
 }
 
-fn cause_of(group: usize) -> Cause {
-    if group / 81 == CELL { Cause::Cell } else { Cause::Unit(unit_of(group)) }
+fn cause_of(frame: &impl Frame, group: usize) -> Cause {
+    if frame.kind_of(group) == CELL { Cause::Cell } else { Cause::Unit(frame.unit_of_group(group)) }
 }
 
 fn with_proof(mut deduction: Deduction, form: Form, branches: Vec<Vec<Node>>) -> Deduction {
@@ -57,18 +58,18 @@ fn with_proof(mut deduction: Deduction, form: Form, branches: Vec<Vec<Node>>) ->
     deduction
 }
 
-pub fn of_path<const W: usize>(web: &Web<W>, path: &Path<W>) -> Supported<W> {
+pub fn of_path<G: Frame, const W: usize>(web: &Web<G, W>, path: &Path<W>) -> Supported<W> {
     let nodes = path.hops.iter().rev().enumerate().map(|(index, hop)| {
-        node(web, hop.literal, hop.group.map_or(Cause::Assumed, cause_of), Vec::from_iter(index.checked_sub(1)))
+        node(web, hop.literal, hop.group.map_or(Cause::Assumed, |group| cause_of(&web.frame, group)), Vec::from_iter(index.checked_sub(1)))
     });
     let form = if path.is_cycle() { Form::Cycle } else { Form::Reversal };
     (with_proof(path_effect(web, path), form, vec![nodes.collect()]), path.find(web).support)
 }
 
-pub fn of_lead<const W: usize>(
-    nest: &mut Nest<W>,
+pub fn of_lead<G: Frame, const W: usize>(
+    nest: &mut Nest<G, W>,
     rung: Technique,
-    marks: &Marks<W>,
+    marks: &Marks<G, W>,
     lead: &Lead,
 ) -> Result<Supported<W>, Error> {
     let web = nest.web;
@@ -84,15 +85,15 @@ pub fn of_lead<const W: usize>(
     }
     let form = match (lead.fork, lead.fork.group(web)) {
         (Fork::Cell(cell), _) => Form::Cell(cell),
-        (_, Some(group)) => Form::Unit(unit_of(group)),
+        (_, Some(group)) => Form::Unit(web.frame.unit_of_group(group)),
         (Fork::Double(_), _) => Form::Double,
         _ => Form::Contradiction,
     };
     Ok((with_proof(lead_effect(web, rung, lead), form, branches), speller.support))
 }
 
-struct Speller<'a, const W: usize> {
-    marks: &'a Marks<W>,
+struct Speller<'a, G: Frame, const W: usize> {
+    marks: &'a Marks<G, W>,
     support: Set<W>,
     nested: Vec<Spelt<W>>,
 }
@@ -105,8 +106,8 @@ struct Spelt<const W: usize> {
     support: Set<W>,
 }
 
-impl<const W: usize> Speller<'_, W> {
-    fn branch(&mut self, nest: &mut Nest<W>, run: &Run<W>, last: Tip) -> Result<Vec<Node>, Error> {
+impl<G: Frame, const W: usize> Speller<'_, G, W> {
+    fn branch(&mut self, nest: &mut Nest<G, W>, run: &Run<W>, last: Tip) -> Result<Vec<Node>, Error> {
         // The order in which the run recorded them, near enough: parents come first.
         let turn = |tip: &Tip| (tip.event, !tip.literal.on, tip.literal.candidate);
         let (mut met, mut waiting) = (BTreeMap::new(), vec![last]);
@@ -125,7 +126,7 @@ impl<const W: usize> Speller<'_, W> {
         Ok(nodes.collect())
     }
 
-    fn reason(&mut self, nest: &mut Nest<W>, run: &Run<W>, tip: Tip) -> Result<(Cause, Vec<Tip>), Error> {
+    fn reason(&mut self, nest: &mut Nest<G, W>, run: &Run<W>, tip: Tip) -> Result<(Cause, Vec<Tip>), Error> {
         let (web, mut parents) = (nest.web, Vec::new());
         run.for_parents(web, self.marks, tip, |parent| parents.push(parent));
         let cause = match run.events[tip.event] {
@@ -140,17 +141,17 @@ impl<const W: usize> Speller<'_, W> {
             _ if parents.is_empty() => Cause::Assumed,
             Event::Forced { group, .. } if tip.literal.on => {
                 self.support |= web.sets[usize::from(group)];
-                cause_of(group.into())
+                cause_of(&web.frame, group.into())
             }
             _ => {
                 let parent = &web.candidates[parents[0].literal.candidate];
-                cause_of(parent.group(parent.kind_shared_with(&web.candidates[tip.literal.candidate])))
+                cause_of(&web.frame, parent.group(parent.kind_shared_with(&web.candidates[tip.literal.candidate])))
             }
         };
         Ok((cause, parents))
     }
 
-    fn spell(&mut self, nest: &mut Nest<W>, find: &Find<W>, grid: Set<W>) -> Result<(Arc<Deduction>, Set<W>), Error> {
+    fn spell(&mut self, nest: &mut Nest<G, W>, find: &Find<W>, grid: Set<W>) -> Result<(Arc<Deduction>, Set<W>), Error> {
         let (web, key) = (nest.web, (find.identity, grid));
         if let Some(Spelt { deduction, support, .. }) = self.nested.iter().find(|known| known.key == key) {
             return Ok((Arc::clone(deduction), *support));
@@ -174,8 +175,9 @@ impl<const W: usize> Speller<'_, W> {
     }
 }
 
-fn of_pattern<const W: usize>(web: &Web<W>, find: &Find<W>, grid: Set<W>) -> Deduction {
+fn of_pattern<G: Frame, const W: usize>(web: &Web<G, W>, find: &Find<W>, grid: Set<W>) -> Deduction {
     let [first, second, house] = groups_of(find);
+    let unit_of = |group| web.frame.unit_of_group(group);
     let is_intersection = matches!(find.source, Technique::Pointing | Technique::Claiming);
     let base = if is_intersection { web.sets[first] } else { web.sets[first] | web.sets[second] };
     let held = removing(web, (base - find.support) & grid).removals;
@@ -186,7 +188,7 @@ fn of_pattern<const W: usize>(web: &Web<W>, find: &Find<W>, grid: Set<W>) -> Ded
     if find.source == Technique::XWing {
         units.sort_unstable();
         // Rows are crossed by columns, and columns by rows.
-        let crossing = ROW + COLUMN - first / 81;
+        let crossing = ROW + COLUMN - web.frame.kind_of(first);
         units.extend((web.sets[first] & grid).into_iter().map(|index| unit_of(web.candidates[index].group(crossing))));
     }
     let (cells, digits) =

@@ -2,8 +2,9 @@
 //!
 //! Only events are listed: a candidate going on, or a find. Each switches several candidates off.
 
+use super::frame::{Frame, Mask, Places, Table};
 use super::set::Set;
-use super::web::{GROUPS, Literal, Marks, NO_PLACES, Places, Web};
+use super::web::{Literal, Marks, Web};
 use crate::logic::technique::Technique;
 
 /// A node of a run, with the event that made it.
@@ -82,7 +83,7 @@ impl<const W: usize> Run<W> {
 
     /// Calls `visit` with each parent of a node, the nearest first. `marks` is where the run began.
     #[inline(always)]
-    pub fn for_parents(&self, web: &Web<W>, marks: &Marks<W>, tip: Tip, mut visit: impl FnMut(Tip)) {
+    pub fn for_parents<G: Frame>(&self, web: &Web<G, W>, marks: &Marks<G, W>, tip: Tip, mut visit: impl FnMut(Tip)) {
         match self.events[tip.event] {
             Event::Assumed { candidate } if usize::from(candidate) == tip.literal.candidate => {}
             Event::Forced { group, trigger, .. } if tip.literal.on => {
@@ -111,7 +112,7 @@ impl<const W: usize> Run<W> {
 
     /// Works out the lineages, unless that has been done.
     #[inline(always)]
-    pub fn measure(&mut self, web: &Web<W>, marks: &Marks<W>) {
+    pub fn measure<G: Frame>(&mut self, web: &Web<G, W>, marks: &Marks<G, W>) {
         self.lineages.reserve_exact(self.events.len() - self.lineages.len());
         for event in self.lineages.len()..self.events.len() {
             let mut nodes = Set::EMPTY;
@@ -121,7 +122,7 @@ impl<const W: usize> Run<W> {
                 Event::Forced { candidate, group, .. } => {
                     let (candidate, group) = (usize::from(candidate), usize::from(group));
                     nodes = web.sets[group] & marks.alive;
-                    for parent in web.members(group, marks.places[group] ^ web.candidates[candidate].bits[group / 81]) {
+                    for parent in web.members(group, marks.places[group] ^ web.candidates[candidate].bits[web.frame.kind_of(group)]) {
                         nodes |= self.lineages[usize::from(self.event_of[parent])].nodes;
                     }
                 }
@@ -159,15 +160,12 @@ impl<const W: usize> Run<W> {
     }
 }
 
-/// Set in a group's places, it keeps them from ever looking like one, two or three.
-pub const INERT: u16 = 0x7800;
-
 /// A group that an off node has left with one candidate.
-#[derive(Clone, Copy, Debug, Default)]
-struct Trigger {
+#[derive(Clone, Copy, Debug)]
+struct Trigger<M> {
     /// Four times the off candidate, plus the kind of group.
     source: u16,
-    left: u16,
+    left: M,
 }
 
 /// Makes runs.
@@ -175,27 +173,28 @@ struct Trigger {
 /// The scale queues off nodes, and deletes each when its turn comes. That is the order in which they were recorded, so
 /// they are deleted here at once, and only the groups that they leave with one candidate wait in a queue.
 #[derive(Debug)]
-pub struct Tracer {
-    pub places: Places,
+pub struct Tracer<G: Frame> {
+    pub places: Places<G>,
     /// A group may go to one candidate and then to none, and a slot is written before it is known to be needed.
-    triggers: [Trigger; (2 * GROUPS + 1).next_power_of_two()],
+    triggers: G::Queue<Trigger<G::Mask>>,
     queued: usize,
     fired: usize,
     /// The events whose rivals are off.
     swept: usize,
 }
 
-impl Default for Tracer {
-    fn default() -> Self {
-        Self { places: NO_PLACES, triggers: [Trigger::default(); _], queued: 0, fired: 0, swept: 0 }
+impl<G: Frame> Tracer<G> {
+    pub fn new(frame: &G) -> Self {
+        let length = (2 * frame.group_count() + 1).next_power_of_two();
+        let triggers = Table::filled(Trigger { source: 0, left: G::Mask::NONE }, length);
+        Self { places: frame.no_places(), triggers, queued: 0, fired: 0, swept: 0 }
     }
-}
 
-impl Tracer {
-    /// Begins a run. A group that is [`INERT`] in `places` never forces a candidate.
+    /// Begins a run. A group that is [`Mask::INERT`] in `places` never forces a candidate.
     #[inline(always)]
-    pub fn assume<const W: usize>(&mut self, web: &Web<W>, places: &Places, run: &mut Run<W>, literal: Literal) {
-        (self.places, self.queued, self.fired, self.swept) = (*places, 0, 0, 0);
+    pub fn assume<const W: usize>(&mut self, web: &Web<G, W>, places: &Places<G>, run: &mut Run<W>, literal: Literal) {
+        self.places.copy_from_slice(places);
+        (self.queued, self.fired, self.swept) = (0, 0, 0);
         (run.on, run.off, run.by_chains, run.clash) = (Set::EMPTY, Set::EMPTY, Set::EMPTY, None);
         run.events.clear();
         run.finds.clear();
@@ -213,7 +212,7 @@ impl Tracer {
 
     /// Switches off what a find removes. The run must be at rest, or have only taken other finds since.
     #[inline(always)]
-    pub fn take<const W: usize>(&mut self, web: &Web<W>, run: &mut Run<W>, find: &Find<W>, grid: Set<W>) {
+    pub fn take<const W: usize>(&mut self, web: &Web<G, W>, run: &mut Run<W>, find: &Find<W>, grid: Set<W>) {
         let fresh = find.removes - run.off;
         if fresh.is_empty() {
             return;
@@ -230,7 +229,7 @@ impl Tracer {
 
     /// Goes on until nothing follows, or two nodes clash. `rivals` is, by candidate, what its going on switches off.
     #[inline(always)]
-    pub fn propagate<const W: usize>(&mut self, web: &Web<W>, rivals: &[Set<W>], alive: Set<W>, run: &mut Run<W>) {
+    pub fn propagate<const W: usize>(&mut self, web: &Web<G, W>, rivals: &[Set<W>], alive: Set<W>, run: &mut Run<W>) {
         loop {
             while let Some(&(Event::Assumed { candidate } | Event::Forced { candidate, .. })) =
                 run.events.get(self.swept)
@@ -270,7 +269,7 @@ impl Tracer {
 
     /// Records the rivals that go off before one is met that is on.
     #[inline(always)]
-    fn sweep_to_clash<const W: usize>(&self, web: &Web<W>, run: &mut Run<W>, candidate: usize) {
+    fn sweep_to_clash<const W: usize>(&self, web: &Web<G, W>, run: &mut Run<W>, candidate: usize) {
         for rival in web.rivals_in_order(candidate, &self.places) {
             if run.on.contains(rival) {
                 let off = Tip { literal: Literal { candidate: rival, on: false }, event: self.swept };
@@ -284,31 +283,31 @@ impl Tracer {
 
     /// The caller then adds the event.
     #[inline(always)]
-    fn switch_on<const W: usize>(&mut self, web: &Web<W>, run: &mut Run<W>, candidate: usize) {
+    fn switch_on<const W: usize>(&mut self, web: &Web<G, W>, run: &mut Run<W>, candidate: usize) {
         run.on |= web.alone[candidate];
         run.event_of[candidate] = run.events.len() as u16;
         for group in web.candidates[candidate].groups {
-            self.places[usize::from(group)] |= INERT;
+            self.places[usize::from(group)] |= G::Mask::INERT;
         }
     }
 
     #[inline(always)]
     fn switch_off<const W: usize>(
         &mut self,
-        web: &Web<W>,
+        web: &Web<G, W>,
         event_of: &mut [u16],
         candidates: impl Iterator<Item = usize>,
         event: usize,
     ) {
-        let mut queued = self.queued;
+        let (mut queued, last) = (self.queued, self.triggers.len() - 1);
         for index in candidates {
             event_of[index] = event as u16;
             let candidate = &web.candidates[index];
             for kind in 0..4 {
                 let left = self.places[candidate.group(kind)] & !candidate.bits[kind];
                 self.places[candidate.group(kind)] = left;
-                self.triggers[queued % self.triggers.len()] = Trigger { source: (4 * index + kind) as u16, left };
-                queued += usize::from(left & left.wrapping_sub(1) == 0);
+                self.triggers[queued & last] = Trigger { source: (4 * index + kind) as u16, left };
+                queued += usize::from(left.rest() == G::Mask::NONE);
             }
         }
         self.queued = queued;
@@ -316,9 +315,9 @@ impl Tracer {
 
     /// What is still open in a run that is at rest.
     #[inline(always)]
-    pub fn marks<const W: usize>(&self, alive: Set<W>) -> Marks<W> {
-        let mut places = self.places;
-        places.iter_mut().for_each(|places| *places = if *places & INERT == 0 { *places } else { 0 });
+    pub fn marks<const W: usize>(&self, alive: Set<W>) -> Marks<G, W> {
+        let mut places = self.places.clone();
+        places.iter_mut().for_each(|places| *places = if *places & G::Mask::INERT == G::Mask::NONE { *places } else { G::Mask::NONE });
         Marks { alive, places }
     }
 }

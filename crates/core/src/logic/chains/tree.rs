@@ -1,8 +1,9 @@
 //! The breadth-first search behind static cycles and forcing chains, in the order of the scale.
 
+use super::frame::{Frame, Mask};
 use super::links::{Links, Pass};
 use super::set::Set;
-use super::web::{Literal, Marks, NO_PLACES, Web};
+use super::web::{Literal, Marks, Web};
 use crate::logic::bits::{at_most, members};
 use std::ops::Range;
 
@@ -37,9 +38,9 @@ pub struct Layer {
     pub size: u32,
 }
 
-pub struct Tree<'a, const W: usize> {
-    web: &'a Web<W>,
-    marks: &'a Marks<W>,
+pub struct Tree<'a, G: Frame, const W: usize> {
+    web: &'a Web<G, W>,
+    marks: &'a Marks<G, W>,
     pub pass: Pass,
     /// By candidate, in order. `firsts` has where each candidate's begin, and then where the last one's end.
     edges: Vec<Edge>,
@@ -50,16 +51,16 @@ pub struct Tree<'a, const W: usize> {
     search: u16,
 }
 
-impl<'a, const W: usize> Tree<'a, W> {
+impl<'a, G: Frame, const W: usize> Tree<'a, G, W> {
     /// `links` must be a survey of this pass.
     #[inline(always)]
-    pub fn new(web: &'a Web<W>, marks: &'a Marks<W>, pass: Pass, links: &Links<W>) -> Self {
+    pub fn new(web: &'a Web<G, W>, marks: &'a Marks<G, W>, pass: Pass, links: &Links<W>) -> Self {
         let count = web.candidates.len();
         let (edges, firsts) = (Vec::with_capacity(4 * count), Vec::with_capacity(count + 1));
         let (twigs, met) = (vec![Twig::default(); count + 1], vec![0; count]);
         let mut tree = Self { web, marks, pass, edges, firsts, twigs, met, search: 0 };
         // No path goes on from a candidate that has no strong link.
-        let mut places = NO_PLACES;
+        let mut places = web.frame.no_places();
         for candidate in links.linked.into_iter().map(|index| &web.candidates[index]) {
             (usize::from(pass == Pass::X)..4).for_each(|kind| places[candidate.group(kind)] |= candidate.bits[kind]);
         }
@@ -166,15 +167,15 @@ impl<'a, const W: usize> Tree<'a, W> {
 
 /// What goes on if a candidate goes off, each with the group that forces it.
 #[inline(always)]
-fn forced_by<const W: usize>(
-    web: &Web<W>,
-    marks: &Marks<W>,
+fn forced_by<G: Frame, const W: usize>(
+    web: &Web<G, W>,
+    marks: &Marks<G, W>,
     pass: Pass,
     off: usize,
 ) -> impl Iterator<Item = (usize, usize)> {
     let candidate = &web.candidates[off];
     let others = move |kind| marks.places[candidate.group(kind)] ^ candidate.bits[kind];
-    let pairs = (0..4).fold(0, |pairs, kind| pairs | u64::from(at_most(others(kind).into(), 1)) << kind);
+    let pairs = (0..4).fold(0, |pairs, kind| pairs | u64::from(at_most(others(kind).bits(), 1)) << kind);
     members(pairs & pass.strong_kinds())
         .map(move |kind| (web.first(candidate.group(kind % 4), others(kind % 4)), candidate.group(kind % 4)))
 }

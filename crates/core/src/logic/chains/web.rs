@@ -1,30 +1,19 @@
-//! A 9x9 grid as chains see it: numbered candidates, and the groups of which exactly one is true.
+//! A grid as chains see it: numbered candidates, and the groups of which exactly one is true.
 //!
 //! A group is a cell, or the places of one digit in one house. Candidates are numbered in reading order, then by digit.
 //! A web serves until a cell is filled, so that the grids of later steps, and of nested chains, are sets within it.
 
+use super::frame::{Frame, Mask, Places, Table};
 use super::set::Set;
 use crate::logic::bits::members;
-use crate::logic::geometry::{Classic, Geometry};
-use crate::simd::{Engine, Isa, Lanes, Task};
+use crate::logic::geometry::KINDS;
+use crate::simd::{Engine, Isa, Task};
 
-/// The kinds of group, in the order in which the scale follows them. Group `81 * kind + index` is cell `index`, or
-/// digit `index % 9` in house `index / 9` of its kind.
+/// The kinds of group, in the order in which the scale follows them.
 pub const CELL: usize = 0;
 pub const BOX: usize = 1;
 pub const ROW: usize = 2;
 pub const COLUMN: usize = 3;
-pub const GROUPS: usize = 4 * 81;
-
-/// By group: the positions, or for a cell the digits, that are left. It is padded to whole vectors.
-pub type Places = [u16; GROUPS.next_multiple_of(32)];
-pub type Groups = Set<6>;
-pub const NO_PLACES: Places = [0; _];
-
-/// The unit of a group that is not a cell, as the rest of `logic` numbers it.
-pub fn unit_of(group: usize) -> usize {
-    9 * Classic::KINDS[group / 81 - 1] + group % 81 / 9
-}
 
 /// A candidate, on or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,16 +40,16 @@ impl Literal {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Candidate {
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate<M> {
     /// By kind: its group, and its bit among that group's places.
     pub groups: [u16; 4],
-    pub bits: [u16; 4],
-    /// Sixteen bits for each of its groups: the places of its rivals, each under the first group that they share.
-    pub rivals: u64,
+    pub bits: [M; 4],
+    /// For each of its groups: the places of its rivals, each under the first group that they share.
+    rivals: [M; 4],
 }
 
-impl Candidate {
+impl<M: Mask> Candidate<M> {
     #[inline(always)]
     pub fn group(&self, kind: usize) -> usize {
         self.groups[kind].into()
@@ -71,12 +60,12 @@ impl Candidate {
     }
 
     pub fn digit(&self) -> usize {
-        self.group(BOX) % 9
+        self.bits[CELL].bits().trailing_zeros() as usize
     }
 
     /// The first kind of group that it shares with a rival.
     #[inline(always)]
-    pub fn kind_shared_with(&self, rival: &Candidate) -> usize {
+    pub fn kind_shared_with(&self, rival: &Self) -> usize {
         let shares = |kind| u32::from(self.groups[kind] == rival.groups[kind]) << kind;
         (shares(CELL) | shares(BOX) | shares(ROW) | 1 << COLUMN).trailing_zeros() as usize
     }
@@ -84,94 +73,99 @@ impl Candidate {
 
 /// The candidates that are left of a web. No group has just one.
 #[derive(Clone, Debug)]
-pub struct Marks<const W: usize> {
+pub struct Marks<G: Frame, const W: usize> {
     pub alive: Set<W>,
-    pub places: Places,
+    pub places: Places<G>,
 }
 
 #[derive(Debug)]
-pub struct Web<const W: usize> {
+pub struct Web<G: Frame, const W: usize> {
     /// The candidates of each cell, when the web was made.
-    cells: [u16; 81],
-    pub candidates: Vec<Candidate>,
+    cells: Vec<u64>,
+    pub frame: G,
+    pub candidates: Vec<Candidate<G::Mask>>,
     /// By group, then place.
-    members: Box<[[u16; 16]; GROUPS]>,
+    members: Box<G::ByGroup<G::ByPlace>>,
     /// By group.
-    pub sets: Box<[Set<W>; GROUPS]>,
+    pub sets: Box<G::ByGroup<Set<W>>>,
     /// By candidate: the others in its groups, and those of them that have its digit.
     pub rivals: Vec<Set<W>>,
     pub peers: Vec<Set<W>>,
     /// By candidate: the set of just itself.
     pub alone: Vec<Set<W>>,
     /// Patterns inside chains mind how many cells of a unit are open, and how many rows lack a digit.
-    pub open_cells: [u8; 27],
-    pub lacking_rows: [u8; 9],
+    pub open_cells: Vec<u8>,
+    pub lacking_rows: Vec<u8>,
     pub engine: Engine,
 }
 
-impl<const W: usize> Web<W> {
-    pub fn new(cells: &[u16; 81]) -> Self {
-        let (mut members_of, mut sets) = (Box::new([[0; 16]; GROUPS]), Box::new([Set::<W>::EMPTY; GROUPS]));
-        let (mut candidates, mut open_cells) = (Vec::<Candidate>::with_capacity(Set::<W>::CAPACITY), [0; 27]);
-        for (cell, &digits) in cells.iter().enumerate() {
-            let seats = Classic.seats(cell);
-            seats.iter().for_each(|&(unit, _)| open_cells[unit] += u8::from(digits != 0));
-            let [region, row, column] = Classic::KINDS.map(|kind| seats[kind]);
-            let outside = |(line, _): (usize, usize)| 0x1ff & !Classic.overlap(line, region.0);
-            let peers = (0x1ff ^ 1 << region.1) << 16 | outside(row) << 32 | outside(column) << 48;
-            for digit in members(digits.into()) {
-                let in_house =
-                    |kind: usize, (unit, position): (usize, usize)| (81 * kind + unit % 9 * 9 + digit, position);
-                let seats = [(cell, digit), in_house(BOX, region), in_house(ROW, row), in_house(COLUMN, column)];
-                for (group, place) in seats {
-                    members_of[group][place] = candidates.len() as u16;
-                    sets[group].insert(candidates.len());
-                }
-                let (groups, bits) = (seats.map(|(group, _)| group as u16), seats.map(|(_, place)| 1 << place));
-                candidates.push(Candidate { groups, bits, rivals: peers | 0x1ff ^ 1 << digit });
+impl<G: Frame, const W: usize> Web<G, W> {
+    pub fn new(frame: G, cells: &[u64]) -> Self {
+        let (side, groups) = (frame.side(), frame.group_count());
+        let mut web = Self {
+            cells: cells.into(),
+            candidates: Vec::with_capacity(Set::<W>::CAPACITY),
+            members: Box::new(Table::filled(G::NO_MEMBERS, groups)),
+            sets: Box::new(Table::filled(Set::EMPTY, groups)),
+            rivals: Vec::new(),
+            peers: Vec::new(),
+            alone: Vec::new(),
+            open_cells: vec![0; 3 * side],
+            lacking_rows: Vec::new(),
+            engine: Engine::best(),
+            frame,
+        };
+        cells.iter().enumerate().filter(|(_, digits)| **digits != 0).for_each(|(cell, &digits)| web.add(cell, digits));
+        [&mut web.rivals, &mut web.peers, &mut web.alone].into_iter().for_each(|sets| sets.reserve(web.candidates.len()));
+        for candidate in &web.candidates {
+            let [cell, region, row, column] = candidate.groups.map(|group| web.sets[usize::from(group)]);
+            web.alone.push(cell & region);
+            web.peers.push((region | row | column) - cell);
+            web.rivals.push((cell | region | row | column) - (cell & region));
+        }
+        let in_rows = |digit: usize| web.sets[ROW * side * side + digit..].iter().step_by(side).take(side);
+        web.lacking_rows = (0..side).map(|digit| in_rows(digit).filter(|set| !set.is_empty()).count() as u8).collect();
+        web
+    }
+
+    /// Numbers the candidates of an open cell.
+    fn add(&mut self, cell: usize, digits: u64) {
+        let (side, seats) = (self.frame.side(), self.frame.seats(cell));
+        seats.iter().for_each(|&(unit, _)| self.open_cells[unit] += 1);
+        let (all, [region, row, column]) = ((1 << side) - 1, KINDS.map(|kind| seats[kind]));
+        let [in_row, in_column] = [row, column].map(|(line, _)| all & !self.frame.overlap(line, region.0));
+        for digit in members(digits) {
+            let in_house = |kind: usize, (unit, place): (usize, usize)| ((kind * side + unit % side) * side + digit, place);
+            let seats = [(cell, digit), in_house(BOX, region), in_house(ROW, row), in_house(COLUMN, column)];
+            for (group, place) in seats {
+                self.members[group].as_mut()[place] = self.candidates.len() as u16;
+                self.sets[group].insert(self.candidates.len());
             }
-        }
-        let [mut rivals, mut peers, mut alone] = [(); 3].map(|()| Vec::<Set<W>>::with_capacity(candidates.len()));
-        for candidate in &candidates {
-            let [cell, region, row, column] = candidate.groups.map(|group| sets[usize::from(group)]);
-            alone.push(cell & region);
-            peers.push((region | row | column) - cell);
-            rivals.push((cell | region | row | column) - (cell & region));
-        }
-        let lacking =
-            |digit: usize| (0..9).filter(|row: &usize| !sets[81 * ROW + 9 * row + digit].is_empty()).count() as u8;
-        let (lacking_rows, engine) = (std::array::from_fn(lacking), Engine::best());
-        Self {
-            cells: *cells,
-            candidates,
-            members: members_of,
-            sets,
-            rivals,
-            peers,
-            alone,
-            open_cells,
-            lacking_rows,
-            engine,
+            self.candidates.push(Candidate {
+                groups: seats.map(|(group, _)| group as u16),
+                bits: seats.map(|(_, place)| G::Mask::of(1 << place)),
+                rivals: [all ^ 1 << digit, all ^ 1 << region.1, in_row, in_column].map(G::Mask::of),
+            });
         }
     }
 
     /// Whether a grid has the same open cells as the web, and no other candidates.
-    pub fn serves(&self, cells: &[u16; 81]) -> bool {
+    pub fn serves(&self, cells: &[u64]) -> bool {
         self.cells.iter().zip(cells).all(|(&then, &now)| now & !then == 0 && (now == 0) == (then == 0))
     }
 
-    pub fn marks_of_cells(&self, cells: &[u16; 81]) -> Marks<W> {
+    pub fn marks_of_cells(&self, cells: &[u64]) -> Marks<G, W> {
         let mut alive = Set::EMPTY;
         for (index, candidate) in self.candidates.iter().enumerate() {
-            if cells[candidate.cell()] & candidate.bits[CELL] != 0 {
+            if cells[candidate.cell()] & candidate.bits[CELL].bits() != 0 {
                 alive.insert(index);
             }
         }
         self.marks(alive)
     }
 
-    pub fn marks(&self, alive: Set<W>) -> Marks<W> {
-        let mut places = NO_PLACES;
+    pub fn marks(&self, alive: Set<W>) -> Marks<G, W> {
+        let mut places = self.frame.no_places();
         for candidate in alive.into_iter().map(|index| &self.candidates[index]) {
             (0..4).for_each(|kind| places[candidate.group(kind)] |= candidate.bits[kind]);
         }
@@ -180,23 +174,30 @@ impl<const W: usize> Web<W> {
 
     /// The candidate at the lowest of these places in a group.
     #[inline(always)]
-    pub fn first(&self, group: usize, places: u16) -> usize {
-        self.members[group][places.trailing_zeros() as usize % 16].into()
+    pub fn first(&self, group: usize, places: G::Mask) -> usize {
+        self.member(group, places.bits().trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
+    fn member(&self, group: usize, place: usize) -> usize {
+        let row = self.members[group].as_ref();
+        row[place % row.len()].into()
     }
 
     /// The candidates at these places in a group.
     #[inline(always)]
-    pub fn members(&self, group: usize, places: u16) -> impl Iterator<Item = usize> + Clone {
+    pub fn members(&self, group: usize, places: G::Mask) -> impl Iterator<Item = usize> + Clone {
         let row = &self.members[group];
-        members(places.into()).map(|place| row[place % 16].into())
+        members(places.bits()).map(|place| row.as_ref()[place % row.as_ref().len()].into())
     }
 
     /// A candidate's rivals among `places`, in the order of the scale: in its cell, then box, row and column.
     #[inline(always)]
-    pub fn rivals_in_order(&self, index: usize, places: &Places) -> impl Iterator<Item = usize> + use<'_, W> {
+    pub fn rivals_in_order(&self, index: usize, places: &Places<G>) -> impl Iterator<Item = usize> + use<'_, G, W> {
         let candidate = &self.candidates[index];
-        let left = (0..4).fold(0, |left, kind| left | u64::from(places[candidate.group(kind)]) << (16 * kind));
-        members(left & candidate.rivals).map(|bit| self.members[candidate.group(bit / 16 % 4)][bit % 16].into())
+        let left = |kind| places[candidate.group(kind)];
+        let rivals = G::common_places([left(CELL), left(BOX), left(ROW), left(COLUMN)], &candidate.rivals);
+        rivals.map(|(kind, place)| self.member(candidate.group(kind), place))
     }
 
     /// The candidates that go if this one is settled: itself if it is off, or else the rest of its cell.
@@ -205,15 +206,15 @@ impl<const W: usize> Web<W> {
         if on { self.rivals[candidate] - self.peers[candidate] } else { self.alone[candidate] }
     }
 
-    /// The groups whose places differ from those `before`: the ones with two, and the ones with three.
-    pub fn pairs_and_triples(&self, places: &Places, before: &Places) -> [Groups; 2] {
-        self.engine.enter(Census { places, before })
+    /// See [`Frame::census`].
+    pub fn census(&self, places: &Places<G>, before: &Places<G>) -> [G::Groups; 2] {
+        G::census(self.engine, places, before)
     }
 
     /// Runs `work` with the CPU's best instructions for counting bits and for whole sets. It must be inlined.
     #[inline(always)]
     pub fn fast<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.engine.enter(Inlined(work))
+        if G::IS_CLASSIC { self.engine.enter(Inlined(work)) } else { work() }
     }
 }
 
@@ -225,27 +226,5 @@ impl<T, F: FnOnce() -> T> Task for Inlined<F> {
     #[inline(always)]
     fn run<I: Isa>(self, _: I) -> T {
         (self.0)()
-    }
-}
-
-struct Census<'a> {
-    places: &'a Places,
-    before: &'a Places,
-}
-
-impl Task for Census<'_> {
-    type Output = [Groups; 2];
-
-    #[inline(always)]
-    fn run<I: Isa>(self, isa: I) -> [Groups; 2] {
-        let (mut pairs, mut triples) = (Groups::EMPTY, Groups::EMPTY);
-        for vector in 0..self.places.len() / I::LANES {
-            let start = vector * I::LANES;
-            let places = isa.load(&self.places[start..]);
-            let count = places.count().without(places.equals(isa.load(&self.before[start..])));
-            pairs.0[start / 64] |= u64::from(count.equals(isa.splat(2)).mask()) << (start % 64);
-            triples.0[start / 64] |= u64::from(count.equals(isa.splat(3)).mask()) << (start % 64);
-        }
-        [pairs, triples]
     }
 }

@@ -1,25 +1,27 @@
-//! Unique rectangles and loops, for 9x9: cells in which two digits could be swapped if they held nothing else. The
+//! Unique rectangles and loops: cells in which two digits could be swapped if they held nothing else. The
 //! puzzle has one solution, so one of their other candidates, the extras, is true.
 
-use super::{removals, seen_by_all, shared_units};
-use crate::logic::bits::{at_most, cells_of, exactly, members, subsets};
+use super::{holders, removals, seen_by_all, shared_units};
+use crate::logic::bits::{at_most, exactly, lowest, members, subsets};
+use crate::logic::cells::CellSet;
 use crate::logic::finding::{Deduction, Detail, Escape, Finding};
-use crate::logic::geometry::{Classic, Geometry};
-use crate::logic::{board::Board, technique::Technique};
+use crate::logic::geometry::{Geometry, KINDS};
+use crate::logic::{board::Board, scale::Score, technique::Technique};
 
-/// The deduction with the lowest rating, then the lowest type, then the first to be found.
-pub fn find<G: Geometry>(board: &Board<G>) -> Option<Deduction> {
-    let holders = |digit| (0..9).fold(0, |cells, row| cells | u128::from(board.places(row, digit)) << (9 * row));
-    let holders: [u128; 9] = std::array::from_fn(holders);
+/// The deduction with the lowest rating, then the lowest type, then the first to be found. It may miss one that
+/// rates above `cap`, and then no later technique is within the cap either.
+pub fn find<G: Geometry>(board: &Board<G>, cap: Score) -> Option<Deduction> {
+    let (geometry, none) = (&board.geometry, G::Cells::default());
+    let holders = Vec::from_iter((0..geometry.side()).map(|digit| holders(board, digit)));
     let mut search =
-        Search { board, pair: 0, holders: 0, viable: 0, plain: 0, path: Vec::new(), used: Vec::new(), best: None };
-    let bivalue = (0..81).fold(0, |cells, cell| cells | u128::from(exactly(board.candidates(cell), 2)) << cell);
-    for start in cells_of(bivalue) {
+        Search { board, cap, pair: 0, holders: none, viable: none, plain: none, path: Vec::new(), used: Vec::new(), best: None };
+    let bivalue = G::Cells::those(geometry.cell_count(), |cell| exactly(board.candidates(cell), 2));
+    for start in bivalue.each() {
         search.pair = board.candidates(start);
-        search.holders = members(search.pair).fold(!0, |both, digit| both & holders[digit]);
-        search.viable = with_mates(search.holders, start);
+        search.holders = holders[lowest(search.pair)] & holders[search.pair.ilog2() as usize];
+        search.viable = with_mates(geometry, search.holders, start);
         search.plain = search.viable & bivalue;
-        if search.viable != 0 {
+        if search.viable.any() {
             search.visit(start, None, Trail::default());
         }
     }
@@ -27,35 +29,50 @@ pub fn find<G: Geometry>(board: &Board<G>) -> Option<Deduction> {
 }
 
 /// Drops the cells that are alone in one of their units, since no loop passes them. Empty if `start` is dropped.
-fn with_mates(mut cells: u128, start: usize) -> u128 {
-    let has_mates =
-        |cells: u128, cell| Classic.seats(cell).iter().all(|&(unit, _)| Classic::unit_set(unit) & cells != 1 << cell);
+fn with_mates<G: Geometry>(geometry: &G, mut cells: G::Cells, start: usize) -> G::Cells {
+    let has_mates = |cells: G::Cells, cell| {
+        geometry.seats(cell).iter().all(|&(unit, _)| geometry.unit_set(unit) & cells != G::Cells::only(cell))
+    };
     while has_mates(cells, start) {
-        let Some(lonely) = cells_of(cells).find(|&cell| !has_mates(cells, cell)) else { return cells };
-        cells &= !(1 << lonely);
+        let Some(lonely) = cells.each().find(|&cell| !has_mates(cells, cell)) else { return cells };
+        cells = cells.without(G::Cells::only(lonely));
     }
-    0
+    G::Cells::default()
+}
+
+/// The technique and the lowest rating of a loop with at least this many cells.
+#[inline]
+fn simplest(cells: usize) -> (Technique, Score) {
+    let longer = |extra| (Technique::UniqueLoop, Score(Technique::UniqueLoop.lowest_score().0 + extra));
+    match cells {
+        ..=4 => (Technique::UniqueRectangle, Technique::UniqueRectangle.lowest_score()),
+        5..=6 => longer(0),
+        7..=8 => longer(1),
+        _ => longer(4),
+    }
 }
 
 struct Search<'a, G: Geometry> {
     board: &'a Board<G>,
+    /// No loop is wanted that rates higher.
+    cap: Score,
     pair: u64,
     /// The cells that have both digits; those of them that can be on a loop; and those of these without extras.
-    holders: u128,
-    viable: u128,
-    plain: u128,
+    holders: G::Cells,
+    viable: G::Cells,
+    plain: G::Cells,
     path: Vec<usize>,
     /// The loops met so far. Each is met from several starts, and in both directions.
-    used: Vec<u128>,
+    used: Vec<G::Cells>,
     best: Option<((u8, u8), Deduction)>,
 }
 
 /// What each level of the search inherits.
 #[derive(Clone, Copy, Default)]
-struct Trail {
-    cells: u128,
+struct Trail<Cells, Units> {
+    cells: Cells,
     /// The units of the cells at even places on the path, and at odd ones.
-    units: [u32; 2],
+    units: [Units; 2],
     cells_with_extras: usize,
     /// The extras of every cell that was considered, even those that were turned down: a quirk of the scale.
     extras: u64,
@@ -66,28 +83,29 @@ impl<G: Geometry> Search<'_, G> {
         self.board.candidates(cell) & !self.pair
     }
 
-    fn visit(&mut self, cell: usize, came_by: Option<usize>, mut trail: Trail) {
-        let units = Classic.seats(cell).iter().fold(0, |units, &(unit, _)| units | 1 << unit);
+    fn visit(&mut self, cell: usize, came_by: Option<usize>, mut trail: Trail<G::Cells, G::Units>) {
+        let geometry = &self.board.geometry;
+        let units = geometry.seats(cell).iter().fold(G::Units::default(), |units, &(unit, _)| units | G::Units::only(unit));
         let alike = &mut trail.units[self.path.len() % 2];
-        if *alike & units != 0 {
+        if (*alike & units).any() || simplest(self.path.len() + 1).1 > self.cap {
             return;
         }
-        *alike |= units;
-        trail.cells |= 1 << cell;
+        *alike = *alike | units;
+        trail.cells = trail.cells | G::Cells::only(cell);
         trail.cells_with_extras += usize::from(self.extras(cell) != 0);
         // A unit with one cell of the path needs a second.
         let is_rich_enough = trail.cells_with_extras >= 2 && !at_most(trail.extras, 1);
-        let available = if is_rich_enough { self.plain } else { self.viable } & !trail.cells;
-        if members((trail.units[0] ^ trail.units[1]).into()).any(|unit| Classic::unit_set(unit) & available == 0) {
+        let available = if is_rich_enough { self.plain } else { self.viable }.without(trail.cells);
+        if (trail.units[0] ^ trail.units[1]).each().any(|unit| !(geometry.unit_set(unit) & available).any()) {
             return;
         }
         self.path.push(cell);
-        for kind in Classic::KINDS.into_iter().filter(|&kind| Some(kind) != came_by) {
-            for next in cells_of(Classic::unit_set(Classic.unit_of(cell, kind)) & self.holders) {
-                if trail.cells >> next & 1 == 0 {
+        for kind in KINDS.into_iter().filter(|&kind| Some(kind) != came_by) {
+            for next in (geometry.unit_set(geometry.unit_of(cell, kind)) & self.holders).each() {
+                if !trail.cells.has(next) {
                     trail.extras |= self.extras(next);
                     let may_join = self.extras(next) == 0 || trail.cells_with_extras < 2 || exactly(trail.extras, 1);
-                    if may_join && self.viable >> next & 1 == 1 {
+                    if may_join && self.viable.has(next) {
                         self.visit(next, Some(kind), trail);
                     }
                 } else if next == self.path[0]
@@ -104,23 +122,24 @@ impl<G: Geometry> Search<'_, G> {
     }
 
     fn use_loop(&mut self) {
+        let geometry = &self.board.geometry;
         let rich = Vec::from_iter(self.path.iter().copied().filter(|&cell| self.extras(cell) != 0));
         let extras = rich.iter().fold(0, |extras, &cell| extras | self.extras(cell));
         if let [cell] = rich[..] {
             return self.offer(0, Escape::OneCell, Some(vec![(cell, self.pair)]));
         }
         if exactly(extras, 1) {
-            self.offer(0, Escape::OneDigit, removals(self.board, seen_by_all(&rich), extras));
+            self.offer(0, Escape::OneDigit, removals(self.board, seen_by_all(geometry, &rich), extras));
         }
         let [first, second] = rich[..] else { return };
         for size in (extras.count_ones() as usize..=4).filter(|_| !exactly(extras, 1)) {
-            for unit in shared_units(&rich) {
+            for unit in shared_units(geometry, &rich) {
                 self.naked_sets([first, second], unit, size);
                 self.hidden_sets([first, second], unit, size);
             }
         }
         let is_locked = |unit, digit| exactly(self.board.places(unit, digit), 2);
-        let locked = |digit| Some((shared_units(&rich).find(|&unit| is_locked(unit, digit))?, digit));
+        let locked = |digit| Some((shared_units(geometry, &rich).find(|&unit| is_locked(unit, digit))?, digit));
         if let Some((unit, digit)) = members(self.pair).find_map(locked) {
             let lost = removals(self.board, rich.iter().copied(), self.pair & !(1 << digit));
             self.offer(0, Escape::Locked { unit, digit }, lost);
@@ -129,7 +148,8 @@ impl<G: Geometry> Search<'_, G> {
 
     /// The open positions of a unit, other than those of the two cells with extras.
     fn others(&self, rich: [usize; 2], unit: usize) -> u64 {
-        rich.iter().fold(self.board.open(unit), |others, &cell| others & !(1 << Classic.seats(cell)[unit / 9].1))
+        let position = |cell| self.board.geometry.seats(cell)[unit / self.board.geometry.side()].1;
+        rich.iter().fold(self.board.open(unit), |others, &cell| others & !(1 << position(cell)))
     }
 
     fn naked_sets(&mut self, rich: [usize; 2], unit: usize, size: usize) {
@@ -139,11 +159,11 @@ impl<G: Geometry> Search<'_, G> {
         }
         let [first, second] = rich.map(|cell| self.extras(cell));
         for chosen in subsets(others, size - 1) {
-            let union = Classic.cells(unit, chosen).fold(0, |union, cell| union | board.candidates(cell));
+            let union = board.geometry.cells(unit, chosen).fold(0, |union, cell| union | board.candidates(cell));
             let digits = union | first | second;
             if exactly(digits, size) && union | first & second == digits {
-                let escape = Escape::NakedSet { unit, cells: Classic.cells(unit, chosen).collect(), digits };
-                self.offer(size - 1, escape, removals(board, Classic.cells(unit, others & !chosen), digits));
+                let escape = Escape::NakedSet { unit, cells: board.geometry.cells(unit, chosen).collect(), digits };
+                self.offer(size - 1, escape, removals(board, board.geometry.cells(unit, others & !chosen), digits));
             }
         }
     }
@@ -157,8 +177,8 @@ impl<G: Geometry> Search<'_, G> {
         for digits in subsets(elsewhere, size - 2).map(|chosen| chosen | self.pair).collect::<Vec<_>>() {
             let places = members(digits).fold(0, |places, digit| places | board.places(unit, digit)) & others;
             if exactly(places, size - 1) {
-                let escape = Escape::HiddenSet { unit, cells: Classic.cells(unit, places).collect(), digits };
-                self.offer(size - 2, escape, removals(board, Classic.cells(unit, places), !digits));
+                let escape = Escape::HiddenSet { unit, cells: board.geometry.cells(unit, places).collect(), digits };
+                self.offer(size - 2, escape, removals(board, board.geometry.cells(unit, places), !digits));
             }
         }
     }
@@ -166,28 +186,23 @@ impl<G: Geometry> Search<'_, G> {
     /// `extra` is what a set adds to the loop's rating, in tenths.
     fn offer(&mut self, extra: usize, escape: Escape, removals: Option<Vec<(usize, u64)>>) {
         let Some(removals) = removals else { return };
-        let (technique, for_length) = match self.path.len() {
-            4 => (Technique::UniqueRectangle, 0),
-            6 => (Technique::UniqueLoop, 0),
-            8 => (Technique::UniqueLoop, 1),
-            _ => (Technique::UniqueLoop, 4),
-        };
+        let (technique, for_length) = simplest(self.path.len());
         // The scale compares sums of doubles, and these two fall just short of the rating that they print as.
         let falls_short = self.path.len() == 6 && extra % 2 == 1;
-        let extra = for_length + extra as u8;
+        let score = Score(for_length.0 + extra as u8);
         let kind = match escape {
             Escape::OneCell => 1,
             Escape::OneDigit => 2,
             Escape::NakedSet { .. } | Escape::HiddenSet { .. } => 3,
             Escape::Locked { .. } => 4,
         };
-        let rank = (2 * (technique.lowest_score().tenths() + extra) - u8::from(falls_short), kind);
+        let rank = (2 * score.0 - u8::from(falls_short), kind);
         if self.best.as_ref().is_none_or(|(best, _)| rank < *best) {
             let extras = self.path.iter().map(|&cell| (cell, self.extras(cell))).filter(|&(_, extras)| extras != 0);
             let detail = Some(Box::new(Detail::Deadly { extras: extras.collect(), escape }));
             let finding =
                 Finding { removals, cells: self.path.clone(), digits: self.pair, detail, ..Finding::default() };
-            self.best = Some((rank, Deduction::new(technique, extra, finding)));
+            (self.best, self.cap) = (Some((rank, Deduction { technique, score, finding })), self.cap.min(score));
         }
     }
 }

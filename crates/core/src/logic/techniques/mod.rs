@@ -7,10 +7,11 @@ pub(super) mod intersections;
 pub(super) mod loops;
 pub(super) mod singles;
 pub(super) mod subsets;
+pub(super) mod turbots;
 pub(super) mod wings;
 
-use super::geometry::{Classic, Geometry};
-use super::{bits::cells_of, board::Board};
+use super::geometry::{Geometry, KINDS};
+use super::{board::Board, cells::CellSet};
 
 /// Which of these digits each of these cells has to lose, or `None` if that changes nothing.
 #[inline]
@@ -23,13 +24,20 @@ fn removals<G: Geometry>(
     Some(losses.collect::<Vec<_>>()).filter(|losses| !losses.is_empty())
 }
 
-/// The cells of a 9x9 that see all of these, of which there must be some.
-fn seen_by_all(cells: &[usize]) -> impl Iterator<Item = usize> {
-    cells_of(cells.iter().fold(!0, |common, &cell| common & Classic::peer_set(cell)))
+/// The cells that have this candidate.
+#[inline]
+fn holders<G: Geometry>(board: &Board<G>, digit: usize) -> G::Cells {
+    let side = board.geometry.side();
+    (0..side).fold(G::Cells::default(), |cells, row| cells | G::Cells::of_bits(board.places(row, digit), side * row))
 }
 
-/// The units of a 9x9 that hold all of these cells: the box, then the row, then the column.
-fn shared_units(cells: &[usize]) -> impl Iterator<Item = usize> {
-    let units = Classic::KINDS.into_iter().map(|kind| Classic.unit_of(cells[0], kind));
-    units.filter(|&unit| cells.iter().all(|&cell| Classic::unit_set(unit) >> cell & 1 == 1))
+/// The cells that see all of these.
+fn seen_by_all<G: Geometry>(geometry: &G, cells: &[usize]) -> impl Iterator<Item = usize> {
+    cells.iter().map(|&cell| geometry.peer_set(cell)).reduce(|common, peers| common & peers).unwrap_or_default().each()
+}
+
+/// The units that hold all of these cells: the region, then the row, then the column.
+fn shared_units<G: Geometry>(geometry: &G, cells: &[usize]) -> impl Iterator<Item = usize> {
+    let is_shared = |&kind: &usize| cells.iter().all(|&cell| geometry.unit_of(cell, kind) == geometry.unit_of(cells[0], kind));
+    KINDS.into_iter().filter(is_shared).map(|kind| geometry.unit_of(cells[0], kind))
 }

@@ -33,6 +33,7 @@ fn pattern(deduction: &Deduction, words: &Words) -> String {
         DirectHiddenPair | DirectHiddenTriple | HiddenPair | HiddenTriple | HiddenQuad => hidden_subset(finding, words),
         XWing | Swordfish | Jellyfish => fish(finding, words),
         XyWing | XyzWing => wing(finding, words),
+        Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle | GroupedTurbotFish => turbot(finding, words),
         technique => unreachable!("{technique} comes with a detail"),
     }
 }
@@ -58,6 +59,20 @@ fn fish(finding: &Finding, words: &Words) -> String {
     let (bases, covers) = finding.units.split_at(finding.units.len() / 2);
     let (bases, covers) = (words.units(bases.iter().copied()), words.units(covers.iter().copied()));
     format!("{} fits in {bases} only within {covers}", words.digits(finding.digits))
+}
+
+fn turbot(finding: &Finding, words: &Words) -> String {
+    let places = |unit: usize, inside: bool| {
+        let is_wanted = |&cell: &usize| words.0.shape().units_of(cell).contains(&unit) == inside;
+        Vec::from_iter(finding.cells.iter().copied().filter(is_wanted))
+    };
+    let [first, second, link] = [0, 1, 2].map(|index| words.units([finding.units[index]]));
+    let [in_first, in_second] = [0, 1].map(|index| words.either_cell(&places(finding.units[index], true)));
+    let (digit, ends) = (words.digits(finding.digits), words.either_cell(&places(finding.units[2], false)));
+    format!(
+        "{first} has its {digit} in {in_first}, and {second} in {in_second}; they cannot both have it in {link}, \
+         so {ends} is {digit}"
+    )
 }
 
 fn wing(finding: &Finding, words: &Words) -> String {

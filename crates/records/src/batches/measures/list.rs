@@ -6,7 +6,7 @@ use crate::batches::batch::Record;
 use crate::batches::field::Value;
 use lanedoku_core::hunt::Prober;
 use lanedoku_core::logic::{Extent, Grade, Rating, Score, Technique};
-use lanedoku_core::symmetry::Canon;
+use lanedoku_core::symmetry::Form;
 use lanedoku_core::{Error, ErrorKind, Status};
 use std::fmt;
 
@@ -59,12 +59,12 @@ static MEASURES: &[Measure] = &[
         work.judge_minimality(to);
         Ok(())
     }),
-    Measure::new("canon", Kind::Grid, Cost::Minlex, "The minlex form", |work, column| forms(work.forms(), column)),
-    Measure::new("solution_canon", Kind::Grid, Cost::Minlex, "The minlex form of the solution", |work, column| {
+    Measure::new("canon", Kind::Grid, Cost::Minlex, "The form that equivalents share", |work, column| forms(work.forms(), column)),
+    Measure::new("solution_canon", Kind::Grid, Cost::Minlex, "The canon of the solution", |work, column| {
         forms(work.solution_forms(), column)
     }),
     Measure::new("automorphisms", Kind::Integer, Cost::Minlex, "The number of symmetries; 1 for most", |work, to| {
-        work.forms().iter().for_each(|form| to.push(form.map(|form| u64::from(form.automorphisms()))));
+        work.forms().iter().for_each(|form| to.push(form.as_ref().and_then(Form::automorphisms)));
         Ok(())
     }),
     Measure::new(
@@ -77,8 +77,8 @@ static MEASURES: &[Measure] = &[
             Ok(())
         },
     ),
-    Measure::new("pattern_canon", Kind::Grid, Cost::Minlex, "The minlex form of the clues' places", |work, column| {
-        work.batch.iter().for_each(|record| column.push_grid(work.pattern_of(record).as_ref().map(|g| &g[..]), None));
+    Measure::new("pattern_canon", Kind::Grid, Cost::Minlex, "The canon of the clues' places", |work, column| {
+        work.batch.iter().for_each(|record| push_form(work.pattern_of(record).as_ref(), column));
         Ok(())
     }),
     Measure::new("er", Kind::Number, Cost::Rating, "Sudoku Explainer's rating: the hardest step", |work, column| {
@@ -99,10 +99,9 @@ static MEASURES: &[Measure] = &[
         ratings.iter().for_each(|rated| column.push(rated.and_then(Rating::technique).map(Technique::name)));
         Ok(())
     })
-    .of_words(|| Technique::ALL.iter().map(|technique| technique.name()).collect()),
-    Measure::new("grade", Kind::Text, Cost::Grading, "easy, medium, hard or diabolical, by er", |work, column| {
-        let ratings = work.ratings(Extent::Whole, Grade::CAP)?;
-        ratings.iter().for_each(|rated| column.push(rated.and_then(Rating::grade).map(Grade::name)));
+    .of_words(|| Technique::ALL.iter().filter(|it| it.counts_for_ratings()).map(|it| it.name()).collect()),
+    Measure::new("grade", Kind::Text, Cost::Grading, "easy, medium, hard or diabolical", |work, column| {
+        work.grades()?.into_iter().for_each(|grade| column.push(grade.map(Grade::name)));
         Ok(())
     })
     .of_words(|| Grade::ALL.iter().map(|grade| grade.name()).collect()),
@@ -132,9 +131,13 @@ fn status(work: &mut Work<'_>, column: &mut Column) -> Result<(), Error> {
     Ok(())
 }
 
-fn forms(forms: &[Option<Canon>], column: &mut Column) -> Result<(), Error> {
-    forms.iter().for_each(|form| column.push_grid(form.as_ref().map(|form| &form.grid()[..]), None));
+fn forms(forms: &[Option<Form>], column: &mut Column) -> Result<(), Error> {
+    forms.iter().for_each(|form| push_form(form.as_ref(), column));
     Ok(())
+}
+
+fn push_form(form: Option<&Form>, column: &mut Column) {
+    column.push_grid(form.map(Form::cells), form.and_then(Form::symbols).as_ref());
 }
 
 /// For a test, a rating above the cap is infinite, which compares rightly with any number up to the cap.

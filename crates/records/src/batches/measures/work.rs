@@ -1,14 +1,15 @@
-//! The work that measures share: each batch is solved, put in minlex form and rated at most once.
+//! The work that measures share: each batch is solved, put in canonical form and rated at most once.
 
 use super::column::Column;
 use crate::batches::answers::{Answer, Answers, undecided};
 use crate::batches::{Batch, Content, Record, Value};
+use crate::jobs::dataset::solution_form;
 use lanedoku_core::counting::{CountOptions, Counter};
 use lanedoku_core::hunt::{Minimality, Prober, Verdict};
-use lanedoku_core::logic::{Extent, Rater, Rating, Score};
+use lanedoku_core::logic::{Extent, Grade, Rater, Rating, Score};
 use lanedoku_core::solver::Solver;
-use lanedoku_core::symmetry::{Canon, Canonizer, GridPlacer};
-use lanedoku_core::{Error, Grid, Limits, Puzzle, Shape, Status, Stop};
+use lanedoku_core::symmetry::{Canonizer, Form, GridPlacer};
+use lanedoku_core::{Error, Limits, Puzzle, Shape, Status, Stop};
 use std::num::{NonZeroU64, NonZeroU128};
 
 /// How far measures go.
@@ -41,9 +42,16 @@ impl Tools {
         Self { options, stop, answers, canonizer: None, placer, prober: None, counter: None, minimality }
     }
 
-    /// `None` once it is time to stop, which the measurer then reports.
-    fn canon(&mut self, grid: &Grid) -> Option<Canon> {
-        self.canonizer.get_or_insert_with(Canonizer::new).canon_unless(&self.stop, grid).ok()
+    /// The form of a record's cells after `change`. It is `None` for a record that has none, and once it is time to
+    /// stop, which the measurer then reports.
+    fn form(&mut self, record: Record<'_>, change: Option<fn(u8) -> u8>) -> Option<Form> {
+        let (shape, cells) = match record.content() {
+            Content::Grid(grid) => (&Shape::CLASSIC, &grid[..]),
+            Content::Puzzle(puzzle) if puzzle.pencilmarks().is_none() => (puzzle.shape(), puzzle.cells()),
+            _ => return None,
+        };
+        let changed = change.map(|change| Vec::from_iter(cells.iter().copied().map(change)));
+        self.canonizer.get_or_insert_with(Canonizer::new).form(shape, changed.as_deref().unwrap_or(cells), &self.stop).ok()
     }
 
     fn max_guesses(&self) -> u64 {
@@ -61,8 +69,8 @@ pub(super) struct Work<'a> {
     /// Whether values are to be shown, and not only compared with the numbers that set their limits.
     pub marks_bounds: bool,
     is_solved: bool,
-    forms: Option<Vec<Option<Canon>>>,
-    solution_forms: Option<Vec<Option<Canon>>>,
+    forms: Option<Vec<Option<Form>>>,
+    solution_forms: Option<Vec<Option<Form>>>,
     ratings: Option<(Extent, Score, Vec<Option<Rating>>)>,
 }
 
@@ -134,49 +142,51 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// The minlex form of each ordinary 9x9.
-    pub fn forms(&mut self) -> &[Option<Canon>] {
-        let canon = |record: Record<'_>| self.tools.canon(record.grid()?);
-        self.forms.get_or_insert_with(|| self.batch.iter().map(canon).collect())
+    /// The form of each plain puzzle with boxes.
+    pub fn forms(&mut self) -> &[Option<Form>] {
+        self.forms.get_or_insert_with(|| self.batch.iter().map(|record| self.tools.form(record, None)).collect())
     }
 
-    /// The minlex form of the solution of each unique 9x9 with 3x3 boxes.
-    pub fn solution_forms(&mut self) -> &[Option<Canon>] {
+    /// The form of the solution of each unique puzzle with boxes.
+    pub fn solution_forms(&mut self) -> &[Option<Form>] {
         self.answers();
-        let Tools { answers, canonizer, .. } = &mut *self.tools;
+        let Tools { answers, canonizer, stop, .. } = &mut *self.tools;
         self.solution_forms.get_or_insert_with(|| {
             let canonizer = canonizer.get_or_insert_with(Canonizer::new);
-            answers.of(self.batch).map(|answer| answer.classic_solution().map(|grid| canonizer.canon(grid))).collect()
+            answers.of(self.batch).map(|answer| solution_form(&answer, canonizer, stop).ok().flatten()).collect()
         })
     }
 
     pub fn place_in_solutions(&mut self, column: &mut Column) {
         self.solution_forms();
         for (record, form) in self.batch.iter().zip(self.solution_forms.iter().flatten()) {
-            let placed = record.grid().zip(form.as_ref()).map(|(grid, form)| self.tools.placer.place(grid, form));
+            let both = record.grid().zip(form.as_ref().and_then(Form::classic));
+            let placed = both.map(|(grid, form)| self.tools.placer.place(grid, form));
             column.push_grid(placed.as_ref().map(|grid| &grid[..]), None);
         }
     }
 
-    pub fn pattern_of(&mut self, record: Record<'_>) -> Option<Grid> {
-        self.tools.canon(&record.grid()?.map(|cell| cell.min(1))).map(|form| *form.grid())
+    pub fn pattern_of(&mut self, record: Record<'_>) -> Option<Form> {
+        self.tools.form(record, Some(|cell| cell.min(1)))
     }
 
-    /// The ratings of each unique 9x9 with 3x3 boxes, followed at least as far as `extent` and `cap`.
+    /// The ratings of each unique puzzle, followed at least as far as `extent` and `cap`.
     pub fn ratings(&mut self, extent: Extent, cap: Score) -> Result<&[Option<Rating>], Error> {
         if !self.ratings.as_ref().is_some_and(|known| known.0 >= extent && known.1 >= cap) {
-            self.answers();
-            let Tools { answers, stop, .. } = &mut *self.tools;
-            let mut rater = Rater::new().with_cap(cap).with_stop(stop.clone());
-            let rated = answers.of(self.batch).map(|answer| match answer.record.content() {
-                _ if answer.classic_solution().is_none() => Ok(None),
-                Content::Grid(grid) => rater.rate_unique_to(extent, grid, None).map(Some),
-                Content::Puzzle(puzzle) => rater.rate_unique_to(extent, puzzle.cells(), puzzle.pencilmarks()).map(Some),
-                Content::Invalid(_) => Ok(None),
-            });
-            self.ratings = Some((extent, cap, rated.collect::<Result<_, _>>()?));
+            let (batch, mut rater) = (self.batch, Rater::new().with_cap(cap).with_stop(self.tools.stop.clone()));
+            let puzzles = self.answers().of(batch).map(|answer| answer.unique_puzzle());
+            let mut rate = |(shape, cells, marks)| rater.rate_unique_to(extent, shape, cells, marks);
+            let ratings = puzzles.map(|puzzle| puzzle.map(&mut rate).transpose()).collect::<Result<_, _>>()?;
+            self.ratings = Some((extent, cap, ratings));
         }
         Ok(self.ratings.as_ref().map_or(&[], |known| &known.2))
+    }
+
+    /// The grade of each unique puzzle.
+    pub fn grades(&mut self) -> Result<Vec<Option<Grade>>, Error> {
+        let (batch, mut rater) = (self.batch, Rater::new().with_stop(self.tools.stop.clone()));
+        let mut grade = |(shape, cells, marks)| rater.grade_unique(shape, cells, marks);
+        self.answers().of(batch).map(|answer| answer.unique_puzzle().map(&mut grade).transpose()).collect()
     }
 
     /// Fills `column` with what `probe` finds for each unique puzzle and its solution.

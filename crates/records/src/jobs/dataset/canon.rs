@@ -1,17 +1,17 @@
-//! The minlex form of each record.
+//! The canonical form of each record.
 
-use super::classes::grid_of;
+use super::classes::{form_of, require_form, solution_form};
 use super::totals::Totals;
 use crate::batches::answers::Answers;
 use crate::batches::measures::Kind;
 use crate::batches::{Batch, Reader};
 use crate::jobs::tabulate::{Results, Tabulation};
-use crate::output::{Plan, Sink};
+use crate::output::{Plan, Sink, write_cells};
 use crate::pipeline::Pipeline;
 use crate::report::text::write_number;
 use lanedoku_core::Error;
-use lanedoku_core::symmetry::{Canon, Canonizer};
-use lanedoku_core::{Limits, Status, grid_text};
+use lanedoku_core::symmetry::{Canonizer, Form};
+use lanedoku_core::{Limits, Status};
 
 /// What [`canon`] writes.
 #[derive(Clone, Debug, Default)]
@@ -24,7 +24,7 @@ pub struct CanonOptions {
     pub max_guesses: Option<u64>,
 }
 
-/// Writes each record's minlex form, or its status. A table gets `canon` or `solution_canon`, and any `automorphisms`.
+/// Writes each record's [`Form`], or its status. A table gets `canon` or `solution_canon`, and any `automorphisms`.
 ///
 /// ```
 /// use lanedoku::dataset::{CanonOptions, canon};
@@ -47,18 +47,19 @@ pub fn canon(
     let columns = [(name, Kind::Grid), ("automorphisms", Kind::Integer)];
     let plan = Plan::own(&columns[..1 + usize::from(options.automorphisms)]).with_array(name);
     let work = |(canonizer, answers): &mut (Canonizer, Answers), batch: &Batch, results: &mut Results<'_>| {
-        let file = results.rows.encoder().file();
-        let grids = batch.iter().map(|record| grid_of(record, file, "canon")).collect::<Result<Vec<_>, _>>()?;
+        let file = results.rows.encoder().file().to_owned();
+        let file = file.as_str();
         if !options.solution {
-            for (record, grid) in batch.iter().zip(grids) {
-                let form = grid.map(|grid| canonizer.canon_unless(pipeline.stop(), grid)).transpose()?;
-                write(record.line(), form.ok_or(Status::Invalid), options, results);
+            let forms = batch.iter().map(|record| form_of(record, file, "canon", canonizer, pipeline.stop()));
+            for (record, form) in batch.iter().zip(forms) {
+                write(record.line(), form?.ok_or(Status::Invalid), options, results);
             }
             return Ok(());
         }
+        batch.iter().try_for_each(|record| require_form(record, file, "canon"))?;
         answers.solve(batch, Limits::UNIQUE.with_max_guesses(options.max_guesses.unwrap_or(u64::MAX)));
         for answer in answers.of(batch) {
-            let form = answer.classic_solution().map(|grid| canonizer.canon(grid)).ok_or(answer.status());
+            let form = solution_form(&answer, canonizer, pipeline.stop())?.ok_or(answer.status());
             write(answer.record.line(), form, options, results);
             results.faults.extend(answer.undecided());
         }
@@ -68,16 +69,17 @@ pub fn canon(
     Tabulation { pipeline, plan, pieces_of: None }.run(inputs, sink, tools, work, drop)
 }
 
-fn write(line: u64, form: Result<Canon, Status>, options: &CanonOptions, results: &mut Results<'_>) {
+fn write(line: u64, form: Result<Form, Status>, options: &CanonOptions, results: &mut Results<'_>) {
     results.written += u64::from(form.is_ok());
-    let automorphisms = form.as_ref().ok().filter(|_| options.automorphisms).map(|form| form.automorphisms().into());
+    let automorphisms = form.as_ref().ok().filter(|_| options.automorphisms).and_then(Form::automorphisms);
+    let symbols = form.as_ref().ok().and_then(Form::symbols);
     if results.rows.own_format().is_none() {
-        let rows = results.rows.about(line).grid(form.as_ref().ok().map(|form| &form.grid()[..]), None);
+        let rows = results.rows.about(line).grid(form.as_ref().ok().map(Form::cells), symbols.as_ref());
         return if options.automorphisms { rows.number(automorphisms) } else { rows }.end();
     }
     let out = results.rows.plain_text();
     match form {
-        Ok(form) => out.extend_from_slice(&grid_text(form.grid(), b'.')),
+        Ok(form) => write_cells(form.cells(), symbols.as_ref(), out),
         Err(status) => out.extend_from_slice(status.name().as_bytes()),
     }
     if let Some(count) = automorphisms {

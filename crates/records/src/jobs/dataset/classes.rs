@@ -1,40 +1,62 @@
-//! The equivalence classes of records.
+//! The equivalence classes of records, for every job that compares them.
 
-use crate::batches::answers::Answers;
+use crate::batches::answers::{Answer, Answers};
 use crate::batches::{Batch, Content, Reader, Record};
 use crate::pipeline::Pipeline;
-use lanedoku_core::symmetry::{Canonizer, Class};
-use lanedoku_core::{Error, Grid, Limits, Stop};
+use lanedoku_core::symmetry::{AnyClass, Canonizer, Form};
+use lanedoku_core::{Error, ErrorKind, Limits, Shape, Stop};
 
-/// A record's cells, or `None` if it is invalid. Any puzzle but an ordinary 9x9 stops `job`.
+/// A record's form, or `None` if it is invalid. A puzzle that has no form stops `job`.
 #[inline]
-pub(super) fn grid_of<'a>(record: Record<'a>, file: &str, job: &str) -> Result<Option<&'a Grid>, Error> {
+pub(super) fn form_of(
+    record: Record<'_>,
+    file: &str,
+    job: &str,
+    canonizer: &mut Canonizer,
+    stop: &Stop,
+) -> Result<Option<Form>, Error> {
+    require_form(record, file, job)?;
     match record.content() {
-        Content::Grid(grid) => Ok(Some(grid)),
+        Content::Grid(grid) => canonizer.form(&Shape::CLASSIC, grid, stop).map(Some),
+        Content::Puzzle(puzzle) => canonizer.form(puzzle.shape(), puzzle.cells(), stop).map(Some),
         Content::Invalid(_) => Ok(None),
-        Content::Puzzle(puzzle) => puzzle.as_grid().map(Some).ok_or_else(|| {
-            let marks = if puzzle.pencilmarks().is_some() { " with pencilmarks" } else { "" };
-            let (line, shape) = (record.line(), puzzle.shape());
-            let reason = format!("{job} takes only ordinary 9x9 puzzles, and this one is {shape}{marks}");
-            Error::new(lanedoku_core::ErrorKind::Unsupported, reason).in_file(file).at_line(line)
-        }),
     }
 }
 
-/// The class of what [`grid_of`] gives.
+/// Stops `job` at a puzzle that has no form, without working any form out.
+#[inline]
+pub(super) fn require_form(record: Record<'_>, file: &str, job: &str) -> Result<(), Error> {
+    match record.content() {
+        Content::Puzzle(puzzle) if puzzle.pencilmarks().is_some() || puzzle.shape().box_size().is_none() => {
+            let (shape, marks) = (puzzle.shape(), if puzzle.pencilmarks().is_some() { " with pencilmarks" } else { "" });
+            let reason = format!("{job} takes only plain puzzles with boxes, and this one is {shape}{marks}");
+            Err(Error::new(ErrorKind::Unsupported, reason).in_file(file).at_line(record.line()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The form of a record's solution, if that is unique and its shape has boxes.
+#[inline]
+pub(crate) fn solution_form(answer: &Answer<'_>, canonizer: &mut Canonizer, stop: &Stop) -> Result<Option<Form>, Error> {
+    let shape = answer.unique_puzzle().map(|(shape, ..)| shape).filter(|shape| shape.box_size().is_some());
+    shape.zip(answer.solution()).map(|(shape, solution)| canonizer.form(shape, solution, stop)).transpose()
+}
+
+/// The class of what [`form_of`] gives.
+#[inline]
 pub(super) fn class_of(
     record: Record<'_>,
     file: &str,
     job: &str,
     canonizer: &mut Canonizer,
     stop: &Stop,
-) -> Result<Option<Class>, Error> {
-    let Some(grid) = grid_of(record, file, job)? else { return Ok(None) };
-    Ok(Some(Class::from(&canonizer.canon_unless(stop, grid)?)))
+) -> Result<Option<AnyClass>, Error> {
+    Ok(form_of(record, file, job, canonizer, stop)?.as_ref().map(Form::class))
 }
 
 /// A puzzle's class, and that of its solution if that is unique and was asked for.
-pub(super) type Classes = (Class, Option<Class>);
+pub(super) type Classes = (AnyClass, Option<AnyClass>);
 
 /// Shows `visit` the line of each record, in order, with its classes or else the reason why it is invalid.
 pub(super) fn each_class(
@@ -54,8 +76,8 @@ pub(super) fn each_class(
         if with_solutions {
             answers.solve(batch, Limits::UNIQUE);
             for ((_, classes), answer) in found.iter_mut().zip(answers.of(batch)) {
-                if let (Ok(classes), Some(solution)) = (classes, answer.classic_solution()) {
-                    classes.1 = Some(Class::from(&canonizer.canon(solution)));
+                if let Ok(classes) = classes {
+                    classes.1 = solution_form(&answer, canonizer, pipeline.stop())?.as_ref().map(Form::class);
                 }
             }
         }

@@ -7,7 +7,7 @@ use crate::output::{Encoder, Part, Plan, Rows, Sink};
 use crate::pipeline::Pipeline;
 use lanedoku_core::Error;
 use lanedoku_core::Stop;
-use lanedoku_core::symmetry::{Canonizer, Class, ClassMap};
+use lanedoku_core::symmetry::{AnyClass, AnyClassMap, Canonizer};
 use std::fmt;
 
 /// Where a class was first met.
@@ -38,9 +38,9 @@ impl fmt::Debug for DedupOptions<'_> {
 }
 
 /// Writes the header, and each record whose class is in no earlier record and in nothing to compare against.
-/// Invalid records have no class, and are left out. For ordinary 9x9 puzzles only.
+/// Invalid records have no class, and are left out. Puzzles must have boxes, and no pencilmarks.
 ///
-/// Whole minlex forms are compared, never hashes alone, in at most 52 bytes of memory a class.
+/// Whole forms are compared, never hashes alone. Up to side 9, a class takes at most 52 bytes of memory.
 ///
 /// ```
 /// use lanedoku::{Pipeline, dataset::dedup, input::Reader, output::Sink};
@@ -62,7 +62,7 @@ pub fn dedup(
     options: DedupOptions<'_>,
     sink: &mut Sink<'_>,
 ) -> Result<Totals, Error> {
-    let (mut classes, mut totals, mut puzzles) = (ClassMap::default(), Totals::default(), 0);
+    let (mut classes, mut totals, mut puzzles) = (AnyClassMap::default(), Totals::default(), 0);
     for reader in options.against.into_iter().flatten() {
         each_class(pipeline, &mut reader?, "dedup", false, |_, classes_of| match classes_of {
             Ok((class, _)) => _ = classes.add(class, Origin::Against),
@@ -99,7 +99,7 @@ fn classify(
     encoder: &Encoder,
     file: &str,
     stop: &Stop,
-) -> Result<(Part, Vec<Class>), Error> {
+) -> Result<(Part, Vec<AnyClass>), Error> {
     let (mut rows, mut classes) = (Vec::new(), Vec::new());
     for (row, record) in batch.iter().enumerate() {
         let Some(class) = class_of(record, file, "dedup", canonizer, stop)? else { continue };

@@ -19,6 +19,7 @@ mod validate;
 pub use annotate::{AnnotateOptions, Annotation, annotate};
 pub use augment::{AugmentOptions, augment};
 pub use canon::{CanonOptions, canon};
+pub(crate) use classes::solution_form;
 pub use dedup::{DedupOptions, dedup};
 pub use score::{Predictions, Score, ScoreOptions, Scores, score};
 pub use select::{Condition, SelectOptions, select};

@@ -1,12 +1,12 @@
 //! Divides records into parts that share no class.
 
-use super::classes::grid_of;
+use super::classes::{form_of, require_form, solution_form};
 use crate::batches::answers::Answers;
 use crate::batches::{Batch, Reader, Record};
 use crate::output::{Plan, Rows, Sink};
 use crate::pipeline::Pipeline;
 use lanedoku_core::random::Random;
-use lanedoku_core::symmetry::Canonizer;
+use lanedoku_core::symmetry::{Canonizer, Form};
 use lanedoku_core::{Error, Limits, Stop};
 use std::str::FromStr;
 
@@ -62,8 +62,8 @@ impl SplitOptions {
     }
 }
 
-/// Writes each record to one of `sinks`, so that no class lies in two, and returns how many each got. For ordinary 9x9
-/// puzzles only. An invalid record goes by its text.
+/// Writes each record to one of `sinks`, so that no class lies in two, and returns how many each got. Puzzles must
+/// have boxes, and no pencilmarks. An invalid record goes by its text.
 ///
 /// A class's part is drawn from its minlex form and the seed. So it does not depend on the order, the threads, the
 /// shard or the other records, and the parts' sizes are only near their shares.
@@ -126,14 +126,15 @@ fn draws(
     file: &str,
     stop: &Stop,
 ) -> Result<Vec<u64>, Error> {
-    let mut grids = batch.iter().map(|record| grid_of(record, file, "split")).collect::<Result<Vec<_>, _>>()?;
+    batch.iter().try_for_each(|record| require_form(record, file, "split"))?;
     if options.by == SplitBy::Solution {
         answers.solve(batch, Limits::UNIQUE);
-        grids.iter_mut().zip(answers.of(batch)).for_each(|(grid, answer)| *grid = answer.classic_solution().or(*grid));
     }
-    let draw = |(grid, record): (Option<_>, Record<'_>)| match grid {
-        Some(grid) => Ok(Random::of_bytes(options.seed, [], canonizer.canon_unless(stop, grid)?.grid()).next()),
-        None => Ok(Random::of_bytes(options.seed, [], record.text()).next()),
+    let mut answers = answers.of(batch).take(if options.by == SplitBy::Solution { usize::MAX } else { 0 });
+    let draw = |record: Record<'_>| {
+        let of_solution = answers.next().map_or(Ok(None), |answer| solution_form(&answer, canonizer, stop))?;
+        let form = if of_solution.is_some() { of_solution } else { form_of(record, file, "split", canonizer, stop)? };
+        Ok(Random::of_bytes(options.seed, [], form.as_ref().map_or(record.text(), Form::cells)).next())
     };
-    grids.into_iter().zip(batch.iter()).map(draw).collect()
+    batch.iter().map(draw).collect()
 }

@@ -25,7 +25,7 @@ const HELD_BYTES: usize = 1 << 20;
 /// Which steps [`explain`] gives.
 #[derive(Clone, Debug, Default)]
 pub struct ExplainOptions {
-    /// Use the techniques that rate up to this, and not up to [`Score::READABLE`].
+    /// Use the techniques that rate up to this, and not up to the [default](Explanation::with_cap).
     pub max: Option<Score>,
     /// Give one hint: the steps up to the next filled cell.
     pub next: bool,
@@ -49,7 +49,7 @@ pub struct Explained {
 impl ExplainOptions {
     /// The explanation of one puzzle that these options ask for.
     pub fn explanation(&self, puzzle: &Puzzle, stop: &Stop) -> Explanation {
-        let explanation = logic::explain(puzzle).with_cap(self.max.unwrap_or(Score::READABLE)).with_stop(stop.clone());
+        let explanation = self.max.into_iter().fold(logic::explain(puzzle).with_stop(stop.clone()), Explanation::with_cap);
         let explanation = explanation.with_max_guesses(self.max_guesses.unwrap_or(u64::MAX));
         match (self.next, self.path) {
             (true, _) => explanation.until_next_cell(),

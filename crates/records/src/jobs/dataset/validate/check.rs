@@ -69,7 +69,7 @@ pub struct ValidateOptions {
     pub clues: Option<RangeInclusive<usize>>,
     /// Require that each puzzle needs all its clues.
     pub minimal: bool,
-    /// Require that no two records are equivalent, and count their solution grids. For ordinary 9x9 puzzles only.
+    /// Require that no two records are equivalent, and count their solution grids.
     pub distinct: bool,
     /// Fail a check as undecided rather than guess more often than this in one search.
     pub max_guesses: Option<u64>,

@@ -3,12 +3,12 @@
 use super::check::{Check, ValidateOptions, range_in_words};
 use crate::batches::answers::{Answer, Answers};
 use crate::batches::{Batch, Content, Record};
-use crate::jobs::dataset::classes::class_of;
+use crate::jobs::dataset::classes::{class_of, solution_form};
 use crate::report::rows::{Syntax, Table};
 use crate::report::text::{counted, grouped};
 use lanedoku_core::hunt::{Minimality, Verdict};
 use lanedoku_core::solver::{Solver, check};
-use lanedoku_core::symmetry::{Canonizer, Class};
+use lanedoku_core::symmetry::{AnyClass, Canonizer};
 use lanedoku_core::{Error, ErrorKind, Limits, Puzzle, Remedy, Shape, Status, Stop};
 use std::num::NonZeroU64;
 
@@ -27,8 +27,8 @@ pub(super) struct Finding {
     pub puzzle: Option<Puzzle>,
     /// The cells that a failure is about.
     pub blamed: Vec<usize>,
-    pub class: Option<Class>,
-    pub solution_class: Option<Class>,
+    pub class: Option<AnyClass>,
+    pub solution_class: Option<AnyClass>,
 }
 
 impl Finding {
@@ -104,8 +104,9 @@ impl Examiner {
                 finding.puzzle = answer.record.to_puzzle().ok();
             }
             if let Some(solution) = answer.solution() {
-                let grid = solution.try_into().ok().filter(|_| task.classes_for.is_some());
-                finding.solution_class = grid.map(|grid| Class::from(&self.canonizer.canon(grid)));
+                if task.classes_for.is_some() {
+                    finding.solution_class = solution_form(&answer, &mut self.canonizer, task.stop)?.map(|it| it.class());
+                }
                 match answer.record.content() {
                     _ if !task.options.minimal => {}
                     Content::Grid(grid) => self.minimality.add_givens(&Shape::CLASSIC, grid, solution),

@@ -6,7 +6,7 @@ use super::findings::{Comparison, Flaw, Tally, Validation};
 use crate::batches::Schema;
 use crate::jobs::dataset::classes::Classes;
 use crate::report::text::{counted, grouped, write_csv_text};
-use lanedoku_core::symmetry::ClassMap;
+use lanedoku_core::symmetry::AnyClassMap;
 
 /// The columns of the report that follow the record's own.
 pub(super) const LATER_COLUMNS: [&str; 4] = ["failed", "detail", "same_as", "against"];
@@ -31,10 +31,10 @@ pub(super) struct Ledger {
     /// Every file so far. The last is being read, and `tally` is its own.
     names: Vec<String>,
     tally: Tally,
-    reference: ClassMap<Place>,
-    classes: ClassMap<Place>,
-    solution_grids: ClassMap<()>,
-    reference_grids: ClassMap<()>,
+    reference: AnyClassMap<Place>,
+    classes: AnyClassMap<Place>,
+    solution_grids: AnyClassMap<()>,
+    reference_grids: AnyClassMap<()>,
 }
 
 impl Ledger {
@@ -61,9 +61,9 @@ impl Ledger {
     }
 
     pub fn add_reference(&mut self, line: u64, classes: Result<Classes, String>) {
-        if let Ok((class, solution)) = classes {
-            self.reference.add(class, self.place(line));
-            solution.and_then(|solution| self.reference_grids.add(solution, ()));
+        if let Ok((class, solution)) = &classes {
+            self.reference.add(class.clone(), self.place(line));
+            solution.clone().and_then(|solution| self.reference_grids.add(solution, ()));
         }
         self.judge_line(line, Check::Reference, classes.err());
     }
@@ -108,7 +108,7 @@ impl Ledger {
 
     pub fn finish(mut self) -> Validation {
         let missing = self.reference.iter().filter(|(class, _)| self.classes.get(class).is_none());
-        let first_missing = missing.take(EXAMPLES).map(|&(_, place)| self.spell(place)).collect();
+        let first_missing = missing.take(EXAMPLES).map(|(_, &place)| self.spell(place)).collect();
         if let Some(comparison) = &mut self.result.comparison {
             (comparison.classes, comparison.first_missing) = (self.reference.len() as u64, first_missing);
             let shared = self.solution_grids.iter().filter(|(grid, ())| self.reference_grids.get(grid).is_some());
@@ -119,9 +119,9 @@ impl Ledger {
 
     /// Returns the places of the first equivalent record in the inputs, and in the files to compare against.
     fn classify(&mut self, finding: &mut Finding) -> [Option<Place>; 2] {
-        let Some(class) = finding.class else { return [None; 2] };
+        let Some(class) = finding.class.take() else { return [None; 2] };
         let here = self.place(finding.line);
-        let (earlier, shared) = (self.classes.add(class, here).copied(), self.reference.get(&class).copied());
+        let (shared, earlier) = (self.reference.get(&class).copied(), self.classes.add(class, here).copied());
         if earlier.is_none() {
             self.tally.classes += 1;
             self.tally.shared += u64::from(shared.is_some());
@@ -134,7 +134,7 @@ impl Ledger {
             };
             finding.judge(Check::Distinct, earlier.map(name));
         }
-        if let Some(solution) = finding.solution_class {
+        if let Some(solution) = finding.solution_class.take() {
             self.tally.solution_grids += u64::from(self.solution_grids.add(solution, ()).is_none());
         }
         [earlier, shared]

@@ -1,4 +1,4 @@
-//! Sets of candidates, as a few words of bits.
+//! Sets of candidates, groups or cells, as a few words of bits.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
@@ -14,6 +14,16 @@ impl<const W: usize> Default for Set<W> {
 impl<const W: usize> Set<W> {
     pub const EMPTY: Self = Self([0; W]);
     pub const CAPACITY: usize = 64 * W;
+
+    /// All the numbers below `end`.
+    #[inline(always)]
+    pub fn below(end: usize) -> Self {
+        let mut set = Self::EMPTY;
+        for (index, word) in set.0.iter_mut().enumerate() {
+            *word = !u64::MAX.unbounded_shl(end.saturating_sub(64 * index) as u32);
+        }
+        set
+    }
 
     #[inline(always)]
     pub fn contains(&self, member: usize) -> bool {
@@ -53,7 +63,8 @@ impl<const W: usize> Set<W> {
 #[derive(Clone)]
 pub struct Members<const W: usize> {
     words: [u64; W],
-    /// A bit for each word that has members left. With it, moving to the next word takes no branch.
+    /// A bit for each word that has members left. With it, moving to the next word takes no branch. A set of
+    /// more words than it has bits keeps the index of its present word here instead.
     busy: u32,
 }
 
@@ -62,7 +73,9 @@ impl<const W: usize> Iterator for Members<W> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        if self.busy == 0 {
+        if W > u32::BITS as usize {
+            return self.next_of_many();
+        } else if self.busy == 0 {
             return None;
         }
         let index = self.busy.trailing_zeros() as usize % W;
@@ -73,13 +86,24 @@ impl<const W: usize> Iterator for Members<W> {
     }
 }
 
+impl<const W: usize> Members<W> {
+    fn next_of_many(&mut self) -> Option<usize> {
+        self.busy += self.words[self.busy as usize..].iter().position(|&word| word != 0)? as u32;
+        let word = &mut self.words[self.busy as usize];
+        let member = 64 * self.busy as usize + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(member)
+    }
+}
+
 impl<const W: usize> IntoIterator for Set<W> {
     type Item = usize;
     type IntoIter = Members<W>;
 
     #[inline(always)]
     fn into_iter(self) -> Members<W> {
-        let busy = (0..W).fold(0, |busy, index| busy | u32::from(self.0[index] != 0) << index);
+        let flagged = if W > u32::BITS as usize { 0 } else { W };
+        let busy = (0..flagged).fold(0, |busy, index| busy | u32::from(self.0[index] != 0) << index);
         Members { words: self.0, busy }
     }
 }

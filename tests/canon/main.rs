@@ -1,6 +1,8 @@
 //! Minlex forms against brute force and known values.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod shapes;
 
 use lanedoku::symmetry::{Canonizer, ClassSet, Transform};
 use lanedoku::{Grid, Shape};
