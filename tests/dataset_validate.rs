@@ -25,7 +25,7 @@ fn assert_has(text: &str, parts: &[&str]) {
 fn the_17_clue_list_passes_and_has_seven_more_than_the_golf_list() {
     let Some(folder) = shared("corpora/9x9") else { return };
     let [list, golf] = ["17_clue.txt", "17_clue_golf.txt"].map(|name| folder.join(name).display().to_string());
-    let done = run(&["validate", "--clues", "17", "--minimal", "--distinct", &list, "--against", &golf], "");
+    let done = run(&["validate", "--clues", "17", "--minimal", "--distinct", &list, "--compare", &golf], "");
     assert_eq!(done.code, 0, "{done:?}");
     let census = "Every check passed: 49,158 puzzles, 49,158 inequivalent, 46,301 solution grids.";
     assert_has(&done.stdout, &[census, "49,151 shared, 7 new, 0 missing", "49,158 of 49,158 unique puzzles"]);
@@ -119,16 +119,16 @@ fn summaries_and_pages_keep_names_as_text() {
     file("=a&'.txt", &[SEVENTEEN, THIRTY_TWO_WAYS, "<script>alert(1)</script>"]);
     file("b.txt", &[&disguised(THIRTY_TWO_WAYS), SOLUTION]);
     file("other.txt", &[&disguised(SEVENTEEN), &".".repeat(81), "junk"]);
-    let flags = "validate =a&'.txt b.txt --distinct --against other.txt --summary sum.csv --html page.html";
+    let flags = "validate =a&'.txt b.txt --distinct --compare other.txt --summary sum.csv --html page.html";
     let done = common::command().current_dir(folder.path()).args(flags.split(' ')).output().unwrap();
     assert_eq!(done.status.code(), Some(1));
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     assert_eq!(
         Vec::from_iter(read("sum.csv").lines().skip(1)),
         [
-            "'=a&'.txt,3,2,1,1,,,,,,0,,17,26,2,1,1,1,",
-            "b.txt,2,1,0,1,,,,,,1,,26,81,1,0,0,1,",
-            "total,5,3,1,2,,,,,,1,1,17,81,3,1,1,2,1",
+            "'=a&'.txt,3,2,1,1,,,,,,0,,17,26,2,1,1,1,,",
+            "b.txt,2,1,0,1,,,,,,1,,26,81,1,0,0,1,,",
+            "total,5,3,1,2,,,,,,1,1,17,81,3,1,1,2,1,",
         ]
     );
     let page = read("page.html");

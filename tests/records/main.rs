@@ -4,6 +4,7 @@
 mod common;
 
 mod annotate;
+mod augment;
 mod batches;
 #[cfg(all(feature = "tables", feature = "workbooks"))]
 mod foreign_tables;

@@ -43,3 +43,75 @@ fn a_file_of_predictions_must_have_one_for_each_puzzle() {
     assert!(refusal(&args, format!("{HARD}\n").repeat(6)).contains("ends after 5 predictions"));
     assert!(refusal(&args, format!("{HARD}\n").repeat(4)).contains("more predictions than the 4"));
 }
+
+fn counts(args: &[&str], input: &str) -> String {
+    printed(&[&["score"], args].concat(), input).lines().nth(1).unwrap().into()
+}
+
+#[test]
+fn the_key_is_never_taken_for_the_prediction() {
+    let Some(faults) = common::shared("faults") else { return };
+    let [preds, truth, models] = ["preds.csv", "truth.csv", "four_models.csv"].map(|it| faults.join(it).display().to_string());
+    assert!(counts(&["--predictions", &preds, &truth], "").starts_with("all,2,0,"));
+    assert!(counts(&[&preds], "").starts_with("all,2,0,"));
+    assert!(counts(&["--predictions", &preds, "--prediction", "solution", &truth], "").starts_with("all,2,2,"));
+    assert!(counts(&["--prediction", "model_a", &models], "").starts_with("all,2,2,"));
+    assert!(refusal(&["score", "--predictions", &models, &truth], "").contains("model_a, model_b"));
+    assert!(refusal(&["score", "--predictions", &truth, &truth], "").contains("answer key"));
+    assert!(refusal(&["score", &truth], "").contains("--prediction"));
+}
+
+#[test]
+fn a_model_that_solved_nothing_gets_no_marks_from_the_key_beside_it() {
+    let (folder, truth) = (Folder::new(), format!("puzzle,solution\n{HARD},{HARD_SOLVED}\n"));
+    let file = |name: &str| folder.write("p.csv", format!("puzzle,solution,{name}\n{HARD},{HARD_SOLVED},I cannot do this.\n"));
+    assert_eq!(counts(&["--predictions", &file("response")], &truth), "all,1,0,60,0,0,1");
+    assert!(refusal(&["score", "--predictions", &file("llama")], &truth).contains("\"llama\" may hold replies"));
+    let solved = folder.path("solved.csv");
+    printed(&["solve", "-o", &solved], &truth);
+    assert_eq!(counts(&["--predictions", &solved], &truth), "all,1,1,60,60,0,0");
+}
+
+#[test]
+fn predictions_for_other_puzzles_or_of_two_models_are_refused() {
+    let folder = Folder::new();
+    let shuffled = folder.write("p.csv", format!("puzzle,guess\n{THIRTY_TWO},{HARD_SOLVED}\n{HARD},{HARD_SOLVED}\n"));
+    assert!(refusal(&["score", "--predictions", &shuffled], format!("{HARD}\n{THIRTY_TWO}\n")).contains("p.csv:2: "));
+    let two = folder.write("q.csv", format!("small,large\n{},{HARD_SOLVED}\n", guesses()[1]));
+    assert!(refusal(&["score", "--predictions", &two], HARD).contains("--prediction"));
+    let solved = |name| counts(&["--predictions", &two, "--prediction", name], HARD);
+    assert_eq!(["small", "large"].map(solved), ["all,1,0,60,58,0,0", "all,1,1,60,60,0,0"]);
+}
+
+#[test]
+fn a_stored_solution_that_is_none_earns_nothing() {
+    let wrong = &guesses()[1];
+    let done = common::run(&["score", "--prediction", "guess"], format!("puzzle,solution,guess\n{HARD},{wrong},{wrong}\n"));
+    assert_eq!(done.stdout, format!("{HEADER}all,1,0,60,58,0,0\n"));
+    assert!(done.stderr.contains(":2: warning: the stored solution is wrong"), "{done:?}");
+}
+
+#[test]
+fn replies_in_words_are_scored_and_reported_one_by_one() {
+    let Some(path) = common::shared("faults/replies.jsonl") else { return };
+    let (folder, path) = (Folder::new(), path.display().to_string());
+    let replies = std::fs::read_to_string(&path).unwrap();
+    let alone = replies.lines().map(|line| format!("{{{}\n", &line[line.find("\"response\"").unwrap()..]));
+    let (alone, report) = (folder.write("alone.jsonl", String::from_iter(alone)), folder.path("report.csv"));
+    for source in [&["--prediction", "response"][..], &["--predictions", &alone], &[]] {
+        assert!(counts(&[source, &[&path, "--report", &report]].concat(), "").starts_with("all,20,15,"), "{source:?}");
+        let report = folder.read("report.csv");
+        let header = "puzzle,kind,response,predicted,solved,blank_cells,right_cells,changed_givens,unreadable\n";
+        assert!(report.starts_with(header), "{report}");
+        assert_eq!(column(&report, "solved"), [&["true"; 15][..], &["false"; 5]].concat());
+        assert_eq!(column(&report, "unreadable"), [&["false"; 17][..], &["true"; 3]].concat());
+        assert_eq!(lines(&column(&report, "predicted")[..15]), lines(&printed(&["solve", &path], "").lines().take(15).map(Into::into).collect::<Vec<_>>()));
+    }
+}
+
+#[test]
+fn a_report_keeps_a_field_that_has_the_name_of_one_of_its_columns() {
+    let input = format!("{{\"puzzle\": \"{HARD}\", \"predicted\": {HARD_SOLVED}}}\n");
+    let report = printed(&["score", "--prediction", "predicted", "--report", "-", "-o", "/dev/null"], input);
+    assert_eq!([column(&report, "score_predicted"), column(&report, "solved")], [[HARD_SOLVED], ["true"]]);
+}

@@ -106,3 +106,108 @@ fn a_sample_is_ordered_seeded_and_even() {
     assert_eq!(ids(&["--sample", "99", "--where", "id<3"]), [0, 1, 2]);
     assert!(ids(&["--sample", "0"]).is_empty());
 }
+
+fn values_kept(name: &str, values: &[&str], test: &str) -> (i32, String) {
+    let input = format!("{name},puzzle\n") + &String::from_iter(values.iter().map(|value| format!("\"{value}\",{HARD}\n")));
+    let done = common::run(&["select", "--where", test], input);
+    (done.code, if done.code == 2 { done.stdout } else { column(&done.stdout, name).join(" ") })
+}
+
+#[test]
+fn ranges_lists_and_joined_tests_keep_what_they_say() {
+    for (test, expected) in [
+        ("er>=3 and er<4", "3 3.8"),
+        ("er > 2 AND er != 3.8 and clues=21", "3 4.0 10"),
+        ("er=3..4", "3 3.8 4.0"),
+        ("er=..3", "2 3"),
+        ("er=4..", "4.0 10"),
+        ("er!=3..4", "2 10 "),
+        ("er=2, 10", "2 10"),
+        ("er=2,3.5..4", "2 3.8 4.0"),
+        ("er= and clues>1", ""),
+    ] {
+        assert_eq!(values_kept("er", &["2", "3", "3.8", "4.0", "10", ""], test), (0, expected.into()), "{test}");
+    }
+    let sources = ["a,b", "a", "b and c", "1..2"];
+    for (test, expected) in [("by=a,b", "a"), ("by='a,b'", "a,b"), ("by=\"b and c\",a", "a b and c"), ("by='1..2'", "1..2")] {
+        assert_eq!(values_kept("by", &sources, test), (0, expected.into()), "{test}");
+    }
+    assert_eq!(kept(&[&format!("puzzle={HARD}")], &format!("{THIRTY_TWO}\n{HARD}\n")), format!("{HARD}\n"));
+    let counted = |test| kept(&[test], &format!("{THIRTY_TWO}\n{HARD}\n")).lines().count();
+    assert_eq!(["solutions=1,32", "solutions=2..31", "clues=20..26"].map(counted), [2, 0, 2]);
+}
+
+#[test]
+fn what_cannot_be_parsed_is_refused() {
+    let tests = "er>3 or er<2;er>=3 && er<4;er>=3, er<4;er>=3 er<4;3<er<4;er>3 and;er=4..3;er=3...4;er=3-4;er>3,5;er=3,;\
+        er>3..4;er=(2,3);er=2|3;er>=3x;er='3;er=..;er=2..hard;not er>3";
+    for test in tests.split(';') {
+        assert_eq!(values_kept("er", &["2", "3"], test), (2, String::new()), "{test}");
+        assert_eq!(common::run(&["select", "--where", test], HARD).code, 2, "{test}");
+    }
+}
+
+#[test]
+fn stored_grades_and_techniques_compare_in_their_own_order_and_any_case() {
+    let grades = ["Easy", "medium", "HARD", "diabolical", ""];
+    for name in ["grade", "difficulty"] {
+        for (test, expected) in [(">=hard", "HARD diabolical"), ("=EASY,Hard", "Easy HARD"), ("=medium..hard", "medium HARD")] {
+            assert_eq!(values_kept(name, &grades, &format!("{name}{test}")), (0, expected.into()), "{name}{test}");
+        }
+        assert_eq!(values_kept(name, &grades, &format!("{name}>=expert")).0, 2);
+    }
+    assert_eq!(values_kept("grade", &grades, "grade=hrad").0, 2);
+    assert_eq!(values_kept("technique", &["X-Wing", "pointing", "Nishio"], "technique<x-wing"), (0, "pointing".into()));
+    assert_eq!(values_kept("minimal", &["True", "False"], "minimal=true"), (0, "True".into()));
+}
+
+#[test]
+fn a_value_that_cannot_be_decided_is_a_fault_and_not_a_lost_row() {
+    assert_eq!(values_kept("grade", &["hard", "expert"], "grade>=hard"), (1, "hard".into()));
+    assert_eq!(values_kept("grade", &["hard", "expert"], "grade=expert"), (0, "expert".into()));
+    assert_eq!(values_kept("er", &["3", "2,5"], "er>2"), (1, "3".into()));
+    assert_eq!(values_kept("er", &["3", "NA"], "er>2"), (0, "3".into()));
+    for (test, expected) in [("n>=2", (0, "2+ >7.0")), ("n=2", (1, "")), ("n<2", (0, "1")), ("n<=7", (1, "1"))] {
+        assert_eq!(values_kept("n", &["1", "2+", ">7.0"], test), (expected.0, expected.1.into()), "{test}");
+    }
+    assert_eq!(printed(&["select", "--limit", "2", "--where", "solutions=2"], THIRTY_TWO), "");
+}
+
+/// Rows with an id, and a level that is rarer the higher it is.
+fn levelled() -> (Vec<u32>, String) {
+    let mut random = fastrand::Rng::with_seed(1);
+    let levels = Vec::from_iter((0..9000).map(|_| random.u32(1..).trailing_zeros()));
+    let rows = levels.iter().enumerate().map(|(id, level)| format!("{id},{level},{HARD}\n"));
+    (levels.clone(), "id,level,puzzle\n".to_owned() + &String::from_iter(rows))
+}
+
+fn ids(args: &[&str], input: &str) -> Vec<usize> {
+    column(&printed(&[&["select"], args].concat(), input), "id").iter().map(|id| id.parse().unwrap()).collect()
+}
+
+#[test]
+fn a_sample_by_a_name_has_so_many_for_each_value() {
+    let (levels, input) = levelled();
+    let sample = ids(&["--sample", "50", "--by", "level", "-j", "1"], &input);
+    assert!(sample.is_sorted_by(|one, other| one < other));
+    assert_eq!(ids(&["--sample", "50", "--by", "level", "-j", "5"], &input), sample);
+    for level in 0..32 {
+        let all = levels.iter().filter(|&&it| it == level).count();
+        assert_eq!(sample.iter().filter(|&&id| levels[id] == level).count(), all.min(50), "{level}");
+    }
+    assert!((12..38).contains(&sample.iter().filter(|&&id| levels[id] == 0 && id < 4500).count()));
+    assert_eq!(printed(&["select", "--sample", "2", "--by", "status"], lines(&assortment(5))).lines().count(), 6);
+}
+
+#[test]
+fn the_top_is_what_a_stable_sort_puts_first() {
+    let (levels, input) = levelled();
+    let mut sorted = Vec::from_iter(0..levels.len());
+    sorted.sort_by_key(|&id| std::cmp::Reverse(levels[id]));
+    for size in [0, 1, 100, 5000, 10_000] {
+        assert_eq!(ids(&["--top", &size.to_string(), "--by", "level"], &input), sorted[..size.min(9000)]);
+    }
+    let graded = format!("id,grade,puzzle\n0,medium,{HARD}\n1,,{HARD}\n2,Diabolical,{HARD}\n3,hard,{HARD}\n");
+    assert_eq!(ids(&["--top", "9", "--by", "grade"], &graded), [2, 3, 0]);
+    assert_eq!(printed(&["select", "--top", "1", "--by", "clues"], format!("{HARD}\n{THIRTY_TWO}\n")).trim(), THIRTY_TWO);
+}

@@ -26,3 +26,45 @@ fn colour_is_only_for_those_who_can_see_it() {
     assert!(verdict("1").unwrap().stdout.starts_with(b"\x1b[32mpass"));
     assert!(verdict("").unwrap().stdout.starts_with(b"pass"));
 }
+
+#[test]
+fn a_leak_fails_against_and_is_only_counted_by_compare() {
+    let (folder, sibling) = (Folder::new(), format!(".{}", &HARD_SOLVED[1..]));
+    let sparse = format!("puzzle,solution\n{:.<81},{HARD_SOLVED}\n", "812");
+    for (train, reason) in [
+        (printed(&["augment", "-n", "1"], HARD), ":1: is equivalent to "),
+        (printed(&["augment", "-n", "1"], sibling), ":1: its solution is equivalent to that of "),
+        (sparse, ":1: its solution is equivalent to that of "),
+    ] {
+        let train = folder.write("train", train);
+        let done = common::run(&["validate", "--against", &train], HARD);
+        assert!(done.code == 1 && done.stdout.contains("FAIL  against") && done.stdout.contains(reason), "{done:?}");
+        assert!(printed(&["validate", "--compare", &train], HARD).contains("Solution grids in both: 1"));
+    }
+    assert!(printed(&["validate", "--against", &folder.write("train", dataset("easy"))], HARD).contains("pass  against"));
+}
+
+#[test]
+fn a_reference_that_could_hide_a_leak_fails() {
+    let folder = Folder::new();
+    let easy = &assortment(1)[0];
+    assert_eq!(common::run(&["validate", "--against", &folder.write("a", format!("{HARD}\n{}\n", &HARD[1..]))], easy).code, 1);
+    assert_eq!(common::run(&["validate", "--max-guesses", "1", "--against", &folder.write("b", HARD)], easy).code, 1);
+}
+
+#[test]
+fn a_row_that_has_lost_its_solution_fails_wherever_it_is() {
+    let (whole, lost) = (format!("{HARD},{HARD_SOLVED},a\n"), format!("{HARD},,a\n"));
+    let quick = format!(".{},,a\n", &HARD_SOLVED[1..]);
+    for rows in [whole.clone() + &lost, lost.clone() + &whole, quick.repeat(20_000) + &whole] {
+        let done = common::run(&["validate"], "puzzle,solution,source\n".to_owned() + &rows);
+        assert!(done.code == 1 && done.stdout.contains("has no stored solution"), "{done:?}");
+    }
+    printed(&["validate"], "puzzle,solution,source\n".to_owned() + &lost);
+}
+
+#[test]
+fn a_canonical_form_is_no_stored_solution() {
+    let forms = printed(&["annotate", "--add", "solution_canon"], lines(&assortment(1)[..1]));
+    assert!(!printed(&["validate"], forms).contains("stored_solution"));
+}

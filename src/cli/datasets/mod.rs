@@ -53,10 +53,7 @@ pub(super) struct Against {
 
 impl Against {
     pub fn new(session: &mut Session, against: &[PathBuf], files: &[PathBuf]) -> Result<Self, Failure> {
-        let dashes = |paths: &[PathBuf]| paths.iter().filter(|path| path.as_os_str() == "-").count();
-        if dashes(against) > 0 && (files.is_empty() || dashes(files) > 0) {
-            return Err("standard input cannot be both the input and the file of --against; name a file for one".into());
-        }
+        refuse_shared_stdin(against, files)?;
         let inputs = against.iter().map(|path| session.add_input(path)).collect::<Result<_, _>>()?;
         // They are read to the end before anything is answered.
         Ok(Self { inputs, options: ReadOptions { line_buffered: false, ..session.options.clone() } })
@@ -64,5 +61,13 @@ impl Against {
 
     pub fn readers(&self) -> impl Iterator<Item = Result<Reader, Error>> {
         self.inputs.iter().map(|input| input.open(&self.options))
+    }
+}
+
+fn refuse_shared_stdin(others: &[PathBuf], files: &[PathBuf]) -> Result<(), Failure> {
+    let has_dash = |paths: &[PathBuf]| paths.iter().any(|path| path.as_os_str() == "-");
+    match has_dash(others) && (files.is_empty() || has_dash(files)) {
+        true => Err("standard input cannot be both the input and the file to compare with; name a file for one".into()),
+        false => Ok(()),
     }
 }

@@ -5,7 +5,7 @@ use crate::cli::flags::Common;
 use crate::cli::formats::{RecordFormat, records};
 use crate::cli::session::{Ending, Session};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lanedoku_records::jobs::dataset::{SplitBy, SplitOptions, split};
+use lanedoku_records::jobs::dataset::{Portion, SplitBy, SplitOptions, split};
 use lanedoku_records::report::text::{counted, grouped};
 use std::path::Path;
 
@@ -14,15 +14,15 @@ use std::path::Path;
 #[command(after_help = "\
 Examples:
   lanedoku split --part train=0.9 --part test=0.1 all.csv -o 'data-{}.csv'
-  lanedoku split --part a=0.5,b=0.5 --by class --seed 7 all.parquet -o '{}.parquet'")]
+  lanedoku split --part test=1000 --part train=rest --seed 7 all.parquet -o '{}.parquet'")]
 pub struct Args {
-    /// A part's name, which replaces {} in the name of -o, and its share; the shares add up to 1
-    #[arg(long = "part", value_name = "NAME=SHARE", value_delimiter = ',', required = true, value_parser = parse_part)]
-    parts: Vec<(String, f64)>,
-    /// What may not lie in two parts: equivalent solutions, or only equivalent puzzles
-    #[arg(long, default_value = "solution", value_parser = PossibleValuesParser::new(["solution", "class"]).try_map(|by| by.parse::<SplitBy>()))]
+    /// A part's name, which replaces {} in the name of -o, and its size: a share, a number of records, or rest
+    #[arg(long = "part", value_name = "NAME=SIZE", value_delimiter = ',', required = true, value_parser = parse_part)]
+    parts: Vec<(String, Portion)>,
+    /// What may not lie in two parts: equivalent solutions, only equivalent puzzles, or only identical ones
+    #[arg(long, default_value = "solution", value_parser = PossibleValuesParser::new(SplitBy::NAMES).try_map(|by| by.parse::<SplitBy>()))]
     by: SplitBy,
-    /// Decides where each class goes, whatever the order, threads or shard
+    /// Decides where each class goes, whatever the order or the threads
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
@@ -31,10 +31,10 @@ pub struct Args {
     common: Common,
 }
 
-fn parse_part(text: &str) -> Result<(String, f64), &'static str> {
+fn parse_part(text: &str) -> Result<(String, Portion), Failure> {
     let part = text.rsplit_once('=').filter(|(name, _)| !name.is_empty());
-    let part = part.and_then(|(name, share)| Some((name.to_owned(), share.parse().ok()?)));
-    part.ok_or("expected a name and a share, such as train=0.9")
+    let (name, size) = part.ok_or("expected a name and a size, such as train=0.9, test=1000 or train=rest")?;
+    Ok((name.into(), size.parse()?))
 }
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     let paths = args.parts.iter().map(|(name, _)| pattern.replace("{}", name));
     let sinks = paths.map(|path| session.sink_at(Some(path.as_ref()), args.format.format, &records()));
     let mut sinks = sinks.collect::<Result<Vec<_>, _>>()?;
-    let options = SplitOptions { shares: args.parts.iter().map(|part| part.1).collect(), by: args.by, seed: args.seed };
+    let options = SplitOptions { parts: args.parts.clone(), by: args.by, seed: args.seed, is_shard: session.options.shard.is_some() };
     let sizes = split(&session.pipeline, session.readers(), &options, &mut sinks)?;
     let parts =
         Vec::from_iter(args.parts.iter().zip(&sizes).map(|((name, _), &size)| format!("{} {name}", grouped(size))));

@@ -73,6 +73,11 @@ impl Encoder {
         fields.iter().chain(self.plan.added.iter().map(|(name, _)| name)).map(String::as_str)
     }
 
+    /// Whether the output has the records' fields, and not only grids.
+    pub fn writes_fields(&self) -> bool {
+        !self.plan.drops_fields && !matches!(self.style, Style::Cells(_) | Style::Values)
+    }
+
     /// Whether records keep their own text.
     pub fn is_verbatim(&self) -> bool {
         self.style == Style::AsWritten
@@ -118,7 +123,7 @@ impl Encoder {
                 table_of(rows, self).map(Body::Table)
             }
             Style::Values => {
-                let columns = rows.variants.into_iter().flatten().chain(rows.added).cloned().collect();
+                let columns = rows.variants.iter().map(|variant| &variant.grids).chain(rows.added).cloned().collect();
                 Ok(Body::Values(rows.records().map(|record| record.line()).collect(), columns))
             }
         };
@@ -258,7 +263,7 @@ pub(super) fn no_cells<T>() -> Result<T, Error> {
 /// The row's new grid if it has one, and else its puzzle.
 #[inline]
 pub(super) fn cells_of<'a>(rows: Rows<'a>, row: usize, record: Record<'a>) -> Result<Option<&'a [u8]>, Error> {
-    let new: Option<&Column> = rows.added.first().or(rows.variants.map(|[puzzles, _]| puzzles));
+    let new: Option<&Column> = rows.added.first().or(rows.variants.first().map(|puzzles| &puzzles.grids));
     Ok(match (record.content(), new) {
         (Content::Puzzle(puzzle), _) if puzzle.pencilmarks().is_some() && new.is_none_or(|new| new.is_text(row)) => {
             return no_cells();

@@ -58,10 +58,14 @@ impl Part {
 
     /// Keeps only these rows, which are in ascending order, and frees the others.
     pub fn keep(&mut self, rows: &[usize]) {
-        if rows.len() == self.len() {
-            return;
+        if rows.len() < self.len() {
+            self.body = self.picked(rows).body;
         }
-        self.body = match &self.body {
+    }
+
+    /// A copy of these rows, in this order.
+    pub fn picked(&self, rows: &[usize]) -> Part {
+        Part::from(match &self.body {
             Body::Bytes(bytes, ends) => {
                 let mut kept = Vec::new();
                 let ends = Vec::from_iter(rows.iter().map(|&row| {
@@ -75,7 +79,7 @@ impl Part {
                 rows.iter().map(|&row| lines[row]).collect(),
                 columns.iter().map(|column| column.picked(rows)).collect(),
             ),
-        };
+        })
     }
 
     /// Takes what stands above the rows, or the names and types of the columns, as a part without rows.

@@ -1,6 +1,6 @@
 //! The records that a job wants written, and the fields that they then have.
 
-use super::variants::replace_grids;
+use super::variants::Variant;
 use crate::batches::measures::{Column, Kind};
 use crate::batches::{Batch, Field, Fields, Record, Schema};
 use lanedoku_core::{Error, ErrorKind, Remedy};
@@ -45,13 +45,13 @@ pub struct Rows<'a> {
     pub picked: Option<&'a [usize]>,
     /// Values to write after the fields, one for each of these rows.
     pub added: &'a [Column],
-    /// A puzzle and a solution for each of these rows, which take the place of its own unless they are null.
-    pub variants: Option<&'a [Column; 2]>,
+    /// What takes the place of some fields of these rows: none, or the puzzle, the solution and any others.
+    pub variants: &'a [Variant],
 }
 
 impl<'a> Rows<'a> {
     pub fn all(batch: &'a Batch) -> Self {
-        Self { batch, picked: None, added: &[], variants: None }
+        Self { batch, picked: None, added: &[], variants: &[] }
     }
 
     pub fn picked(batch: &'a Batch, picked: &'a [usize]) -> Self {
@@ -78,9 +78,7 @@ impl<'a> Rows<'a> {
             fields.named.resize(schema.names.len(), Field::NULL);
             fields.named[schema.puzzle.start] = Field::Bare(record.text());
         }
-        if let Some(variants) = self.variants {
-            replace_grids(&mut fields.named, schema, variants, row, self.batch.offset());
-        }
+        self.variants.iter().for_each(|variant| variant.replace(&mut fields.named, row, self.batch.offset()));
     }
 }
 

@@ -1,23 +1,39 @@
 //! Writes other digits into a record's fields, in the way that those fields are spelt.
 
 use crate::batches::measures::Column;
-use crate::batches::{Field, Schema, Value};
-use lanedoku_core::Symbols;
+use crate::batches::{Field, Value};
+use lanedoku_core::{Puzzle, Symbols};
+use std::ops::Range;
 
-/// Gives a record the puzzle and the solution that `variants` have in `row`.
-pub(super) fn replace_grids(fields: &mut [Field<'_>], schema: &Schema, variants: &[Column; 2], row: usize, offset: u8) {
-    for (place, column) in [Some(&schema.puzzle), schema.solution.as_ref()].into_iter().zip(variants) {
-        let Some(place) = place else { continue };
-        match (&mut fields[place.clone()], column.cells(row)) {
-            ([field], Some(cells)) => {
-                *field = Field::Value(respelt(&field.value(), cells, &column.symbols(row), offset))
+/// What takes the place of one field in each row, or of a field for each cell.
+#[derive(Clone)]
+pub struct Variant {
+    pub fields: Range<usize>,
+    /// The new grid, where there is one.
+    pub grids: Column,
+    /// The new value, where that is more than the grid as a line or a list of numbers.
+    pub values: Column,
+}
+
+impl Variant {
+    /// Adds a row. The cells are spelt as those of `puzzle` are.
+    pub(crate) fn push(&mut self, cells: Option<&[u8]>, puzzle: Option<&Puzzle>, value: Value<'static>) {
+        self.grids.push_grid(cells, puzzle.map(Puzzle::symbols).filter(|symbols| **symbols != Symbols::standard(9)));
+        self.values.push(value);
+    }
+
+    /// Gives a record's fields what this has in `row`.
+    pub(super) fn replace(&self, fields: &mut [Field<'_>], row: usize, offset: u8) {
+        match (&mut fields[self.fields.clone()], self.values.get(row), self.grids.cells(row)) {
+            ([field], Value::Null, Some(cells)) => {
+                *field = Field::Value(respelt(&field.value(), cells, &self.grids.symbols(row), offset))
             }
-            (fields, Some(cells)) => {
+            (fields, Value::Null, Some(cells)) => {
                 let number = |&cell: &u8| Field::Value(Value::Integer(i128::from(cell) + i128::from(offset)));
                 fields.iter_mut().zip(cells).for_each(|(field, cell)| *field = number(cell));
             }
-            ([field], None) if column.get(row) != Value::Null => *field = Field::Value(column.get(row).into_owned()),
-            _ => {}
+            (_, Value::Null, None) => {}
+            (fields, value, _) => fields.fill(Field::Value(value.into_owned())),
         }
     }
 }

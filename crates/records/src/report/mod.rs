@@ -2,6 +2,5 @@
 
 pub mod file;
 pub mod model;
-pub mod rows;
 pub mod summary;
 pub mod text;

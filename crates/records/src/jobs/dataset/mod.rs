@@ -6,13 +6,16 @@
 mod annotate;
 mod augment;
 mod canon;
+mod charts;
 mod classes;
 mod dedup;
 mod delivery;
+mod order;
 mod score;
 mod select;
 mod split;
-mod stencil;
+mod stored;
+mod subject;
 mod totals;
 mod validate;
 
@@ -21,8 +24,8 @@ pub use augment::{AugmentOptions, augment};
 pub use canon::{CanonOptions, canon};
 pub(crate) use classes::solution_form;
 pub use dedup::{DedupOptions, dedup};
-pub use score::{Predictions, Score, ScoreOptions, Scores, score};
+pub use score::{Predictions, Score, ScoreOptions, Scores, read_reply, score};
 pub use select::{Condition, SelectOptions, select};
-pub use split::{SplitBy, SplitOptions, split};
+pub use split::{Portion, SplitBy, SplitOptions, split};
 pub use totals::Totals;
 pub use validate::{Check, Flaw, Overlap, ValidateOptions, Validation, validate};

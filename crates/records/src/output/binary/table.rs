@@ -3,7 +3,7 @@
 use super::destination::Destination;
 use crate::batches::measures::{Column, Kind};
 use crate::batches::{Field, Fields, Schema, Value, unquoted};
-use crate::output::Format;
+use crate::output::{Format, Variant};
 use crate::output::encoder::{Encoder, Style, cells_of, no_cells, write_array_row};
 use crate::output::rows::{Rows, no_column_for};
 use crate::tables::TableOrigin;
@@ -103,7 +103,7 @@ fn as_arrays(
     let puzzles = rows.records().enumerate().map(|(row, record)| cells_of(own, row, record));
     let mut arrays = vec![array(name(&schema.puzzle, "puzzle"), puzzles, width, *offset)?];
     if let Some(place) = &schema.solution {
-        let varied = |row: usize| rows.variants.and_then(|[_, solutions]| solutions.cells(row)).map(<[u8]>::to_vec);
+        let varied = |row: usize| rows.variants.get(1).and_then(|solutions| solutions.grids.cells(row)).map(<[u8]>::to_vec);
         let solutions =
             rows.records().enumerate().map(|(row, record)| Ok(varied(row).or_else(|| record.stored_solution())));
         arrays.push(array(name(place, "solution"), solutions, width, *offset)?);
@@ -115,31 +115,23 @@ fn as_arrays(
 }
 
 fn typed_fields(whole: &tables::Rows, rows: Rows<'_>, schema: &Schema) -> Result<tables::Rows, Error> {
-    if rows.picked.is_none() && rows.variants.is_none() && rows.len() == whole.count() {
+    if rows.picked.is_none() && rows.variants.is_empty() && rows.len() == whole.count() {
         return Ok(whole.clone());
     }
     let mut typed = whole.picked(rows.records().map(|record| record.place().start));
-    let places = [Some(&schema.puzzle), schema.solution.as_ref()].into_iter();
-    for (place, new) in places.zip(rows.variants.into_iter().flatten()).filter_map(|(place, new)| Some((place?, new))) {
-        for at in place.clone() {
-            typed.columns[at] =
-                varied(&typed.columns[at], rows, schema, at, (place.len() > 1).then_some(at - place.start), new)?;
+    for variant in rows.variants {
+        for at in variant.fields.clone() {
+            typed.columns[at] = varied(&typed.columns[at], rows, schema, at, variant)?;
         }
     }
     Ok(typed)
 }
 
-/// The field at `index` with the grids of `new`, of which it may hold just one `cell`.
-fn varied(
-    old: &tables::Column,
-    rows: Rows<'_>,
-    schema: &Schema,
-    index: usize,
-    cell: Option<usize>,
-    new: &Column,
-) -> Result<tables::Column, Error> {
-    let offset = rows.batch.offset();
-    if let Some(cell) = cell {
+/// The field at `index` with the grids of `variant`, of which it may hold just one cell.
+fn varied(old: &tables::Column, rows: Rows<'_>, schema: &Schema, index: usize, variant: &Variant) -> Result<tables::Column, Error> {
+    let (offset, new) = (rows.batch.offset(), &variant.grids);
+    if variant.fields.len() > 1 {
+        let cell = index - variant.fields.start;
         let digits = (0..rows.len()).map(|row| Some(i64::from(*new.cells(row)?.get(cell)?) + i64::from(offset)));
         return old.overlaid(&tables::Column::of_integers("", digits));
     } else if let Some(lists) = old.with_cells(offset, |row| new.cells(row)) {
@@ -148,7 +140,8 @@ fn varied(
     let (records, mut fields) = (Vec::from_iter(rows.records()), Fields::default());
     old.overlaid(&tables::Column::of_texts("", rows.len(), |row, out| {
         rows.fields(row, records[row], schema, &mut fields);
-        write_text(&fields.named[index], out)
+        let is_new = variant.values.get(row) != Value::Null || new.cells(row).is_some();
+        is_new && write_text(&fields.named[index], out)
     })?)
 }
 

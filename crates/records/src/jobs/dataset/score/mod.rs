@@ -1,17 +1,37 @@
 //! Compares predicted grids with their puzzles' solutions.
 
-mod predictions;
+mod feed;
+mod prediction;
+mod reply;
+mod report;
 mod tally;
 
-pub use predictions::Predictions;
+pub use reply::read_reply;
 pub use tally::{Score, Scores};
 
+use super::order::group_of;
+use super::subject::Subject;
 use crate::batches::answers::Answers;
-use crate::batches::measures::{Measure, MeasureOptions, Measurer, piece_size};
-use crate::batches::{Batch, Fields, Reader, Schema};
+use crate::batches::measures::{MeasureOptions, Measurer, piece_size};
+use crate::batches::{Batch, Reader};
+use crate::output::{Encoder, Part, Sink};
 use crate::pipeline::Pipeline;
-use lanedoku_core::{Error, Limits, Puzzle, Remedy};
-use predictions::Feed;
+use feed::Feed;
+use lanedoku_core::solver::check;
+use lanedoku_core::{Error, Limits, Puzzle};
+use prediction::Source;
+
+/// Where [`score`] finds the predictions.
+#[derive(Debug)]
+pub enum Predictions {
+    /// In the field whose name says so, such as `prediction` or `response`.
+    Beside,
+    /// In the field of this name.
+    Field(String),
+    /// In an input with a record for each puzzle, in the same order: in the field of this name, or else in its one
+    /// column of grids beside the puzzles. Of several, it takes one that is named as a prediction, or refuses.
+    Input(Box<Reader>, Option<String>),
+}
 
 /// How [`score`] groups.
 #[derive(Clone, Debug, Default)]
@@ -20,33 +40,19 @@ pub struct ScoreOptions {
     pub by: Option<String>,
 }
 
-/// Where one input keeps what.
-struct Sources {
-    prediction: Option<usize>,
-    has_solution: bool,
-    group_field: Option<usize>,
-    group_measure: Option<&'static Measure>,
-}
-
-/// One record, ready to be scored.
-struct Question {
-    puzzle: Option<Puzzle>,
-    solution: Option<Vec<u8>>,
-    prediction: Option<Vec<u8>>,
-    group: Option<String>,
-}
-
-/// Scores a prediction for each record. Any grid that solves the puzzle is right. Otherwise cells are compared with
-/// the stored solution, or else with one that is found here.
+/// Scores a prediction for each record, which may be a grid or a [reply](read_reply) in words. Any grid that solves the
+/// puzzle is right. Other grids are compared with the stored solution if that solves it, or else with one found here.
+///
+/// `report` gets each record's fields, the grid that was predicted, and its score.
 ///
 /// ```
 /// use lanedoku::dataset::{Predictions, ScoreOptions, score};
 /// use lanedoku::{Pipeline, input::Reader};
 ///
-/// let table = "puzzle,guess\n12343412214343..,1234341221434321\n12343412214343..,1234341221434322\n";
+/// let table = "puzzle,guess\n12343412214343..,It is 1234341221434321.\n12343412214343..,1234341221434322\n";
 /// let input = Reader::from_stream("example", table.as_bytes(), &Default::default());
 /// let guesses = Predictions::Field("guess".into());
-/// let all = score(&Pipeline::new(None)?, [input], guesses, &ScoreOptions::default())?.all();
+/// let all = score(&Pipeline::new(None)?, [input], guesses, &ScoreOptions::default(), None)?.all();
 /// assert_eq!((all.solved, all.blank_cells, all.right_cells), (1, 4, 3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -55,31 +61,40 @@ pub fn score(
     inputs: impl IntoIterator<Item = Result<Reader, Error>>,
     predictions: Predictions,
     options: &ScoreOptions,
+    mut report: Option<&mut Sink<'_>>,
 ) -> Result<Scores, Error> {
     let (field, mut feed) = match predictions {
+        Predictions::Beside => (None, None),
         Predictions::Field(name) => (Some(name), None),
-        Predictions::Input(reader) => (None, Some(Feed::new(reader))),
+        Predictions::Input(reader, name) => (None, Some(Feed::new(*reader, name))),
     };
     let (mut scores, measuring) = (Scores::default(), MeasureOptions::default());
     for reader in inputs {
         let mut reader = reader?;
-        let first = reader.peek()?;
+        let (first, file) = (reader.peek()?, reader.name().to_owned());
+        let encoder = report.as_mut().map(|sink| sink.begin(&mut reader, &report::plan(first.schema()))).transpose()?;
         if first.is_empty() {
             continue;
         }
-        let sources = Sources::new(first.schema(), field.as_deref(), options);
-        let sources = sources.map_err(|error| error.in_file(reader.name()))?;
+        feed.as_mut().map_or(Ok(()), |feed| feed.begin(&first, &file))?;
+        let source = feed.is_none().then(|| Source::beside(first.schema(), field.as_deref())).transpose();
+        let by = options.by.as_ref().map(|name| Subject::to_group_by(name, first.schema())).transpose();
+        let job = source.and_then(|source| Ok(Job { source, by: by?, encoder })).map_err(|error| error.in_file(&file))?;
         pipeline.stream(
             &mut reader,
-            piece_size(sources.group_measure.as_slice(), &measuring),
+            piece_size(job.by.and_then(Subject::measure).as_slice(), &measuring),
             || (Answers::new(pipeline.solver()), pipeline.measurer(&measuring)),
-            |tools, batch, _| sources.questions(tools, batch),
-            |questions| {
-                for Question { puzzle, solution, prediction, group } in questions? {
-                    let prediction = feed.as_mut().map_or(Ok(prediction), Feed::take)?;
-                    scores.add(group, Score::of(puzzle.as_ref(), solution.as_deref(), prediction.as_deref()));
+            |tools, batch, _| job.examine(tools, batch),
+            |paper| {
+                let mut paper = paper?;
+                if let Some(feed) = &mut feed {
+                    let predictions = paper.puzzles.iter().map(|puzzle| feed.take(puzzle.as_ref())).collect::<Result<_, _>>()?;
+                    job.mark(&mut paper, predictions)?;
                 }
-                Ok::<_, Error>(())
+                paper.warnings.into_iter().for_each(|warning| pipeline.observer().warning(&warning.in_file(&file)));
+                let mut groups = paper.groups.into_iter();
+                paper.scores.into_iter().for_each(|score| scores.add(groups.next(), score));
+                report.as_mut().map_or(Ok(()), |sink| sink.put(paper.report))
             },
         )?;
     }
@@ -87,44 +102,71 @@ pub fn score(
     Ok(scores)
 }
 
-impl Sources {
-    fn new(schema: &Schema, prediction: Option<&str>, options: &ScoreOptions) -> Result<Self, Error> {
-        let prediction = prediction.map(|name| schema.field(name)).transpose()?;
-        if let Some(index) = prediction.filter(|index| schema.puzzle.contains(index)) {
-            let error = Error::bad_argument(format!("{:?} was taken for the puzzle", schema.names[index]));
-            return Err(error.with_remedy(Remedy::new("name the puzzle's field with {}", "column")));
+/// What is done with the records of one input.
+struct Job {
+    /// `None` if the predictions come from another input.
+    source: Option<Source>,
+    by: Option<Subject>,
+    encoder: Option<Encoder>,
+}
+
+/// One batch on its way to being scored.
+#[derive(Default)]
+struct Paper {
+    /// Only for the report.
+    records: Batch,
+    puzzles: Vec<Option<Puzzle>>,
+    keys: Vec<Option<Vec<u8>>>,
+    groups: Vec<String>,
+    warnings: Vec<Error>,
+    scores: Vec<Score>,
+    report: Part,
+}
+
+impl Job {
+    fn examine(&self, (answers, measurer): &mut (Answers, Measurer), batch: &Batch) -> Result<Paper, Error> {
+        let mut paper = Paper { puzzles: batch.iter().map(|record| record.to_puzzle().ok()).collect(), ..Paper::default() };
+        if let Some(by) = self.by {
+            paper.groups = by.values(batch, measurer, &mut paper.warnings)?.iter().map(group_of).collect();
         }
-        // A file with no solutions has its predictions taken for them.
-        let has_solution =
-            schema.solution.as_ref().is_some_and(|at| prediction.is_none_or(|index| !at.contains(&index)));
-        let by = options.by.as_deref();
-        let group_measure = by.filter(|name| schema.find(name).is_none()).and_then(|name| Measure::named(name).ok());
-        let group_field = by.filter(|_| group_measure.is_none()).map(|name| schema.field(name)).transpose()?;
-        Ok(Self { prediction, has_solution, group_field, group_measure })
+        if self.encoder.is_some() {
+            paper.records.cut_from(batch, 0..batch.len());
+        }
+        self.find_keys(&mut paper, batch, answers);
+        if let Some(source) = self.source {
+            let read = |(record, puzzle): (_, &Option<Puzzle>)| source.read(batch, record, puzzle.as_ref()?);
+            let predictions = batch.iter().zip(&paper.puzzles).map(read).collect();
+            self.mark(&mut paper, predictions)?;
+        }
+        Ok(paper)
     }
 
-    fn questions(&self, (answers, measurer): &mut (Answers, Measurer), batch: &Batch) -> Result<Vec<Question>, Error> {
-        let measured = measurer.measure(batch, self.group_measure.as_slice())?.columns.pop();
-        let mut fields = Fields::default();
-        let mut questions = Vec::from_iter(batch.iter().enumerate().map(|(row, record)| {
-            record.fields(&mut fields);
-            let value = |index: Option<usize>| Some(fields.named.get(index?)?.value());
-            let puzzle = record.to_puzzle().ok();
-            let prediction = value(self.prediction).zip(puzzle.as_ref());
-            let group = value(self.group_field).or_else(|| Some(measured.as_ref()?.get(row)));
-            Question {
-                prediction: prediction.and_then(|(value, puzzle)| value.grid_for(puzzle, batch.offset())),
-                solution: self.has_solution.then(|| record.stored_solution()).flatten(),
-                group: group.map(|value| value.to_string().trim().into()),
-                puzzle,
+    fn find_keys(&self, paper: &mut Paper, batch: &Batch, answers: &mut Answers) {
+        // A file with no solutions may have its predictions taken for them.
+        let has_keys = batch.solution_fields().is_some_and(|at| !self.source.is_some_and(|source| source.is_in(&at)));
+        for (record, puzzle) in batch.iter().zip(&paper.puzzles) {
+            let mut key = has_keys.then(|| record.stored_solution()).flatten();
+            if let Some(fault) = puzzle.as_ref().zip(key.as_ref()).and_then(|(puzzle, key)| check(puzzle, key).err()) {
+                let reason = format!("the stored solution is wrong, so a true one takes its place: {fault}");
+                paper.warnings.push(Error::bad_input(reason).at_line(record.line()));
+                key = None;
             }
-        }));
-        if questions.iter().any(|question| question.solution.is_none()) {
+            paper.keys.push(key);
+        }
+        if paper.keys.contains(&None) {
             answers.solve(batch, Limits::FIRST);
-            for (question, answer) in questions.iter_mut().zip(answers.of(batch)) {
-                question.solution = question.solution.take().or_else(|| answer.solution().map(Vec::from));
+            for (key, answer) in paper.keys.iter_mut().zip(answers.of(batch)) {
+                *key = key.take().or_else(|| answer.solution().map(Vec::from));
             }
         }
-        Ok(questions)
+    }
+
+    fn mark(&self, paper: &mut Paper, predictions: Vec<Option<Vec<u8>>>) -> Result<(), Error> {
+        let rows = paper.puzzles.iter().zip(&paper.keys).zip(&predictions);
+        paper.scores = rows.map(|((puzzle, key), cells)| Score::of(puzzle.as_ref(), key.as_deref(), cells.as_deref())).collect();
+        if let Some(encoder) = &self.encoder {
+            paper.report = report::encode(encoder, &paper.records, &predictions, &paper.scores)?;
+        }
+        Ok(())
     }
 }

@@ -1,8 +1,10 @@
 //! How right predictions were.
 
-use crate::jobs::dataset::select::Number;
-use crate::report::text::{write_csv_text, write_number};
-use lanedoku_core::Puzzle;
+use super::reply::read_reply;
+use crate::batches::measures::Kind;
+use crate::jobs::dataset::order::sort_groups;
+use crate::output::Sink;
+use lanedoku_core::{Error, Puzzle};
 use lanedoku_core::solver::check;
 use std::collections::HashMap;
 
@@ -32,7 +34,22 @@ impl Score {
         [self.puzzles, self.solved, self.blank_cells, self.right_cells, self.changed_givens, self.unreadable]
     }
 
-    /// One record's score. Without a `solution`, only a prediction that solves the puzzle has right cells.
+    /// The score of one [reply](read_reply), as for a reward. It solves nothing, so without a `solution` that solves the
+    /// puzzle, a wrong grid has no right cells.
+    ///
+    /// ```
+    /// use lanedoku::dataset::Score;
+    ///
+    /// let score = Score::of_reply(&"12343412214343..".parse()?, None, "<answer>1234 3412 2143 4321</answer>");
+    /// assert_eq!((score.solved, score.right_cells, score.unreadable), (1, 2, 0));
+    /// # Ok::<(), lanedoku::Error>(())
+    /// ```
+    pub fn of_reply(puzzle: &Puzzle, solution: Option<&[u8]>, reply: &str) -> Self {
+        let solution = solution.filter(|cells| check(puzzle, cells).is_ok());
+        Self::of(Some(puzzle), solution, read_reply(puzzle, reply).as_deref())
+    }
+
+    /// One record's score. A `solution` must solve the puzzle.
     pub(super) fn of(puzzle: Option<&Puzzle>, solution: Option<&[u8]>, prediction: Option<&[u8]>) -> Self {
         let givens = puzzle.map_or(&[][..], Puzzle::cells);
         let blank_cells = givens.iter().filter(|&&given| given == 0).count() as u64;
@@ -40,7 +57,7 @@ impl Score {
         let Some((puzzle, prediction)) = puzzle.zip(prediction).filter(|(_, cells)| cells.len() == givens.len()) else {
             return Self { unreadable: 1, ..score };
         };
-        if check(puzzle, prediction).is_ok() {
+        if solution == Some(prediction) || check(puzzle, prediction).is_ok() {
             return Self { solved: 1, right_cells: blank_cells, ..score };
         }
         for (cell, (&given, &digit)) in givens.iter().zip(prediction).enumerate() {
@@ -81,28 +98,20 @@ impl Scores {
         self.all
     }
 
-    /// Each group's score: numbers in ascending order, and then other names.
+    /// Each group's score: numbers and grades in ascending order, and then other names.
     pub fn groups(&self) -> Vec<(&str, Score)> {
-        let number = |name: &str| Number::parse(name).map_or(f64::INFINITY, Number::approximate);
         let mut groups = Vec::from_iter(self.groups.iter().map(|(name, score)| (name.as_str(), *score)));
-        groups.sort_by(|(one, _), (other, _)| number(one).total_cmp(&number(other)).then(one.cmp(other)));
+        sort_groups(&mut groups);
         groups
     }
 
-    /// CSV with the row `all`, and then one for each group.
-    pub fn to_csv(&self) -> String {
-        let mut out = format!("group,{}\n", Score::NAMES.join(",")).into_bytes();
-        for (name, score) in [("all", self.all)].into_iter().chain(self.groups()) {
-            match Number::parse(name) {
-                Some(_) => out.extend_from_slice(name.as_bytes()),
-                None => write_csv_text(name, &mut out),
+    /// Writes the row `all`, and then one for each group.
+    pub fn write(&self, sink: &mut Sink<'_>) -> Result<(), Error> {
+        let columns = [("group", Kind::Text)].into_iter().chain(Score::NAMES.map(|name| (name, Kind::Integer)));
+        sink.write_table(&Vec::from_iter(columns), |rows| {
+            for (name, score) in [("all", self.all)].into_iter().chain(self.groups()) {
+                score.counts().into_iter().fold(rows.text(Some(name)), |row, count| row.number(Some(count))).end();
             }
-            for count in score.counts() {
-                out.push(b',');
-                write_number(count, &mut out);
-            }
-            out.push(b'\n');
-        }
-        String::from_utf8_lossy(&out).into_owned()
+        })
     }
 }

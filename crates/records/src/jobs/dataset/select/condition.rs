@@ -1,185 +1,123 @@
-//! One test of a field or a measure, as it is written and as it is applied.
+//! Tests of fields and measures, as they are written.
 
-use crate::batches::measures::{Kind, Measure};
-use crate::batches::{Schema, Value};
-use lanedoku_core::{Error, ErrorKind};
-use std::{cmp::Ordering, fmt, str::FromStr};
+use lanedoku_core::Error;
+use std::{fmt, str::FromStr};
 
-/// A test, written `NAME OP VALUE`, as in `status=unique` or `er >= 7`. `OP` is one of `= != < <= > >=`.
+/// One or more tests joined by `and`, as in `status=unique and er>=7`.
 ///
-/// `NAME` is a field, or else a measure. A number compares with numbers, and other text with text. A value that is
-/// empty or null is neither less nor greater than anything, and equals only an empty `VALUE`.
+/// A test is `NAME OP VALUE`, where `NAME` is a field or else a measure, and `OP` is one of `= != < <= > >=`. After `=`
+/// and `!=`, the value may be a range such as `er=3..4.5`, or a list such as `grade=easy,hard`. A value in quotes is
+/// plain text. A field that is empty or null is neither less nor greater than anything, and equals only an empty value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Condition {
-    name: String,
-    operator: Operator,
-    value: String,
+    text: String,
+    pub(super) clauses: Vec<Clause>,
 }
 
-/// Its spelling, and the orderings that pass: less, equal and greater.
-type Operator = (&'static str, [bool; 3]);
+/// One test.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Clause {
+    pub name: String,
+    pub operator: Operator,
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Operator {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
 
 /// Longer spellings come first.
-const OPERATORS: [Operator; 7] = [
-    ("!=", [true, false, true]),
-    ("<=", [true, true, false]),
-    (">=", [false, true, true]),
-    ("==", [false, true, false]),
-    ("=", [false, true, false]),
-    ("<", [true, false, false]),
-    (">", [false, false, true]),
+const OPERATORS: [(&str, Operator); 7] = [
+    ("!=", Operator::Unequal),
+    ("<=", Operator::AtMost),
+    (">=", Operator::AtLeast),
+    ("==", Operator::Equal),
+    ("=", Operator::Equal),
+    ("<", Operator::Less),
+    (">", Operator::Greater),
 ];
+
+/// One value or range of a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Item {
+    pub text: String,
+    pub is_quoted: bool,
+}
+
+const FORM: &str = "write NAME OP VALUE in quotes, as in 'er>=7', with one of = != < <= > >=";
+
+impl Condition {
+    /// The names that it tests.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.clauses.iter().map(|clause| clause.name.as_str())
+    }
+}
 
 impl FromStr for Condition {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (name, rest) = text.split_at(text.find(['=', '!', '<', '>']).unwrap_or(text.len()));
-        let found = OPERATORS.iter().find_map(|operator| Some((*operator, rest.strip_prefix(operator.0)?.trim())));
-        match found.filter(|(_, value)| !name.trim().is_empty() && !value.starts_with(['=', '<', '>'])) {
-            Some((operator, value)) => Ok(Self { name: name.trim().into(), operator, value: value.into() }),
-            None => Err(Error::bad_argument(format!(
-                "{text:?} is no test; write NAME OP VALUE in quotes, as in 'er>=7', with one of = != < <= > >="
-            ))),
+        let refusal = |advice: &str| Error::bad_argument(format!("{text:?} is no test; {advice}"));
+        let (mut rest, mut clauses) = (text, Vec::new());
+        loop {
+            clauses.push(take_clause(&mut rest).map_err(refusal)?);
+            rest = match find_word(rest, "and") {
+                _ if rest.trim().is_empty() => return Ok(Self { text: text.trim().into(), clauses }),
+                Some(at) if rest[..at].trim().is_empty() => &rest[at + "and".len()..],
+                _ => return Err(refusal("after a value in quotes, only a comma or `and` may follow")),
+            };
         }
     }
 }
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}{}", self.name, self.operator.0, self.value)
+        f.write_str(&self.text)
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Subject {
-    Field(usize),
-    Measure(&'static Measure),
+fn take_clause(rest: &mut &str) -> Result<Clause, &'static str> {
+    let (name, tail) = rest.split_at(rest.find(['=', '!', '<', '>']).ok_or(FORM)?);
+    let found = OPERATORS.iter().find_map(|&(spelling, operator)| Some((operator, tail.strip_prefix(spelling)?)));
+    let (operator, tail) = found.filter(|(_, tail)| !name.trim().is_empty() && !tail.starts_with(['=', '<', '>'])).ok_or(FORM)?;
+    *rest = tail;
+    let mut items = vec![take_item(rest)?];
+    while let Some(tail) = rest.trim_start().strip_prefix(',') {
+        *rest = tail;
+        items.push(take_item(rest)?);
+    }
+    if items.len() > 1 && !matches!(operator, Operator::Equal | Operator::Unequal) {
+        return Err("a list goes only with = and !=");
+    } else if items.len() > 1 && items.iter().any(|item| item.text.is_empty() && !item.is_quoted) {
+        return Err("its list lacks a value");
+    }
+    Ok(Clause { name: name.trim().into(), operator, items })
 }
 
-/// A [`Condition`] that knows what its name means.
-pub(super) struct Test {
-    pub subject: Subject,
-    passing: [bool; 3],
-    text: String,
-    number: Option<Number>,
-    /// A measure's words, in their order.
-    words: Vec<&'static str>,
+fn take_item(rest: &mut &str) -> Result<Item, &'static str> {
+    if let Some(quote) = rest.trim_start().chars().next().filter(|first| ['"', '\''].contains(first)) {
+        let (text, tail) = rest.trim_start()[1..].split_once(quote).ok_or("a quote is not closed")?;
+        *rest = tail;
+        return Ok(Item { text: text.into(), is_quoted: true });
+    }
+    let (text, tail) = rest.split_at(rest.find(',').into_iter().chain(find_word(rest, "and")).min().unwrap_or(rest.len()));
+    *rest = tail;
+    if find_word(text, "or").is_some() || text.contains('|') || text.trim().starts_with(['(', '[', '{']) {
+        return Err("write alternatives as a list, as in 'grade=easy,hard', and put a value like this one in quotes");
+    } else if text.contains(['=', '<', '>']) || text.contains("&&") {
+        return Err("join tests with `and`, as in 'er>=3 and er<4', and put a value like this one in quotes");
+    }
+    Ok(Item { text: text.trim().into(), is_quoted: false })
 }
 
-impl Condition {
-    /// The name that it tests.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    pub(super) fn bind(&self, schema: &Schema) -> Result<Test, Error> {
-        let mut test = Test {
-            subject: self.subject(schema)?,
-            passing: self.operator.1,
-            text: self.value.clone(),
-            number: Number::parse(&self.value),
-            words: Vec::new(),
-        };
-        let refused = |reason: &str| Err(Error::bad_argument(format!("cannot test {self}: {reason}")));
-        if self.value.is_empty() {
-            return if test.is_equality() { Ok(test) } else { refused("it lacks a value") };
-        }
-        let Subject::Measure(measure) = test.subject else { return Ok(test) };
-        test.words = if measure.kind() == Kind::Boolean { vec!["false", "true"] } else { (measure.words)() };
-        if !test.words.is_empty() {
-            match test.words.iter().find(|word| word.eq_ignore_ascii_case(&self.value)) {
-                Some(word) => test.text = word.to_string(),
-                None => return refused(&format!("{} is one of {}", measure.name(), test.words.join(", "))),
-            }
-        } else if matches!(measure.kind(), Kind::Integer | Kind::Number) && test.number.is_none() {
-            return refused(&format!("{} is a number", measure.name()));
-        } else if measure.kind() == Kind::Grid && self.value.len() == 81 {
-            test.text = self.value.replace('0', ".");
-        }
-        Ok(test)
-    }
-
-    fn subject(&self, schema: &Schema) -> Result<Subject, Error> {
-        let measure = || Measure::named(&self.name).ok().map(Subject::Measure);
-        schema.find(&self.name).map(Subject::Field).or_else(measure).ok_or_else(|| {
-            let (name, fields, measures) = (&self.name, schema.listed(), Measure::names());
-            let reason =
-                format!("{name:?} is no field or measure; the fields are {fields}, and the measures {measures}");
-            Error::new(ErrorKind::UnknownName, reason)
-        })
-    }
-}
-
-impl Test {
-    /// The number that it compares with.
-    pub fn bound(&self) -> Option<f64> {
-        self.number.map(Number::approximate)
-    }
-
-    fn is_equality(&self) -> bool {
-        self.passing[0] == self.passing[2]
-    }
-
-    #[inline]
-    pub fn passes(&self, value: &Value<'_>) -> bool {
-        match self.compare(value) {
-            Some(ordering) => self.passing[(ordering as i8 + 1) as usize],
-            None => self.is_equality() && self.passing[0],
-        }
-    }
-
-    #[inline]
-    fn compare(&self, value: &Value<'_>) -> Option<Ordering> {
-        match value {
-            Value::Null => self.compare_text(""),
-            Value::Number(number) if number.is_nan() => self.compare_text(""),
-            Value::Integer(number) => Number::Whole(*number).compare(self.number?),
-            Value::Number(number) => Number::Other(*number).compare(self.number?),
-            Value::Boolean(flag) => Some(flag.cmp(&self.text.to_ascii_lowercase().parse().ok()?)),
-            Value::Text(text) if *text == self.text => Some(Ordering::Equal),
-            Value::Text(text) => self.compare_text(text.trim()),
-            Value::Json(text) => self.compare_text(text),
-        }
-    }
-
-    #[inline]
-    fn compare_text(&self, text: &str) -> Option<Ordering> {
-        let rank = |word: &str| self.words.iter().position(|&known| known == word);
-        match self.number {
-            _ if text == self.text => Some(Ordering::Equal),
-            _ if text.is_empty() => None,
-            Some(number) => Number::parse(text)?.compare(number),
-            None if self.words.is_empty() => Some(text.cmp(&self.text)),
-            None => Some(rank(text)?.cmp(&rank(&self.text)?)),
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Number {
-    Whole(i128),
-    Other(f64),
-}
-
-impl Number {
-    /// A longer run of digits is a grid or a hash, of which a float would keep only the start.
-    pub fn parse(text: &str) -> Option<Self> {
-        let other = || text.parse().ok().filter(|number: &f64| number.is_finite() && text.len() <= 32);
-        text.parse().ok().filter(|_| text.len() <= 32).map(Self::Whole).or_else(|| other().map(Self::Other))
-    }
-
-    pub fn approximate(self) -> f64 {
-        match self {
-            Self::Whole(number) => number as f64,
-            Self::Other(number) => number,
-        }
-    }
-
-    fn compare(self, other: Self) -> Option<Ordering> {
-        match (self, other) {
-            (Self::Whole(one), Self::Whole(other)) => Some(one.cmp(&other)),
-            _ => self.approximate().partial_cmp(&other.approximate()),
-        }
-    }
+/// Where `word` first stands alone, in any letter case. A value may be that word, so the start of the text is no edge.
+fn find_word(text: &str, word: &str) -> Option<usize> {
+    let starts = text.match_indices(char::is_whitespace).map(|(at, space)| at + space.len());
+    starts.into_iter().find(|&at| text[at..].split(char::is_whitespace).next().is_some_and(|it| it.eq_ignore_ascii_case(word)))
 }

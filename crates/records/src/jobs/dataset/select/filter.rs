@@ -1,8 +1,10 @@
 //! Applies tests to a batch, cheapest first, each to the records that are left.
 
-use super::condition::{Condition, Subject, Test};
+use super::condition::Condition;
+use super::test::Test;
 use crate::batches::measures::{Cost, Measure, MeasureOptions, Measurer};
 use crate::batches::{Batch, Fields, Schema};
+use crate::jobs::dataset::subject::{Subject, field_values};
 use lanedoku_core::Error;
 use lanedoku_core::logic::Score;
 use std::num::NonZeroU64;
@@ -16,8 +18,8 @@ pub(super) struct Filter {
 impl Filter {
     pub fn new(conditions: &[Condition], schema: &Schema) -> Result<Self, Error> {
         let mut filter = Self { of_fields: Vec::new(), of_measures: Vec::new() };
-        for condition in conditions {
-            let test = condition.bind(schema)?;
+        for clause in conditions.iter().flat_map(|condition| &condition.clauses) {
+            let test = Test::new(clause, schema)?;
             match test.subject {
                 Subject::Field(index) => filter.of_fields.push((index, test)),
                 Subject::Measure(measure) => filter.of_measures.push((measure, test)),
@@ -27,18 +29,25 @@ impl Filter {
         Ok(filter)
     }
 
+    /// Refuses a test that makes no sense for what its field holds in `sample`.
+    pub fn check(&self, sample: &Batch) -> Result<(), Error> {
+        self.of_fields.iter().try_for_each(|(index, test)| test.check(field_values(sample, *index)))
+    }
+
     pub fn measures(&self) -> Vec<&'static Measure> {
         self.of_measures.iter().map(|(measure, _)| *measure).collect()
     }
 
-    /// `options`, counting far enough to decide each test of the count unless they set a limit.
+    /// `options`, counting just far enough to decide each test of the count. A lower limit would pass a capped count
+    /// for an exact one.
     pub fn measuring(&self, options: &MeasureOptions) -> MeasureOptions {
         let counts = self.of_measures.iter().filter(|(measure, _)| measure.cost == Cost::Counting);
         let enough = counts.filter_map(|(_, test)| NonZeroU64::new((test.bound()? as u64).saturating_add(1))).max();
-        MeasureOptions { limit: options.limit.or(enough), ..options.clone() }
+        MeasureOptions { limit: enough.or(NonZeroU64::new(2)), ..options.clone() }
     }
 
-    /// The places of the records that pass. `rest` is room for those that are left after each test.
+    /// The places of the records that pass. `rest` is room for those that are left after each test. The records
+    /// that a test could not be made for are added to `undecided`.
     pub fn apply(
         &self,
         batch: &Batch,
@@ -48,10 +57,12 @@ impl Filter {
         let (mut fields, mut kept) = (Fields::default(), Vec::from_iter(0..batch.len()));
         if !self.of_fields.is_empty() {
             kept.retain(|&row| {
-                batch.get(row).inspect(|record| record.fields(&mut fields));
-                let passes =
-                    |(index, test): &(usize, Test)| fields.named.get(*index).is_some_and(|it| test.passes(&it.value()));
-                self.of_fields.iter().all(passes)
+                let record = batch.get(row).expect("the rows are those of the batch");
+                record.fields(&mut fields);
+                self.passes_fields(&fields).unwrap_or_else(|fault| {
+                    undecided.push(fault.at_line(record.line()));
+                    false
+                })
             });
         }
         for tier in self.of_measures.chunk_by(|(one, _), (other, _)| one.cost == other.cost) {
@@ -65,7 +76,7 @@ impl Filter {
             let measures = Vec::from_iter(tier.iter().map(|(measure, _)| *measure));
             let measured = measurer.measure_up_to(cap, if is_whole { batch } else { rest }, &measures)?;
             let passes =
-                |row| tier.iter().zip(&measured.columns).all(|((_, test), column)| test.passes(&column.get(row)));
+                |row| tier.iter().zip(&measured.columns).all(|((_, test), column)| test.passes(&column.get(row)) == Ok(true));
             let mut rows = 0..;
             kept.retain(|_| rows.next().is_some_and(passes));
             undecided.extend(measured.undecided);
@@ -73,5 +84,17 @@ impl Filter {
         undecided.sort_by_key(Error::line);
         undecided.dedup_by_key(|fault| fault.line());
         Ok(kept)
+    }
+
+    /// A test that cannot be made does not matter where another fails.
+    fn passes_fields(&self, fields: &Fields<'_>) -> Result<bool, Error> {
+        let mut verdict = Ok(true);
+        for (index, test) in &self.of_fields {
+            match fields.named.get(*index).map_or(Ok(false), |field| test.passes(&field.value())) {
+                Ok(false) => return Ok(false),
+                other => verdict = verdict.and(other),
+            }
+        }
+        verdict
     }
 }

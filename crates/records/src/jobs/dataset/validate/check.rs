@@ -1,6 +1,5 @@
 //! The checks of a validation.
 
-use crate::input::Shard;
 use std::{fmt, ops::RangeInclusive};
 
 /// One thing that [`validate`](fn@super::validate) checks.
@@ -10,7 +9,7 @@ pub enum Check {
     Readable,
     /// It has exactly one solution.
     Unique,
-    /// The solution stored beside it solves it.
+    /// The solution stored beside it solves it, and it has one if other records do.
     StoredSolution,
     /// The number of solutions stored beside it is right.
     StoredCount,
@@ -24,6 +23,8 @@ pub enum Check {
     Distinct,
     /// A record of a file to compare against is a puzzle.
     Reference,
+    /// Neither it nor its solution is equivalent to one in a file to compare against.
+    Against,
 }
 
 impl Check {
@@ -38,6 +39,7 @@ impl Check {
         Self::Minimal,
         Self::Distinct,
         Self::Reference,
+        Self::Against,
     ];
 
     /// The word used in reports.
@@ -52,6 +54,7 @@ impl Check {
             Self::Minimal => "minimal",
             Self::Distinct => "distinct",
             Self::Reference => "reference",
+            Self::Against => "against",
         }
     }
 }
@@ -71,10 +74,10 @@ pub struct ValidateOptions {
     pub minimal: bool,
     /// Require that no two records are equivalent, and count their solution grids.
     pub distinct: bool,
+    /// Only report what the files to compare against share with the inputs, and fail no record for it.
+    pub compare_only: bool,
     /// Fail a check as undecided rather than guess more often than this in one search.
     pub max_guesses: Option<u64>,
-    /// The shard that the input was opened with. Its count line goes unchecked, and only part 0 has the report's header.
-    pub shard: Option<Shard>,
 }
 
 /// Such as "17", "22 to 24" or "at least 27".

@@ -4,16 +4,13 @@ use super::check::{Check, ValidateOptions, range_in_words};
 use crate::batches::answers::{Answer, Answers};
 use crate::batches::{Batch, Content, Record};
 use crate::jobs::dataset::classes::{class_of, solution_form};
-use crate::report::rows::{Syntax, Table};
+use crate::jobs::dataset::stored::stored_form;
 use crate::report::text::{counted, grouped};
 use lanedoku_core::hunt::{Minimality, Verdict};
 use lanedoku_core::solver::{Solver, check};
 use lanedoku_core::symmetry::{AnyClass, Canonizer};
 use lanedoku_core::{Error, ErrorKind, Limits, Puzzle, Remedy, Shape, Status, Stop};
 use std::num::NonZeroU64;
-
-/// The columns of the report that are known without the other records.
-pub(super) const OWN_COLUMNS: [&str; 5] = ["file", "line", "puzzle", "clues", "status"];
 
 /// What was found of one record.
 #[derive(Default)]
@@ -29,6 +26,11 @@ pub(super) struct Finding {
     pub blamed: Vec<usize>,
     pub class: Option<AnyClass>,
     pub solution_class: Option<AnyClass>,
+    /// That of its stored solution, unless that is its only one.
+    pub stored_class: Option<AnyClass>,
+    /// It has a solution, and a field for one that is empty.
+    pub lacks_solution: bool,
+    pub status: Option<Status>,
 }
 
 impl Finding {
@@ -48,16 +50,18 @@ impl Finding {
 
 pub(super) struct Examined {
     pub findings: Vec<Finding>,
-    /// A line of [`OWN_COLUMNS`] for each record, if a report is wanted.
-    pub rows: Vec<u8>,
+    /// The records themselves, if a report is wanted.
+    pub records: Batch,
 }
 
 /// What is asked of the records of one input.
+#[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
     pub file: &'a str,
     pub options: &'a ValidateOptions,
     /// The job that needs each record's class, if any does.
     pub classes_for: Option<&'static str>,
+    pub compares: bool,
     pub report: bool,
     pub is_text: bool,
     pub stop: &'a Stop,
@@ -97,10 +101,14 @@ impl Examiner {
             findings.push(Finding { class, ..Finding::at(record.line()) });
         }
         self.answers.solve(records, Limits::UNIQUE.with_max_guesses(task.max_guesses()));
-        let (table, mut rows, mut tried) = (Table::new(Syntax::Csv, &OWN_COLUMNS, task.file), Vec::new(), Vec::new());
+        let (may_store, mut tried) = (records.solution_fields().is_some(), Vec::new());
         for (number, (answer, finding)) in self.answers.of(records).zip(&mut findings).enumerate() {
             judge_answer(&answer, finding, task, &mut self.recounter);
-            if task.options.distinct || !finding.failures.is_empty() {
+            finding.lacks_solution = may_store && answer.solution().is_some() && !finding.ran(Check::StoredSolution);
+            if task.compares && may_store {
+                finding.stored_class = stored_form(&answer, &mut self.canonizer, task.stop)?.map(|it| it.class());
+            }
+            if task.classes_for.is_some() || finding.lacks_solution || !finding.failures.is_empty() {
                 finding.puzzle = answer.record.to_puzzle().ok();
             }
             if let Some(solution) = answer.solution() {
@@ -115,21 +123,19 @@ impl Examiner {
                 }
                 tried.extend(task.options.minimal.then_some(number));
             }
-            if task.report {
-                let row = table.row(answer.record, &mut rows).puzzle(answer.record, b'.');
-                row.number(finding.clues.map(|clues| clues as u64)).text(Some(answer.outcome.status.name())).end();
-            }
         }
         let verdicts = self.minimality.judge(&mut self.answers.solver, task.max_guesses());
         for (number, verdict) in tried.into_iter().zip(verdicts) {
             judge_minimality(verdict, records.get(number).expect("it was tried"), &mut findings[number], task);
         }
-        Ok(Examined { findings, rows })
+        let mut reported = Batch::default();
+        reported.pick(records, (0..records.len()).take_while(|_| task.report));
+        Ok(Examined { findings, records: reported })
     }
 }
 
 fn judge_answer(answer: &Answer<'_>, finding: &mut Finding, task: &Task<'_>, recounter: &mut Solver) {
-    finding.clues = answer.clues();
+    (finding.clues, finding.status) = (answer.clues(), Some(answer.status()));
     let Some(clues) = finding.clues else { return finding.judge(Check::Readable, task.detail(answer)) };
     finding.judge(Check::Readable, None);
     finding.judge(Check::Unique, task.detail(answer));

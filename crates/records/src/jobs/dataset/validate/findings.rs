@@ -56,7 +56,7 @@ pub struct Overlap {
     pub new: u64,
     /// Classes that only the other files have.
     pub missing: u64,
-    /// Classes of solutions that unique puzzles of both have, whether or not the puzzles are equivalent.
+    /// Classes of solutions that both have, as unique or stored solutions, whether or not the puzzles are equivalent.
     pub solution_grids: u64,
 }
 

@@ -3,15 +3,25 @@
 use super::check::{Check, ValidateOptions};
 use super::examine::{Examined, Finding};
 use super::findings::{Comparison, Flaw, Tally, Validation};
-use crate::batches::Schema;
-use crate::jobs::dataset::classes::Classes;
-use crate::report::text::{counted, grouped, write_csv_text};
+use crate::batches::{Record, Schema, measures::Kind};
+use crate::output::RowWriter;
+use crate::report::text::{counted, grouped};
+use lanedoku_core::Status;
 use lanedoku_core::symmetry::AnyClassMap;
 
-/// The columns of the report that follow the record's own.
-pub(super) const LATER_COLUMNS: [&str; 4] = ["failed", "detail", "same_as", "against"];
+/// The columns of the report, after `file` and `line`.
+pub(super) const COLUMNS: [(&str, Kind); 7] = [
+    ("puzzle", Kind::Grid),
+    ("clues", Kind::Integer),
+    ("status", Kind::Text),
+    ("failed", Kind::Text),
+    ("detail", Kind::Text),
+    ("same_as", Kind::Text),
+    ("against", Kind::Text),
+];
 /// How many shared, new and missing classes are named.
 const EXAMPLES: usize = 10;
+const NO_SOLUTION: &str = "has no stored solution, though other records do";
 
 /// A file's number and a line in one word, since every class keeps one.
 #[derive(Clone, Copy)]
@@ -34,7 +44,11 @@ pub(super) struct Ledger {
     reference: AnyClassMap<Place>,
     classes: AnyClassMap<Place>,
     solution_grids: AnyClassMap<()>,
-    reference_grids: AnyClassMap<()>,
+    reference_grids: AnyClassMap<Place>,
+    shared_grids: AnyClassMap<()>,
+    compare_only: bool,
+    /// The first line of this input that lacked its solution before any was seen to have one.
+    first_lacking: Option<u64>,
 }
 
 impl Ledger {
@@ -47,6 +61,7 @@ impl Ledger {
         let asked = [Check::Readable, Check::Unique].into_iter().chain(optional.into_iter().flatten()).collect();
         Self {
             result: Validation { asked, clues_wanted: options.clues.clone(), report_setting, ..Validation::default() },
+            compare_only: options.compare_only,
             ..Self::default()
         }
     }
@@ -58,14 +73,18 @@ impl Ledger {
     pub fn begin_reference(&mut self, name: &str) {
         self.names.push(name.into());
         self.result.comparison.get_or_insert_with(Comparison::default).files.push(name.into());
+        self.result.asked.extend((!self.compare_only).then_some(Check::Against));
     }
 
-    pub fn add_reference(&mut self, line: u64, classes: Result<Classes, String>) {
-        if let Ok((class, solution)) = &classes {
-            self.reference.add(class.clone(), self.place(line));
-            solution.clone().and_then(|solution| self.reference_grids.add(solution, ()));
-        }
-        self.judge_line(line, Check::Reference, classes.err());
+    /// A record whose classes are not known could hide a leak, and so fails.
+    pub fn add_reference(&mut self, finding: Finding) {
+        let here = self.place(finding.line);
+        finding.class.into_iter().for_each(|class| _ = self.reference.add(class, here));
+        let grids = finding.solution_class.into_iter().chain(finding.stored_class);
+        grids.for_each(|grid| _ = self.reference_grids.add(grid, here));
+        let hides_classes = |check: Check| check == Check::Readable || check == Check::Unique && finding.status == Some(Status::Undecided);
+        let failure = finding.failures.into_iter().find(|(check, _)| hides_classes(*check));
+        self.judge_line(finding.line, Check::Reference, failure.map(|(_, reason)| reason));
     }
 
     pub fn end_reference(&mut self) {
@@ -79,14 +98,23 @@ impl Ledger {
         self.names.push(name.into());
     }
 
-    /// Appends the chunk's rows to `report`, if it has any.
-    pub fn add_chunk(&mut self, chunk: Examined, report: &mut Vec<u8>) {
-        let mut rows = chunk.rows.split(|&byte| byte == b'\n').filter(|row| !row.is_empty());
+    pub fn add_chunk(&mut self, chunk: Examined, mut report: Option<&mut RowWriter<'_>>) {
+        let mut records = chunk.records.iter();
+        let stores_solutions = self.tally.checked[Check::StoredSolution as usize] > 0
+            || chunk.findings.iter().any(|finding| finding.ran(Check::StoredSolution));
+        if let Some(line) = self.first_lacking.take_if(|_| stores_solutions) {
+            self.tally.faulty += 1;
+            self.judge_line(line, Check::StoredSolution, Some(NO_SOLUTION.into()));
+        }
         for mut finding in chunk.findings {
+            match finding.lacks_solution {
+                true if stores_solutions => finding.judge(Check::StoredSolution, Some(NO_SOLUTION.into())),
+                true => _ = self.first_lacking.get_or_insert(finding.line),
+                false => {}
+            }
             let places = self.classify(&mut finding);
-            if let Some(row) = rows.next() {
-                report.extend_from_slice(row);
-                self.complete_row(&finding, places, report);
+            if let Some((record, rows)) = records.next().zip(report.as_mut()) {
+                self.write_row(record, &finding, places, rows);
             }
             self.tally.records += 1;
             self.tally.faulty += u64::from(!finding.failures.is_empty());
@@ -102,6 +130,7 @@ impl Ledger {
             let reason = format!("the count line says {said}, but the file has {found}");
             self.judge_line(line, Check::CountLine, (count != self.tally.records).then_some(reason));
         }
+        self.first_lacking = None;
         self.result.total.add(&self.tally);
         self.result.files.push((self.names[self.names.len() - 1].clone(), std::mem::take(&mut self.tally)));
     }
@@ -111,8 +140,7 @@ impl Ledger {
         let first_missing = missing.take(EXAMPLES).map(|(_, &place)| self.spell(place)).collect();
         if let Some(comparison) = &mut self.result.comparison {
             (comparison.classes, comparison.first_missing) = (self.reference.len() as u64, first_missing);
-            let shared = self.solution_grids.iter().filter(|(grid, ())| self.reference_grids.get(grid).is_some());
-            comparison.shared_solution_grids = shared.count() as u64;
+            comparison.shared_solution_grids = self.shared_grids.len() as u64;
         }
         self.result
     }
@@ -134,10 +162,29 @@ impl Ledger {
             };
             finding.judge(Check::Distinct, earlier.map(name));
         }
+        if self.compares() {
+            self.find_leak(finding, shared);
+        }
         if let Some(solution) = finding.solution_class.take() {
             self.tally.solution_grids += u64::from(self.solution_grids.add(solution, ()).is_none());
         }
         [earlier, shared]
+    }
+
+    /// `twin` is the place of an equivalent puzzle in the files to compare against.
+    fn find_leak(&mut self, finding: &mut Finding, twin: Option<Place>) {
+        let mut sibling = None;
+        for grid in [&finding.solution_class, &finding.stored_class].into_iter().flatten() {
+            if let Some(&place) = self.reference_grids.get(grid) {
+                self.shared_grids.add(grid.clone(), ());
+                sibling.get_or_insert(place);
+            }
+        }
+        if !self.compare_only {
+            let by_puzzle = twin.map(|place| format!("is equivalent to {}", self.spell(place)));
+            let by_grid = sibling.map(|place| format!("its solution is equivalent to that of {}", self.spell(place)));
+            finding.judge(Check::Against, by_puzzle.or(by_grid));
+        }
     }
 
     fn note_example(&mut self, here: Place, shared: Option<Place>) {
@@ -150,17 +197,16 @@ impl Ledger {
         self.result.comparison = Some(comparison);
     }
 
-    fn complete_row(&self, finding: &Finding, places: [Option<Place>; 2], out: &mut Vec<u8>) {
+    fn write_row(&self, record: Record<'_>, finding: &Finding, places: [Option<Place>; 2], rows: &mut RowWriter<'_>) {
         let (checks, reasons): (Vec<&str>, Vec<&str>) =
             finding.failures.iter().map(|(check, reason)| (check.name(), reason.as_str())).unzip();
         let [same_as, against] = places.map(|place| place.map(|place| self.spell(place)).unwrap_or_default());
-        for field in [checks.join(" "), reasons.join(" | "), same_as, against] {
-            out.push(b',');
-            if !field.is_empty() {
-                write_csv_text(&field, out);
-            }
+        rows.place(finding.line).puzzle_of(record).number(finding.clues.map(|clues| clues as u64));
+        rows.word(finding.status.map(Status::name));
+        for text in [checks.join(" "), reasons.join(" | "), same_as, against] {
+            rows.text(Some(&*text).filter(|text| !text.is_empty()));
         }
-        out.push(b'\n');
+        rows.end();
     }
 
     /// Counts a check of something other than a record of the inputs.

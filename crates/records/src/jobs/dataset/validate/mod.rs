@@ -11,21 +11,19 @@ mod words;
 pub use check::{Check, ValidateOptions};
 pub use findings::{Flaw, Overlap, Validation};
 
-use super::classes::each_class;
 use crate::batches::Reader;
 use crate::pipeline::Pipeline;
-use crate::report::rows::Syntax;
-use examine::{Examiner, OWN_COLUMNS, Task};
+use crate::output::{Plan, Sink};
+use examine::{Examined, Examiner, Task};
 use lanedoku_core::Error;
 use lanedoku_core::Remedy;
-use ledger::{LATER_COLUMNS, Ledger};
-use std::io::Write;
+use ledger::{COLUMNS, Ledger};
 
 const COMPARING: &str = "a comparison with other files";
 
 /// Checks that every record is readable and has one solution, that stored solutions, stored counts and count lines
-/// are right, and whatever `options` adds. It compares the inputs' classes with those of `against`, if there are any,
-/// and writes a CSV row for each record to `report`.
+/// are right, and whatever `options` adds. No record may share a class of puzzles or of solutions with `against`.
+/// It writes a row for each record to `report`.
 ///
 /// ```
 /// use lanedoku::dataset::{Check, ValidateOptions, validate};
@@ -45,49 +43,55 @@ pub fn validate(
     inputs: impl IntoIterator<Item = Result<Reader, Error>>,
     against: impl IntoIterator<Item = Result<Reader, Error>>,
     options: &ValidateOptions,
-    mut report: Option<&mut (dyn Write + Send)>,
+    mut report: Option<&mut Sink<'_>>,
 ) -> Result<Validation, Error> {
     let spell = |remedy: &Remedy| pipeline.observer().spell(remedy);
     let mut ledger = Ledger::new(options, spell(&Remedy::new("{}", "report")));
+    let mut task = Task {
+        file: "",
+        is_text: false,
+        stop: pipeline.stop(),
+        options: &ValidateOptions { max_guesses: options.max_guesses, ..ValidateOptions::default() },
+        classes_for: Some(COMPARING),
+        compares: true,
+        report: false,
+        spell: &spell,
+    };
     for reader in against {
         let mut reader = reader?;
         ledger.begin_reference(reader.name());
-        each_class(pipeline, &mut reader, COMPARING, true, |line, classes| {
-            ledger.add_reference(line, classes.map_err(|error| error.advised_reason(spell)));
+        examine(pipeline, &mut reader, task, |chunk| {
+            chunk.findings.into_iter().for_each(|finding| ledger.add_reference(finding));
+            Ok(())
         })?;
         ledger.end_reference();
     }
-    let classes_for =
-        options.distinct.then_some("the check for distinct puzzles").or(ledger.compares().then_some(COMPARING));
-    if let Some(report) = report.as_mut().filter(|_| options.shard.is_none_or(|shard| shard.index() == 0)) {
-        report.write_all(Syntax::Csv.header(&[&OWN_COLUMNS[..], &LATER_COLUMNS].concat()).as_bytes())?;
-    }
-    let mut rows = Vec::new();
+    (task.options, task.compares, task.report) = (options, ledger.compares(), report.is_some());
+    task.classes_for = options.distinct.then_some("the check for distinct puzzles").or(task.compares.then_some(COMPARING));
     for reader in inputs {
         let mut reader = reader?;
-        let file = reader.name().to_owned();
         let first = reader.peek()?;
-        let task = Task {
-            file: &file,
-            is_text: first.is_text(),
-            stop: pipeline.stop(),
-            options,
-            classes_for,
-            report: report.is_some(),
-            spell: &spell,
-        };
-        ledger.begin_input(&file, first.schema());
-        pipeline.run(
-            &mut reader,
-            || Examiner::new(|| pipeline.solver()),
-            |examiner, records| examiner.examine(records, &task),
-            |chunk| {
-                rows.clear();
-                ledger.add_chunk(chunk?, &mut rows);
-                report.as_mut().map_or(Ok(()), |report| report.write_all(&rows)).map_err(Error::from)
-            },
-        )?;
-        ledger.end_input(reader.declared_count().filter(|_| options.shard.is_none()));
+        ledger.begin_input(reader.name(), first.schema());
+        let encoder = report.as_mut().map(|sink| sink.begin_rows(reader.name(), &Plan::placed(&COLUMNS))).transpose()?;
+        examine(pipeline, &mut reader, task, |chunk| {
+            let mut rows = encoder.as_ref().map(|encoder| encoder.rows(chunk.findings.len()));
+            ledger.add_chunk(chunk, rows.as_mut());
+            report.as_mut().zip(rows).map_or(Ok(()), |(sink, mut rows)| sink.put(rows.take()?))
+        })?;
+        ledger.end_input(reader.declared_count());
     }
     Ok(ledger.finish())
+}
+
+/// Shows `take` what is found in one input, in order.
+fn examine(
+    pipeline: &Pipeline,
+    reader: &mut Reader,
+    task: Task<'_>,
+    mut take: impl FnMut(Examined) -> Result<(), Error> + Send,
+) -> Result<u64, Error> {
+    let file = reader.name().to_owned();
+    let task = Task { file: &file, is_text: reader.peek()?.is_text(), ..task };
+    let tools = || Examiner::new(|| pipeline.solver());
+    pipeline.run(reader, tools, |examiner, records| examiner.examine(records, &task), |chunk| take(chunk?))
 }

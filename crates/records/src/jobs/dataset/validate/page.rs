@@ -2,43 +2,24 @@
 
 use super::findings::{Flaw, Validation};
 use super::words::{Share, Verdict};
+use crate::jobs::dataset::charts::{bar_table, clue_bars, page, stacked_bar};
 use crate::report::text::{grouped, markup_text};
 use lanedoku_core::Puzzle;
 use lanedoku_pictures::svg_highlighting;
 
-/// The most bars in the chart of clue counts. A wider spread shares bars.
-const MOST_BARS: usize = 40;
-
 impl Validation {
     /// A self-contained page with the verdicts, charts, and the first faulty grids drawn.
     pub fn to_html(&self) -> String {
-        let names = markup_text(&self.files.iter().map(|file| file.0.as_str()).collect::<Vec<_>>().join(", "));
-        let (style, state) = (include_str!("page.css"), if self.passed() { "pass" } else { "fail" });
+        let names = Vec::from_iter(self.files.iter().map(|file| file.0.as_str())).join(", ");
+        let state = if self.passed() { "pass" } else { "fail" };
         let (conclusion, census) = (self.conclusion(), self.census());
         let verdicts: String = self.verdicts().map(|verdict| self.verdict_row(&verdict)).collect();
         let omissions =
             String::from_iter(self.omissions().map(|omission| format!("<p>Note: {}.</p>\n", markup_text(&omission))));
         let sections = [Some(omissions), self.clue_chart(), self.comparison_chart(), self.flaw_gallery()];
         let sections: String = sections.into_iter().flatten().collect();
-        let version = env!("CARGO_PKG_VERSION");
-        format!(
-            r#"<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Validation of {names}</title>
-<style>
-{style}</style>
-<h1>Validation of {names}</h1>
-<p class="banner {state}"><strong>{conclusion}.</strong> {census}.</p>
-<h2>Checks</h2>
-<table>
-{verdicts}</table>
-{sections}<footer>lanedoku {version}</footer>
-</html>
-"#
-        )
+        let banner = format!("<p class=\"banner {state}\"><strong>{conclusion}.</strong> {census}.</p>");
+        page(&format!("Validation of {names}"), &format!("{banner}\n<h2>Checks</h2>\n<table>\n{verdicts}</table>\n{sections}"))
     }
 
     fn verdict_row(&self, Verdict { check, word, sentence }: &Verdict) -> String {
@@ -49,20 +30,8 @@ impl Validation {
     }
 
     fn clue_chart(&self) -> Option<String> {
-        let (&fewest, &most) = self.total.clues.keys().next().zip(self.total.clues.keys().next_back())?;
-        let step = (most - fewest + 1).div_ceil(MOST_BARS);
-        let bars = (fewest..=most).step_by(step).map(|first| {
-            let label = if step == 1 { first.to_string() } else { format!("{first}–{}", first + step - 1) };
-            (label, self.total.clues.range(first..first + step).map(|(_, puzzles)| puzzles).sum())
-        });
-        let bars: Vec<(String, u64)> = bars.collect();
-        let tallest = bars.iter().map(|bar| bar.1).max()?;
-        let row = |(label, puzzles): &(String, u64)| {
-            let bar = stacked_bar([("shared", *puzzles), ("rest", tallest - puzzles)]);
-            format!("<tr><th scope=\"row\">{label}<td>{}<td class=\"wide\">{bar}\n", grouped(*puzzles))
-        };
-        let rows: String = bars.iter().map(row).collect();
-        Some(format!("<h2>Clue counts</h2>\n<table class=\"spread\">\n<tr><th>clues<th>puzzles<td>\n{rows}</table>\n"))
+        let bars = clue_bars(&self.total.clues);
+        (!bars.is_empty()).then(|| format!("<h2>Clue counts</h2>\n{}", bar_table(["clues", "puzzles"], &bars)))
     }
 
     fn comparison_chart(&self) -> Option<String> {
@@ -110,10 +79,4 @@ fn clashing(puzzle: &Puzzle) -> Vec<usize> {
         found.extend(unit.iter().filter(|&&cell| cells[cell] != 0 && has_twin(cell)));
     }
     found
-}
-
-/// One bar, divided in proportion among the classes of the style sheet that are named.
-fn stacked_bar<const N: usize>(parts: [(&str, u64); N]) -> String {
-    let part = |&(class, size): &(&str, u64)| format!(r#"<i class="{class}" style="flex-grow:{size}"></i>"#);
-    format!(r#"<div class="bar">{}</div>"#, parts.iter().filter(|part| part.1 > 0).map(part).collect::<String>())
 }

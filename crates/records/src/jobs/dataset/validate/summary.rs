@@ -1,44 +1,49 @@
-//! A validation as CSV, with one row for each input.
+//! A validation as a table, with one row for each input.
 
 use super::check::Check;
 use super::findings::{Tally, Validation};
-use crate::report::text::{write_csv_text, write_number};
+use crate::batches::measures::Kind;
+use crate::output::Sink;
+use lanedoku_core::Error;
 
 impl Validation {
-    /// CSV with a row for each input, and a row `total` when there are several. A check's column counts its failures,
+    /// Writes a row for each input, and a row `total` when there are several. A check's column counts its failures,
     /// and is empty where the check did not apply.
-    pub fn to_csv(&self) -> String {
-        let checks: String = Check::ALL.iter().map(|check| format!("failed_{check},")).collect();
-        let header =
-            format!("file,records,faulty,{checks}min_clues,max_clues,classes,solution_grids,shared,new,missing\n");
-        let mut out = header.into_bytes();
-        match &self.files[..] {
-            [(name, _)] => self.write_row(name, &self.total, true, &mut out),
-            files => {
-                files.iter().for_each(|(name, tally)| self.write_row(name, tally, false, &mut out));
-                self.write_row("total", &self.total, true, &mut out);
+    pub fn write_summary(&self, sink: &mut Sink<'_>) -> Result<(), Error> {
+        let counts = self.counts(&self.total, true);
+        let columns = [("file", Kind::Text)].into_iter().chain(counts.iter().map(|(name, _)| (&**name, Kind::Integer)));
+        let (inputs, whole) = match &self.files[..] {
+            [(name, _)] => (&[][..], name.as_str()),
+            files => (files, "total"),
+        };
+        let inputs = inputs.iter().map(|(name, tally)| (name.as_str(), self.counts(tally, false)));
+        sink.write_table(&Vec::from_iter(columns), |rows| {
+            for (name, counts) in inputs.chain([(whole, counts.clone())]) {
+                counts.iter().fold(rows.text(Some(name)), |row, (_, count)| row.number(*count)).end();
             }
-        }
-        String::from_utf8_lossy(&out).into_owned()
+        })
     }
 
-    fn write_row(&self, name: &str, tally: &Tally, is_whole: bool, out: &mut Vec<u8>) {
-        let failures = Check::ALL.iter().map(|&check| {
-            (self.asked.contains(&check) || tally.checked[check as usize] > 0).then_some(tally.failed[check as usize])
-        });
-        let clues = [tally.clues.keys().next(), tally.clues.keys().next_back()].map(|clues| clues.map(|&n| n as u64));
-        let classes = [
-            self.classes().and(Some(tally.classes)),
-            self.solution_grids().and(Some(tally.solution_grids)),
-            self.overlap().and(Some(tally.shared)),
-            self.overlap().and(Some(tally.classes - tally.shared)),
-            self.overlap().filter(|_| is_whole).map(|overlap| overlap.missing),
+    /// The name and value of each column.
+    fn counts(&self, tally: &Tally, is_whole: bool) -> Vec<(String, Option<u64>)> {
+        let failures = |check: Check| {
+            let has_run = self.asked.contains(&check) || tally.checked[check as usize] > 0;
+            (format!("failed_{check}"), has_run.then_some(tally.failed[check as usize]))
+        };
+        let named = |(name, count): (&str, Option<u64>)| (name.to_owned(), count);
+        let mut counts = Vec::from([("records", Some(tally.records)), ("faulty", Some(tally.faulty))].map(named));
+        counts.extend(Check::ALL.iter().copied().filter(|&check| check != Check::Against).map(failures));
+        let sizes = [
+            ("min_clues", tally.clues.keys().next().map(|&clues| clues as u64)),
+            ("max_clues", tally.clues.keys().next_back().map(|&clues| clues as u64)),
+            ("classes", self.classes().and(Some(tally.classes))),
+            ("solution_grids", self.solution_grids().and(Some(tally.solution_grids))),
+            ("shared", self.overlap().and(Some(tally.shared))),
+            ("new", self.overlap().and(Some(tally.classes - tally.shared))),
+            ("missing", self.overlap().filter(|_| is_whole).map(|overlap| overlap.missing)),
         ];
-        write_csv_text(name, out);
-        for field in [Some(tally.records), Some(tally.faulty)].into_iter().chain(failures).chain(clues).chain(classes) {
-            out.push(b',');
-            field.inspect(|&number| write_number(number, out));
-        }
-        out.push(b'\n');
+        // Programs may know the earlier columns by their place.
+        counts.extend(sizes.map(named).into_iter().chain([failures(Check::Against)]));
+        counts
     }
 }

@@ -2,11 +2,9 @@
 
 use super::check::{Check, range_in_words};
 use super::findings::Validation;
+use crate::jobs::dataset::charts::{clue_bars, write_histogram};
 use crate::report::text::{counted, grouped, printable};
 use std::fmt;
-
-/// The longest bar of the spread of clue counts, in characters.
-const BAR: u64 = 40;
 
 /// One check's outcome.
 pub(super) struct Verdict {
@@ -53,6 +51,7 @@ impl Validation {
             Check::Minimal => ("unique puzzle", "with no redundant clue"),
             Check::Distinct => ("puzzle", "with no earlier equivalent"),
             Check::Reference => ("record", "to compare against readable"),
+            Check::Against => ("puzzle", "sharing no class or solution grid with the other files"),
         };
         (noun, claim.into())
     }
@@ -94,16 +93,6 @@ impl Validation {
             Share { name: "missing", classes: overlap.missing, examples: &comparison.first_missing },
         ];
         Some((comparison.files.join(", "), shares))
-    }
-
-    fn write_spread(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(most) = self.clue_counts().map(|(_, puzzles)| puzzles).max() else { return Ok(()) };
-        let width = grouped(most).len().max("puzzles".len());
-        writeln!(f, "\nclues  {:>width$}", "puzzles")?;
-        self.clue_counts().try_for_each(|(clues, puzzles)| {
-            let bar = "#".repeat((puzzles * BAR).div_ceil(most) as usize);
-            writeln!(f, "{clues:>5}  {:>width$}  {bar}", grouped(puzzles))
-        })
     }
 
     fn write_comparison(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -148,7 +137,7 @@ impl fmt::Display for Validation {
             writeln!(f, "{}  {check:<15}  {sentence}", paint(word, word))?;
         }
         self.omissions().try_for_each(|omission| writeln!(f, "{}  {omission}", paint("note", "note")))?;
-        self.write_spread(f)?;
+        write_histogram(f, ["clues", "puzzles"], &clue_bars(&self.total.clues))?;
         self.write_comparison(f)?;
         self.write_flaws(f)?;
         match self.passed() {

@@ -13,7 +13,7 @@ pub(super) struct Stencil {
 
 impl Stencil {
     /// Making one costs as much as writing the record this often.
-    pub const COST: u64 = 3;
+    pub const COST: usize = 3;
 
     /// Finds the cells as the bytes that change when their digits do. There is none unless each cell is one byte, and
     /// any stored solution is whole.

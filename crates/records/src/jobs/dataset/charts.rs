@@ -1,0 +1,80 @@
+//! Bars for the terminal and for a page, and the page around them.
+
+use crate::report::text::{grouped, markup_text};
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// A label, and how many records have it.
+pub(super) type Bar = (String, u64);
+
+/// Every clue count from the lowest to the highest. A wide spread shares bars.
+pub(super) fn clue_bars(clues: &BTreeMap<usize, u64>) -> Vec<Bar> {
+    const MOST_BARS: usize = 40;
+    let Some((&fewest, &most)) = clues.keys().next().zip(clues.keys().next_back()) else { return Vec::new() };
+    let step = (most - fewest + 1).div_ceil(MOST_BARS);
+    let bars = (fewest..=most).step_by(step).map(|first| {
+        let label = if step == 1 { first.to_string() } else { format!("{first}-{}", first + step - 1) };
+        (label, clues.range(first..first + step).map(|(_, puzzles)| puzzles).sum())
+    });
+    bars.collect()
+}
+
+/// Writes nothing if there are no bars.
+pub(super) fn write_histogram(f: &mut fmt::Formatter<'_>, [name, unit]: [&str; 2], bars: &[Bar]) -> fmt::Result {
+    /// In characters.
+    const LONGEST: u64 = 40;
+    let Some(most) = bars.iter().map(|bar| bar.1).max() else { return Ok(()) };
+    let left = bars.iter().map(|bar| bar.0.len()).fold(name.len(), usize::max);
+    let width = grouped(most).len().max(unit.len());
+    writeln!(f, "\n{name:>left$}  {unit:>width$}")?;
+    bars.iter().try_for_each(|(label, count)| {
+        let bar = "#".repeat((count * LONGEST).div_ceil(most.max(1)) as usize);
+        writeln!(f, "{}", format!("{label:>left$}  {:>width$}  {bar}", grouped(*count)).trim_end())
+    })
+}
+
+/// A table with a bar in each row.
+pub(super) fn bar_table([name, unit]: [&str; 2], bars: &[Bar]) -> String {
+    let (longest, total) = (bars.iter().map(|bar| bar.1).max().unwrap_or(0), bars.iter().map(|bar| bar.1).sum());
+    let row = |(label, count): &Bar| {
+        let bar = stacked_bar([("shared", *count), ("rest", longest - count)]);
+        let (label, share, count) = (markup_text(label), percentage(*count, total), grouped(*count));
+        format!("<tr><th scope=\"row\">{label}<td>{count}<td class=\"faint\">{share}<td class=\"wide\">{bar}\n")
+    };
+    let rows: String = bars.iter().map(row).collect();
+    format!("<table class=\"spread\">\n<tr class=\"faint\"><th>{name}<th>{unit}<th>share<td>\n{rows}</table>\n")
+}
+
+/// It is never rounded to none or all.
+pub(super) fn percentage(count: u64, total: u64) -> String {
+    match 100.0 * count as f64 / total.max(1) as f64 {
+        ..0.1 if count > 0 => "under 0.1%".into(),
+        99.9.. if count < total => "99.9%".into(),
+        share => format!("{share:.1}%"),
+    }
+}
+
+/// One bar, divided in proportion among the classes of the style sheet that are named.
+pub(super) fn stacked_bar<const N: usize>(parts: [(&str, u64); N]) -> String {
+    let part = |&(class, size): &(&str, u64)| format!(r#"<i class="{class}" style="flex-grow:{size}"></i>"#);
+    format!(r#"<div class="bar">{}</div>"#, parts.iter().filter(|part| part.1 > 0).map(part).collect::<String>())
+}
+
+/// A page with no script and nothing to fetch.
+pub(super) fn page(title: &str, body: &str) -> String {
+    let (title, style, version) = (markup_text(title), include_str!("page.css"), env!("CARGO_PKG_VERSION"));
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{style}</style>
+<h1>{title}</h1>
+{body}<footer>lanedoku {version}</footer>
+</html>
+"#
+    )
+}
