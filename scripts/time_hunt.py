@@ -85,22 +85,34 @@ def unavoidable(gridchecker: list[str], grids: list[str]) -> Job:
     return Job("unavoidable sets", grids, [["unavoidable"]], "gridchecker", 2, run_peer, agree)
 
 
-def depth(shc: list[str], puzzles: list[str]) -> Job:
-    ours = ["annotate", "--add", "depth"]
+def scan(gridchecker: list[str], grids: list[str], clues: int, peer_share: int) -> Job:
+    ours = ["scan", "--clues", str(clues)]
 
     def agree(given: list[str], theirs: str) -> bool:
-        depths = [row.split(",")[-1] for row in lanedoku(ours, given)[1:]]
-        return depths == re.findall(r"^\d+$", theirs, re.MULTILINE)
+        return set(lanedoku(ours, given)) == set(re.findall(r"^[1-9]*\.[.1-9]*", theirs, re.MULTILINE))
+
+    def run_peer(given: list[str]) -> str:
+        return run([*gridchecker, "--scan", "--fastscan", "--numclues", str(clues)], given)
+
+    return Job(f"{clues} clues in a grid", grids, [ours], "gridchecker", peer_share, run_peer, agree)
+
+
+def measure(shc: list[str], name: str, measure: str, theirs: list[str], puzzles: list[str], peer_share: int) -> Job:
+    ours = ["annotate", "--add", measure]
+
+    def agree(given: list[str], output: str) -> bool:
+        values = [row.split(",")[-1] for row in lanedoku(ours, given)[1:]]
+        return values == re.findall(r"^\d+$", output, re.MULTILINE)
 
     def run_peer(given: list[str]) -> str:
         with tempfile.TemporaryDirectory() as folder:
             source, result = Path(folder, "in.txt"), Path(folder, "out.txt")
             source.write_text("".join(f"{puzzle}\n" for puzzle in given))
-            command = [*shc, "TE-depth", "-input", str(source), "-output", str(result)]
+            command = [*shc, *theirs, "-input", str(source), "-output", str(result)]
             subprocess.run(command, cwd=folder, capture_output=True, check=True)
             return result.read_text()
 
-    return Job("depth", puzzles, [ours], "SHC", 1, run_peer, agree)
+    return Job(name, puzzles, [ours], "SHC", peer_share, run_peer, agree)
 
 
 def jobs(shared: Path, gridchecker: list[str], shc: list[str]) -> Iterator[Job]:
@@ -110,7 +122,13 @@ def jobs(shared: Path, gridchecker: list[str], shc: list[str]) -> Iterator[Job]:
         yield neighbours(gridchecker, puzzles, 1, peer_share=10)
         yield neighbours(gridchecker, puzzles[::10], 2, peer_share=10)
     yield unavoidable(gridchecker, lanedoku(["solve"], usual[::10]))
-    yield depth(shc, spread(shared / "research/depth.tsv", 1000))
+    yield measure(shc, "depth", "depth", ["TE-depth"], spread(shared / "research/depth.tsv", 1000), 1)
+    yield measure(shc, "B", "b", ["B", "-max-length", "9"], spread(shared / "research/b.tsv", 1000), 1)
+    yield measure(shc, "BxB", "bxb", ["BxB"], spread(shared / "research/bxb.tsv", 1000), 31)
+    hardest = spread(shared / "corpora/9x9/hardest_11plus.txt", 200)
+    yield measure(shc, "BxB on the hardest", "bxb", ["BxB"], hardest, 25)
+    for clues in (16, 17):
+        yield scan(gridchecker, lanedoku(["solve"], low[::50]), clues, peer_share=10)
 
 
 def main() -> None:
@@ -120,10 +138,13 @@ def main() -> None:
     parser.add_argument("--shc", type=shlex.split, required=True, metavar="COMMAND", help="java -jar /.../SHC.jar")
     parser.add_argument("--repeats", type=int, default=2)
     parser.add_argument("--thin", type=int, default=1, metavar="N", help="take one puzzle in N, for a quick check")
+    parser.add_argument("--only", default="", metavar="PATTERN", help="take the jobs whose names match")
     args = parser.parse_args()
     out = csv.writer(sys.stdout, lineterminator="\n")
     out.writerow(["job", "command", "puzzles", "lanedoku_ms", "peer", "peer_puzzles", "peer_ms", "ratio"])
     for job in jobs(args.shared, args.gridchecker, args.shc):
+        if not re.search(args.only, job.name):
+            continue
         puzzles = job.puzzles[:: args.thin]
         few = puzzles[:: job.peer_share]
         ours, theirs = [float("inf")] * len(job.ours), float("inf")

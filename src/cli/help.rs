@@ -12,7 +12,7 @@ const JOBS: [(&str, &[&str]); 6] = [
     ("Understand", &["explain", "rate"]),
     ("Make and print", &["generate", "render"]),
     ("Check and build datasets", &["convert", "validate", "annotate", "select", "dedup", "augment", "split", "score"]),
-    ("Research", &["canon", "neighbours", "minimize", "unavoidable", "export"]),
+    ("Research", &["canon", "neighbours", "minimize", "unavoidable", "scan", "export"]),
     ("Measure", &["bench", "merge"]),
 ];
 const OTHER: &str = "Other";

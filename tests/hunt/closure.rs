@@ -75,11 +75,12 @@ fn a_bookmark_is_believed_only_for_its_own_file() {
     };
     let (file, written) = (path.clone(), bookmark.clone());
     let once_bookmarked = Stop::when(move || {
+        let has_moved = fs::read_to_string(&written).is_ok_and(|mark| !mark.starts_with("searched 0 "));
         // Bookmarks are a second apart.
-        if fs::metadata(&file).is_ok_and(|file| file.len() > 8 * 82) && !written.exists() {
+        if fs::metadata(&file).is_ok_and(|file| file.len() > 8 * 82) && !has_moved {
             std::thread::sleep(std::time::Duration::from_secs(1));
         }
-        written.exists()
+        has_moved
     });
     assert_eq!(close(once_bookmarked).unwrap_err().kind(), ErrorKind::Stopped);
     let (left, mark) = (fs::read_to_string(&path).unwrap(), fs::read_to_string(&bookmark).unwrap());
@@ -123,4 +124,56 @@ fn a_killed_run_has_written_what_it_found_and_frees_its_file() {
         assert_eq!(std::collections::HashSet::<&str>::from_iter(after.lines()).len(), after.lines().count());
         before = after;
     }
+}
+
+#[test]
+fn the_file_of_another_closure_is_refused_and_left_as_it_is() {
+    let folder = common::Folder::new();
+    let (path, own) = (folder.path("c.txt"), whole(&[]));
+    let others = [own.clone(), own[..200].into(), format!("{CLUES_17}\n2024"), "2024".into()];
+    for (other, flags) in others.iter().flat_map(|other| [(other, &[][..]), (other, &["--visits", "1"])]) {
+        folder.write("c.txt", other);
+        let refused = run(&[&["neighbours", "--closure", CLUES_17, "-o", &path], flags].concat(), "");
+        assert!(refused.code == 2 && refused.stderr.contains("left as it is"), "{refused:?}");
+        assert_eq!((&folder.read("c.txt"), folder.names().len()), (other, 1));
+    }
+    folder.write("c.txt", "file,line,puzzle\nmy,last,row");
+    assert_eq!(run(&["neighbours", "--closure", "--format", "csv", SEED, "-o", &path], "").code, 2);
+    assert_eq!(folder.read("c.txt"), "file,line,puzzle\nmy,last,row");
+
+    folder.write("c.txt", &own);
+    folder.write("c.txt.progress", "my notes\n");
+    assert_eq!(run(&["neighbours", "--closure", SEED, "-o", &path], "").code, 2);
+    assert_eq!(folder.read("c.txt.progress"), "my notes\n");
+    fs::remove_file(folder.path("c.txt.progress")).unwrap();
+    let seeds = folder.write("seeds.txt", CLUES_17);
+    assert_eq!(run(&["neighbours", "--closure", "--visits", "1", &seeds, &path, "-o", &path], "").code, 0);
+    assert!(folder.read("c.txt").starts_with(&own) && folder.read("c.txt").len() > own.len());
+}
+
+/// A limit on file size killed version 0.1.0 in the middle of a line. Its inputs were the seed and three more classes.
+#[test]
+fn a_closure_that_the_first_release_left_goes_on() {
+    let (folder, all) = (common::Folder::new(), whole(&[]));
+    let path = folder.write("closure.csv", include_str!("../stored/closure.csv"));
+    folder.write("closure.csv.progress", include_str!("../stored/closure.csv.progress"));
+    let (seeds, rest) = all.split_at(3 * 82);
+    let close = |flags: &[&str]| run(&[&["neighbours", "--closure", "-o", &path], flags].concat(), format!("{SEED}\n{seeds}"));
+    assert_eq!(close(&["--visits", "20"]).code, 0);
+    assert!(folder.read("closure.csv.progress").starts_with("searched 24 of"), "the first four are not searched again");
+    assert_eq!(close(&[]).code, 0);
+    assert_eq!((folder.read("closure.csv").as_str(), folder.names().len()), (rest, 1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_limit_on_file_size_is_an_error_from_which_the_run_goes_on() {
+    let folder = common::Folder::new();
+    let args = ["neighbours", "--closure", SEED, "-o", &folder.path("c.txt")];
+    let mut limited = std::process::Command::new("sh");
+    let ended = limited.args(["-c", "ulimit -f 1; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_lanedoku")]).args(args).output().unwrap();
+    assert_eq!(ended.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("c.txt: cannot write"), "{ended:?}");
+    assert_eq!(run(&args, "").code, 0);
+    assert_eq!(folder.read("c.txt"), whole(&[]));
 }

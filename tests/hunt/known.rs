@@ -49,3 +49,32 @@ fn neighbours() {
         assert_eq!(counts.map(|count| count.to_string()), known, "{puzzle}");
     });
 }
+
+#[test]
+fn braid_ratings() {
+    let mut prober = Prober::new();
+    each_row("b", |puzzle, known, _| {
+        assert_eq!(prober.b(puzzle, &solution(puzzle), u32::MAX, &Stop::NEVER), Ok(known[0].parse().ok()), "{puzzle}");
+    });
+}
+
+#[test]
+#[ignore = "it takes 20 seconds"]
+fn all_nested_braid_ratings() {
+    nested_braid_ratings(1);
+}
+
+#[test]
+fn some_nested_braid_ratings() {
+    nested_braid_ratings(17);
+}
+
+fn nested_braid_ratings(one_in: usize) {
+    let (mut prober, mut rows) = (Prober::new(), 0..);
+    each_row("bxb", |puzzle, known, _| {
+        if rows.next().is_some_and(|row| row % one_in == 0) {
+            let rated = prober.bxb(puzzle, &solution(puzzle), u32::MAX, &Stop::NEVER);
+            assert_eq!(rated, Ok(known[0].parse().ok()), "{puzzle}");
+        }
+    });
+}

@@ -8,7 +8,9 @@ mod commands;
 mod known;
 mod minimal;
 mod neighbours;
+mod scan;
 mod singles;
+mod steering;
 mod unavoidable;
 
 use lanedoku::hunt::{self, Found, MinimizeOptions, NeighbourOptions, reader_of};

@@ -174,3 +174,28 @@ fn a_probe_stops_and_checks_its_solution() {
     let one_of_them = puzzle("1234341221434321");
     assert_eq!(prober.depth(&two_ways, one_of_them.cells(), &Stop::NEVER).unwrap_err().kind(), ErrorKind::BadInput);
 }
+
+#[test]
+fn a_search_that_runs_out_of_guesses_leaves_its_record_undecided() {
+    let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    for measure in ["backdoor", "depth", "b", "bxb"] {
+        let done = common::run(&["annotate", "--add", measure, "--max-guesses", "200"], format!("{hard}\n{GRID}\n"));
+        assert!(done.code == 1 && done.stderr.contains(":1: undecided after 200 guesses"), "{done:?}");
+        assert_eq!(common::column(&done.stdout, measure), ["", "0"]);
+    }
+}
+
+#[test]
+fn a_test_of_a_braid_rating_agrees_with_the_rating_and_costs_less() {
+    let puzzles = String::from_iter(common::dataset("hard").split_inclusive('\n').take(12));
+    for (measure, bound) in [("b", 5), ("bxb", 2)] {
+        let rated = common::printed(&["annotate", "--add", measure, "--max", "1"], &puzzles);
+        for test in ["<", "<=", "=", "!=", ">=", ">"].map(|operator| format!("{measure}{operator}{bound}")) {
+            let [by_field, by_measure] = [&rated, &puzzles].map(|input| common::printed(&["select", "--where", &test], input));
+            assert_eq!(common::column(&by_field, "puzzle"), Vec::from_iter(by_measure.lines()), "{test}");
+        }
+    }
+    let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..\n";
+    let select = |test| common::run(&["select", "--where", test, "--max-guesses", "120000"], hard);
+    assert_eq!((select("bxb>1").stdout.as_str(), select("bxb>9").code), (hard, 1));
+}

@@ -8,6 +8,7 @@ pub mod crew;
 pub mod generate;
 pub mod hunt;
 pub mod logic;
+pub mod scan;
 pub mod simd;
 pub mod solver;
 pub mod symmetry;

@@ -1,9 +1,10 @@
 //! The fewest cells of the solution that let singles finish a puzzle.
 
+use super::allowance::Allowance;
 use super::copies::{COPIES, Copies};
 use super::sliced::{Facts, Sweeper};
 use super::subsets::Subsets;
-use crate::values::{Error, Stop};
+use crate::values::Error;
 
 /// A block in which each copy is given other cells.
 struct Trials<'a> {
@@ -26,12 +27,13 @@ impl Trials<'_> {
 }
 
 /// The backdoor size of a puzzle that singles do not finish, whose cover the sweeper holds.
-pub(super) fn backdoor(sweeper: &Sweeper, solution: &[u8], stop: &Stop) -> Result<u32, Error> {
+pub(super) fn backdoor(sweeper: &Sweeper, solution: &[u8], allowance: &mut Allowance<'_>) -> Result<u32, Error> {
     let (total, truth) = (sweeper.cover.candidates.len(), Vec::from_iter(sweeper.cover.chosen_by(solution)));
     let mut trials = Trials { sweeper, facts: vec![Facts::default(); total], decided: vec![Copies::NONE; total] };
     // A cell that another one fills is never the better choice.
     let mut is_needless = vec![false; total];
     for given in truth.chunks(COPIES) {
+        allowance.guess(given.len())?;
         trials.clear();
         given.iter().enumerate().for_each(|(copy, &candidate)| trials.facts[candidate].placed.insert(copy));
         if trials.any_finishes(&truth) {
@@ -48,7 +50,6 @@ pub(super) fn backdoor(sweeper: &Sweeper, solution: &[u8], stop: &Stop) -> Resul
     for size in 2..choices.len() {
         let (mut subsets, mut copies) = (Subsets::new(choices.len(), size), COPIES);
         while copies == COPIES {
-            stop.check()?;
             trials.clear();
             copies = 0;
             while copies < COPIES
@@ -57,6 +58,7 @@ pub(super) fn backdoor(sweeper: &Sweeper, solution: &[u8], stop: &Stop) -> Resul
                 subset.iter().for_each(|&choice| trials.facts[choices[choice]].placed.insert(copies));
                 copies += 1;
             }
+            allowance.guess(copies)?;
             if trials.any_finishes(&truth) {
                 return Ok(size as u32);
             }

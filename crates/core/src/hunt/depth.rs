@@ -4,9 +4,10 @@
 //! others, which carry on from where they are. So level 1 is one run of sweeps, with no restart, and a deeper trial
 //! starts from copies that have done their work already.
 
+use super::allowance::Allowance;
 use super::copies::{COPIES, Copies};
 use super::sliced::{Facts, Sweeper};
-use crate::values::{Error, Stop};
+use crate::values::Error;
 
 /// A set of candidates, in blocks.
 #[derive(Clone)]
@@ -70,18 +71,19 @@ struct Survivor {
     placed: Candidates,
 }
 
-struct Search<'a> {
+struct Search<'a, 'b> {
     sweeper: &'a Sweeper,
-    stop: &'a Stop,
+    allowance: &'a mut Allowance<'b>,
     total: usize,
     /// Boards to reuse.
     spare: Vec<Board>,
 }
 
-/// The depth of a puzzle that singles do not finish, whose cover the sweeper holds.
-pub(super) fn depth(sweeper: &Sweeper, solution: &[u8], stop: &Stop) -> Result<u32, Error> {
+/// The depth of a puzzle that singles do not finish, whose cover the sweeper holds; or `most + 1` if it is deeper
+/// than `most`, which is at least 1.
+pub(super) fn depth(sweeper: &Sweeper, solution: &[u8], most: u32, allowance: &mut Allowance<'_>) -> Result<u32, Error> {
     let (cover, total) = (&sweeper.cover, sweeper.cover.candidates.len());
-    let mut search = Search { sweeper, stop, total, spare: Vec::new() };
+    let mut search = Search { sweeper, allowance, total, spare: Vec::new() };
     let (mut board, truth) = (Board::new(total), Candidates::of(cover.chosen_by(solution), total));
     search.apply_first_level(&mut board)?;
     let mut level = 1;
@@ -91,18 +93,22 @@ pub(super) fn depth(sweeper: &Sweeper, solution: &[u8], stop: &Stop) -> Result<u
             return Err(Error::bad_input("the puzzle has more than one solution"));
         }
         level += 1;
+        if level > most {
+            break;
+        }
         search.apply_level(level, &mut board, vec![Survivor { live: truth.clone(), placed: truth.clone() }])?;
     }
     Ok(level)
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     /// Returns false on a contradiction.
-    fn apply_first_level(&self, board: &mut Board) -> Result<bool, Error> {
+    fn apply_first_level(&mut self, board: &mut Board) -> Result<bool, Error> {
+        self.allowance.guess(board.live.len())?;
         let (blocks, mut number, mut quiet) = (board.live.0.len(), 0, 0);
         while quiet < blocks {
             if number == 0 {
-                self.stop.check()?;
+                self.allowance.poll()?;
             }
             let (live, block) = (board.live.0[number], number * self.total..(number + 1) * self.total);
             quiet += 1;

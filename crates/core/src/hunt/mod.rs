@@ -1,6 +1,8 @@
-//! Searches made of many small solves: neighbourhoods, minimal puzzles, unavoidable sets and depth.
+//! Searches made of many small solves: neighbourhoods, minimal puzzles, unavoidable sets, depth and braids.
 
+mod allowance;
 mod backdoor;
+mod braids;
 mod chains;
 mod copies;
 mod cover;
@@ -19,6 +21,7 @@ mod tally;
 mod unavoidable;
 mod walk;
 
+pub(crate) use feed::bits_of;
 pub use feed::{Feed, stopped};
 pub use minimality::{Minimality, Verdict};
 pub use minimize::{each_minimal, minimize};

@@ -24,7 +24,7 @@ pub(super) struct Swept {
 /// Applies singles to blocks, each a [`Facts`] for every candidate of the cover.
 pub(super) struct Sweeper {
     pub cover: Cover,
-    engine: Engine,
+    pub engine: Engine,
 }
 
 impl Sweeper {

@@ -33,6 +33,9 @@ pub(crate) enum Cost {
     Counting,
     Grading,
     Trials,
+    /// These two end early under a cap.
+    Braids,
+    NestedBraids,
     FirstStep,
     FirstCell,
     /// It ends early under a cap.
@@ -106,14 +109,22 @@ static MEASURES: &[Measure] = &[
     })
     .of_words(|| Grade::ALL.iter().map(|grade| grade.name()).collect()),
     Measure::new("depth", Kind::Integer, Cost::Trials, "The trial-and-error depth", |work, column| {
-        work.probe_unique(column, Prober::depth)
+        work.probe_unique(column, |prober, puzzle, solution, stop| prober.depth(puzzle, solution, stop).map(Some))
+    }),
+    Measure::new("b", Kind::Integer, Cost::Braids, "Berthier's B: the longest braid needed, up to depth 1", |work, to| {
+        let most = work.longest_braid();
+        work.probe_unique(to, |prober, puzzle, solution, stop| prober.b(puzzle, solution, most, stop))
+    }),
+    Measure::new("bxb", Kind::Integer, Cost::NestedBraids, "Berthier's BxB: the same within trials, up to depth 2", |work, to| {
+        let most = work.longest_braid();
+        work.probe_unique(to, |prober, puzzle, solution, stop| prober.bxb(puzzle, solution, most, stop))
     }),
     Measure::new(
         "backdoor",
         Kind::Integer,
         Cost::Trials,
         "The fewest cells that let singles finish",
-        |work, column| work.probe_unique(column, Prober::backdoor),
+        |work, column| work.probe_unique(column, |prober, puzzle, solution, stop| prober.backdoor(puzzle, solution, stop).map(Some)),
     ),
     Measure::new("expansion", Kind::Grid, Cost::Solving, "The puzzle with every cell that singles fill", |work, to| {
         work.batch.iter().for_each(|record| expansion(work.prober(), record, to));

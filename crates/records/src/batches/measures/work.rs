@@ -9,7 +9,7 @@ use lanedoku_core::hunt::{Minimality, Prober, Verdict};
 use lanedoku_core::logic::{Extent, Grade, Rater, Rating, Score};
 use lanedoku_core::solver::Solver;
 use lanedoku_core::symmetry::{Canonizer, Form, GridPlacer};
-use lanedoku_core::{Error, Limits, Puzzle, Shape, Status, Stop};
+use lanedoku_core::{Error, ErrorKind, Limits, Puzzle, Shape, Status, Stop};
 use std::num::{NonZeroU64, NonZeroU128};
 
 /// How far measures go.
@@ -193,20 +193,32 @@ impl<'a> Work<'a> {
     pub fn probe_unique(
         &mut self,
         column: &mut Column,
-        probe: impl Fn(&mut Prober, &Puzzle, &[u8], &Stop) -> Result<u32, Error>,
+        probe: impl Fn(&mut Prober, &Puzzle, &[u8], &Stop) -> Result<Option<u32>, Error>,
     ) -> Result<(), Error> {
         self.answers();
+        self.prober();
         let Tools { answers, prober, stop, .. } = &mut *self.tools;
-        let prober = prober.get_or_insert_with(|| Prober::beside(&answers.solver));
+        let prober = prober.as_mut().expect("it was just made");
         for answer in answers.of(self.batch) {
             let unique = answer.solution().zip(answer.record.to_puzzle().ok());
-            let found = unique.map(|(solution, puzzle)| probe(prober, &puzzle, solution, stop)).transpose()?;
-            column.push(found.map(u64::from));
+            column.push(match unique.map_or(Ok(None), |(solution, puzzle)| probe(prober, &puzzle, solution, stop)) {
+                Err(error) if error.kind() == ErrorKind::Limit => {
+                    self.undecided.push(error.at_line(answer.record.line()));
+                    None
+                }
+                found => found?.map(u64::from),
+            });
         }
         Ok(())
     }
 
+    /// Braid ratings above this need not be told apart. Only a test can do without them.
+    pub fn longest_braid(&self) -> u32 {
+        if self.marks_bounds || self.cap == Score::MAX { u32::MAX } else { self.cap.value() as u32 }
+    }
+
     pub fn prober(&mut self) -> &mut Prober {
-        self.tools.prober.get_or_insert_with(|| Prober::beside(&self.tools.answers.solver))
+        let max_guesses = self.tools.max_guesses();
+        self.tools.prober.get_or_insert_with(|| Prober::beside(&self.tools.answers.solver).with_max_guesses(max_guesses))
     }
 }

@@ -24,6 +24,7 @@ pub use augment::{AugmentOptions, augment};
 pub use canon::{CanonOptions, canon};
 pub(crate) use classes::solution_form;
 pub use dedup::{DedupOptions, dedup};
+pub(crate) use select::Filter;
 pub use score::{Predictions, Score, ScoreOptions, Scores, read_reply, score};
 pub use select::{Condition, SelectOptions, select};
 pub use split::{Portion, SplitBy, SplitOptions, split};

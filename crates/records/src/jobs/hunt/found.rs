@@ -34,8 +34,12 @@ pub struct Totals {
     pub found: u64,
     /// The classes of neighbours that were left out for being in `against`.
     pub excluded: u64,
-    /// The classes that the file of a closure already held.
+    /// The classes that the file of a closure already held, or the puzzles that a scan's progress did.
     pub resumed: u64,
+    /// The classes that a closure searched from.
+    pub visited: u64,
+    /// Those that still wait when it stops.
+    pub waiting: u64,
 }
 
 impl<Value> Found<Value> {

@@ -1,8 +1,8 @@
-//! Hunting for puzzles: neighbourhoods, minimal puzzles, unavoidable sets and depth.
+//! Hunting for puzzles: neighbourhoods, minimal puzzles, unavoidable sets, and every puzzle in a grid.
 //!
-//! [`neighbours`], [`minimize`] and [`unavoidable`] run on every thread of a [`Pipeline`](crate::Pipeline). They take
+//! [`neighbours`], [`minimize`], [`unavoidable`] and [`scan`] run on every thread of a [`Pipeline`](crate::Pipeline). They take
 //! readers, or slices by way of [`reader_of`], and hand what they find to a sink, a few results at a time, in an order
-//! that depends only on the input. A [`Prober`] gives one puzzle's depth, backdoor size and expansion.
+//! that depends only on the input. A [`Prober`] gives one puzzle's depth, braid ratings, backdoor size and expansion.
 //!
 //! ```
 //! use lanedoku::hunt::{NeighbourOptions, neighbours, reader_of};
@@ -19,18 +19,19 @@
 
 mod closure;
 mod found;
-mod journal;
 mod minimize;
 mod neighbourhood;
 mod neighbours;
+mod progress;
 mod rows;
+mod scan;
 mod tasks;
 mod unavoidable;
 mod unique;
 
 pub use found::{Found, Refusal, Totals, reader_of};
 #[doc(hidden)]
-pub use journal::Journal;
+pub use closure::Journal;
 pub use lanedoku_core::hunt::{Prober, Repair, repairs};
 pub use minimize::{MinimizeOptions, minimize};
 pub use neighbourhood::NeighbourOptions;
@@ -38,4 +39,6 @@ pub use neighbourhood::NeighbourOptions;
 pub use neighbours::close_in_journal;
 pub use neighbours::{close_in_file, neighbours};
 pub use rows::{Finding, writing_to};
+pub(crate) use scan::Census;
+pub use scan::{ScanOptions, ScanProgress, scan};
 pub use unavoidable::{UnavoidableOptions, unavoidable};

@@ -2,8 +2,10 @@
 
 use super::found::{Found, Totals, name_refusals};
 use super::tasks::{FINE_STEPS, News, Task, Tasks, grid_of};
+use crate::batches::measures::{Measure, MeasureOptions};
 use crate::batches::{Batch, Reader};
-use crate::pipeline::Pipeline;
+use crate::jobs::dataset::Condition;
+use crate::pipeline::{Observer, Pipeline};
 use lanedoku_core::hunt::Scout;
 use lanedoku_core::symmetry::{Canonizer, Class, ClassMap};
 use lanedoku_core::{Error, ErrorKind, Grid, Puzzle, Status, Symbols};
@@ -29,11 +31,20 @@ pub struct NeighbourOptions {
     pub raw: bool,
     /// Go on from each new class until there are none. A class of the inputs is not new.
     pub closure: bool,
+    /// In a closure, keep and search from only the new classes that pass these tests of measures.
+    pub conditions: Vec<Condition>,
+    /// In a closure, always search next from the class that is highest in this.
+    pub best: Option<&'static Measure>,
+    /// Stop a closure once it has searched from this many classes.
+    pub visits: Option<u64>,
+    /// How far the measures go.
+    pub measuring: MeasureOptions,
 }
 
 impl Default for NeighbourOptions {
     fn default() -> Self {
-        Self { remove: 1, add: 1, minimal: false, raw: false, closure: false }
+        let (conditions, best, visits, measuring) = Default::default();
+        Self { remove: 1, add: 1, minimal: false, raw: false, closure: false, conditions, best, visits, measuring }
     }
 }
 
@@ -57,12 +68,14 @@ pub(super) struct Neighbourhood<'a> {
     options: &'a NeighbourOptions,
     classes: ClassMap<Known>,
     has_warned: bool,
+    /// Whether each search has a bar of its own.
+    pub shows_progress: bool,
     pub totals: Totals,
 }
 
 impl<'a> Neighbourhood<'a> {
     pub fn new(pipeline: &'a Pipeline, options: &'a NeighbourOptions) -> Self {
-        Self { pipeline, options, classes: ClassMap::default(), has_warned: false, totals: Totals::default() }
+        Self { pipeline, options, classes: ClassMap::default(), has_warned: false, shows_progress: true, totals: Totals::default() }
     }
 
     /// Leaves out the classes of an input from now on. `each` sees their minlex forms.
@@ -90,7 +103,8 @@ impl<'a> Neighbourhood<'a> {
     ) -> Result<u64, Error> {
         let (pipeline, options, name) = (self.pipeline, self.options, reader.name().to_owned());
         let (observer, wants_class, mut records) = (pipeline.observer(), !options.raw || self.classes.len() > 0, 0);
-        observer.started(&name, reader.size().map(|size| size * FINE_STEPS));
+        let bar: &dyn Observer = if self.shows_progress { observer } else { &() };
+        bar.started(&name, reader.size().map(|size| size * FINE_STEPS));
         let mut tasks = Tasks::new(reader, (options.remove, options.add), |effort| {
             let seconds = effort * SECONDS_PER_EFFORT / pipeline.threads() as f64;
             if seconds > LONG && !std::mem::replace(&mut self.has_warned, true) {
@@ -113,12 +127,12 @@ impl<'a> Neighbourhood<'a> {
                 found.extend(news.refused);
                 name_refusals(pipeline, &found);
                 self.totals.count(&found);
-                observer.advanced(news.steps, news.records);
+                bar.advanced(news.steps, news.records);
                 records += news.records;
                 sink(found, news.records)
             },
         );
-        observer.finished();
+        bar.finished();
         pipeline.tell_warnings(reader, ended.is_ok().then_some(records));
         ended.map(|()| records)
     }
@@ -201,7 +215,7 @@ pub(super) fn each_form(
 }
 
 /// "roughly 3 days".
-fn roughly(seconds: f64) -> String {
+pub(super) fn roughly(seconds: f64) -> String {
     let units = [("year", 365.0 * 86_400.0), ("day", 86_400.0), ("hour", 3_600.0), ("minute", 60.0)];
     match units.into_iter().map(|(unit, length)| (unit, seconds / length)).find(|&(_, count)| count >= 2.0) {
         Some(("year", 1000.0..)) => "more than 1,000 years".into(),

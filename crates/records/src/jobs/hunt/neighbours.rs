@@ -1,14 +1,12 @@
 //! The neighbours of each record, and their closure.
 
-use super::closure::{Earlier, close};
+use super::closure::{Journal, Store, close};
 use super::found::{Found, Totals};
-use super::journal::Journal;
 use super::neighbourhood::{NeighbourOptions, Neighbourhood};
-use super::rows::writing_to;
 use crate::batches::Reader;
-use crate::output::{Format, Sink};
+use crate::output::Format;
 use crate::pipeline::Pipeline;
-use lanedoku_core::{Error, Puzzle};
+use lanedoku_core::{Error, Puzzle, Remedy};
 use std::path::Path;
 
 /// Finds the puzzles with one solution that come of taking some clues from a record and then placing others. A clue
@@ -28,7 +26,10 @@ pub fn neighbours(
 ) -> Result<Totals, Error> {
     let mut sink = |name: &str, found: Vec<_>| if found.is_empty() { Ok(()) } else { sink(name, found) };
     if options.closure {
-        return close(pipeline, inputs, against, options, Earlier::default(), |name, found, _| sink(name, found));
+        return close(pipeline, inputs, against, options, Store::Sink(&mut sink));
+    }
+    if !options.conditions.is_empty() || options.best.is_some() || options.visits.is_some() {
+        return Err(Error::bad_argument("only a closure can be steered").with_remedy(Remedy::new("give {}", "closure")));
     }
     let mut hood = Neighbourhood::new(pipeline, options);
     for reader in against {
@@ -43,9 +44,11 @@ pub fn neighbours(
 }
 
 /// The closure of [`neighbours`], whatever `options.closure` says, appended to a file one class a line as each is
-/// found. If the file exists, the run goes on from it, so one that was stopped or killed loses nothing.
+/// found. If the file exists, the run goes on from it, so one that was stopped or killed loses nothing. A file with
+/// classes that are neither inputs nor this closure's is refused, and left as it is.
 ///
-/// While it runs, `PATH.progress` says which classes need no second search.
+/// Until the closure is complete, `PATH.progress` says which classes need no second search. After `options.visits`, the
+/// same call makes as many more; after any other end, it makes those that were still to come.
 pub fn close_in_file(
     pipeline: &Pipeline,
     inputs: impl IntoIterator<Item = Result<Reader, Error>>,
@@ -53,25 +56,16 @@ pub fn close_in_file(
     options: &NeighbourOptions,
     path: impl AsRef<Path>,
 ) -> Result<Totals, Error> {
-    close_in_journal(pipeline, inputs, against, options, Journal::open(path.as_ref(), "")?, Format::Line)
+    close_in_journal(pipeline, inputs, against, options, Journal::open(path.as_ref(), Some(Format::Line))?)
 }
 
-/// As [`close_in_file`], in [`Format::Line`] or [`Format::Csv`].
+/// As [`close_in_file`], in the journal's format.
 pub fn close_in_journal(
     pipeline: &Pipeline,
     inputs: impl IntoIterator<Item = Result<Reader, Error>>,
     against: impl IntoIterator<Item = Result<Reader, Error>>,
     options: &NeighbourOptions,
-    mut journal: Journal,
-    format: Format,
+    journal: Journal,
 ) -> Result<Totals, Error> {
-    let earlier = Earlier { found: std::mem::take(&mut journal.earlier), bookmark: journal.bookmark() };
-    let mut lines = Vec::new();
-    let totals = close(pipeline, inputs, against, options, earlier, |name, found, state| {
-        lines.clear();
-        writing_to(&mut Sink::new(format, &mut lines).without_header(), false)?(name, found)?;
-        journal.append(&lines)?;
-        state.map_or(Ok(()), |state| journal.note(state))
-    })?;
-    journal.finish().map(|()| totals)
+    close(pipeline, inputs, against, options, Store::Journal(journal))
 }

@@ -57,18 +57,26 @@ impl<Value> Outbox<'_, Value> {
     }
 
     fn refuse_answer(&mut self, answer: &Answer<'_>) {
-        let (line, status) = (answer.record.line(), answer.outcome.status);
-        let refused = |error| Found::refused(self.file, line, status, error);
-        self.reports.push(match (answer.record.error(), status, answer.problem()) {
-            (Some(error), ..) => Report::Found(vec![refused(error.clone())]),
-            (_, Status::Multiple, _) => Report::Refused(refused(Error::bad_input("has more than one solution"))),
-            (_, Status::Unsolvable, clash) => {
-                let clash = clash.map(|clash| format!(": {}", clash.reason())).unwrap_or_default();
-                Report::Refused(refused(Error::bad_input(format!("has no solution{clash}"))))
-            }
-            _ => Report::Failed(lanedoku_core::hunt::stopped()),
+        self.reports.push(match refusal(self.file, answer) {
+            Ok(refused) if answer.record.error().is_some() => Report::Found(vec![refused]),
+            Ok(refused) => Report::Refused(refused),
+            Err(error) => Report::Failed(error),
         });
     }
+}
+
+/// Why a record has no one solution. It fails if the solver was stopped.
+pub(super) fn refusal<Value>(file: &str, answer: &Answer<'_>) -> Result<Found<Value>, Error> {
+    let error = match (answer.record.error(), answer.outcome.status, answer.problem()) {
+        (Some(error), ..) => error.clone(),
+        (_, Status::Multiple, _) => Error::bad_input("has more than one solution"),
+        (_, Status::Unsolvable, clash) => {
+            let clash = clash.map(|clash| format!(": {}", clash.reason())).unwrap_or_default();
+            Error::bad_input(format!("has no solution{clash}"))
+        }
+        _ => return Err(lanedoku_core::hunt::stopped()),
+    };
+    Ok(Found::refused(file, answer.record.line(), answer.outcome.status, error))
 }
 
 /// Gives `work` each run of records that have one solution, at most `most` at a time, and refuses the others.

@@ -9,7 +9,7 @@ use lanedoku_core::Error;
 use lanedoku_core::logic::Score;
 use std::num::NonZeroU64;
 
-pub(super) struct Filter {
+pub(crate) struct Filter {
     of_fields: Vec<(usize, Test)>,
     /// In order of cost.
     of_measures: Vec<(&'static Measure, Test)>,

@@ -15,7 +15,7 @@ use crate::batches::measures::{MeasureOptions, Measurer, piece_size};
 use crate::batches::{Batch, Reader};
 use crate::output::{Encoder, Part, Plan, Rows, Sink};
 use crate::pipeline::Pipeline;
-use filter::Filter;
+pub(crate) use filter::Filter;
 use lanedoku_core::{Error, Remedy};
 use shortlist::{Shortlist, Standings};
 
