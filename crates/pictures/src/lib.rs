@@ -10,5 +10,5 @@ mod stepper;
 mod vector;
 
 pub use boxed::write_boxed;
-pub use stepper::{Stepper, write_html};
+pub use stepper::{Stepper, setting_json, step_json, write_html};
 pub use vector::{svg, svg_highlighting};

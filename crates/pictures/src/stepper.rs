@@ -1,7 +1,7 @@
 //! An explanation as a web page that steps through the grid.
 
 use super::vector::{CELL, anchor, svg};
-use lanedoku_core::logic::{Explanation, Step};
+use lanedoku_core::logic::{Explanation, Score, Step};
 use lanedoku_core::{Cell, Puzzle};
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -35,49 +35,64 @@ pub struct Stepper<W> {
 
 impl<W: Write> Stepper<W> {
     pub fn begin(puzzle: &Puzzle, mut out: W) -> io::Result<Self> {
-        let (shape, side) = (puzzle.shape(), puzzle.shape().side());
-        let digits = 1..=side as u8;
-        let allowed = |cell| digits.clone().filter(move |digit| puzzle.candidates(cell) >> (digit - 1) & 1 == 1);
-        let head = include_str!("stepper.html").replace("{shape}", &shape.to_string());
-        write!(out, r#"{}<script type="application/json" id="data">["#, head.replace("{grid}", &svg(puzzle, None)))?;
-        let setting = json!({
-            "symbols": Vec::from_iter(digits.clone().map(|digit| puzzle.symbols().name(digit))),
-            "units": shape.units(),
-            "givens": puzzle.cells(),
-            "allowed": Vec::from_iter((0..shape.cell_count()).map(|cell| Vec::from_iter(allowed(cell)))),
-            "cellSize": CELL,
-            "digitAnchor": anchor(puzzle, None),
-            "candidateAnchors": Vec::from_iter(digits.clone().map(|digit| anchor(puzzle, Some(digit)))),
-        });
-        write_json(&setting, &mut out)?;
-        Ok(Self { out, side })
+        let head = include_str!("stepper.html")
+            .replace("{style}", include_str!("stepper.css"))
+            .replace("{shape}", &puzzle.shape().to_string())
+            .replace("{grid}", &svg(puzzle, None));
+        write!(out, r#"{head}<script type="application/json" id="data">["#)?;
+        write_json(&setting_json(puzzle), &mut out)?;
+        Ok(Self { out, side: puzzle.shape().side() })
     }
 
     pub fn add(&mut self, step: &Step) -> io::Result<()> {
-        let indexed = |(cell, digit): (Cell, u8)| (cell.row * self.side + cell.column, digit);
-        let lines = step.lines().into_iter().map(|line| {
-            let (at, holds) = line.link.map(|link| (indexed(link.candidate()), link.holds())).unzip();
-            json!({"text": line.text, "level": line.level, "at": at, "holds": holds, "parents": line.parents})
-        });
-        let step = json!({
-            "kind": step.kind().name(),
-            "text": step.to_string(),
-            "depth": step.depth(),
-            "placed": step.placement().map(indexed),
-            "removed": Vec::from_iter(step.eliminations().iter().copied().map(indexed)),
-            "cells": step.cells,
-            "units": step.units,
-            "lines": Vec::from_iter(lines),
-        });
         self.out.write_all(b",\n")?;
-        write_json(&step, &mut self.out)
+        write_json(&step_json(step, self.side), &mut self.out)
     }
 
     pub fn finish(mut self) -> io::Result<()> {
-        let scripts = concat!(include_str!("stepper_chains.js"), include_str!("stepper.js"));
-        write!(self.out, "]</script>\n<script>\n\"use strict\";\n{scripts}</script>\n</body>\n</html>\n")?;
+        const START: &str = r#"const [puzzle, ...steps] = JSON.parse(document.getElementById("data").textContent);
+new Stepper(document.querySelector("main"), puzzle).add(steps);"#;
+        let script = include_str!("stepper.js");
+        write!(self.out, "]</script>\n<script type=\"module\">\n{script}{START}\n</script>\n</body>\n</html>\n")?;
         self.out.flush()
     }
+}
+
+/// What `stepper.js` needs to know of a puzzle to draw steps on its [picture](svg).
+pub fn setting_json(puzzle: &Puzzle) -> Value {
+    let shape = puzzle.shape();
+    let (digits, cells) = (1..=shape.side() as u8, 0..shape.cell_count());
+    let allowed = |cell| Vec::from_iter(digits.clone().filter(|digit| puzzle.candidates(cell) >> (digit - 1) & 1 == 1));
+    json!({
+        "symbols": Vec::from_iter(digits.clone().map(|digit| puzzle.symbols().name(digit))),
+        "units": shape.units(),
+        "givens": puzzle.cells(),
+        "allowed": Vec::from_iter(cells.map(allowed)),
+        "cellSize": CELL,
+        "digitAnchor": anchor(puzzle, None),
+        "candidateAnchors": Vec::from_iter(digits.clone().map(|digit| anchor(puzzle, Some(digit)))),
+    })
+}
+
+/// A step as `stepper.js` takes it.
+pub fn step_json(step: &Step, side: usize) -> Value {
+    let indexed = |(cell, digit): (Cell, u8)| (cell.row * side + cell.column, digit);
+    let lines = step.lines().into_iter().map(|line| {
+        let (at, holds) = line.link.map(|link| (indexed(link.candidate()), link.holds())).unzip();
+        json!({"text": line.text, "level": line.level, "at": at, "holds": holds, "parents": line.parents})
+    });
+    json!({
+        "kind": step.kind().name(),
+        "text": step.to_string(),
+        "technique": step.technique(),
+        "rating": step.score().map(Score::value),
+        "depth": step.depth(),
+        "placed": step.placement().map(indexed),
+        "removed": Vec::from_iter(step.eliminations().iter().copied().map(indexed)),
+        "cells": step.cells,
+        "units": step.units,
+        "lines": Vec::from_iter(lines),
+    })
 }
 
 /// Without a `<`, no text can end the script element.

@@ -3,7 +3,7 @@
 use super::MAX_LANES;
 
 /// The set bits of each number below 16.
-#[cfg(target_arch = "x86_64")]
+#[cfg(not(target_arch = "aarch64"))]
 pub const NIBBLE_BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 /// Sixteen times as many, less the number itself. Adding a five-bit byte to its entry therefore counts all five bits.
 #[cfg(target_arch = "x86_64")]

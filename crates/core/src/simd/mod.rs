@@ -8,10 +8,11 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod engine;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod intrinsic;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg_attr(target_feature = "simd128", path = "wasm.rs")]
 mod portable;
 #[cfg(test)]
 mod tests;

@@ -6,6 +6,7 @@ mod field;
 mod listed;
 pub mod measures;
 mod origin;
+pub mod parcel;
 mod reader;
 mod run;
 

@@ -134,14 +134,19 @@ impl Pipeline {
 
     /// Passes on what the reader had to assume, and whether an input that ended after `records` kept its word.
     pub(crate) fn tell_warnings(&self, reader: &Reader, records: Option<u64>) {
-        let declared = reader.declared_count().zip(records).filter(|((_, count), records)| count != records);
+        reader.closing_warnings(records).for_each(|warning| self.observer().warning(&warning.in_file(reader.name())));
+    }
+}
+
+impl Reader {
+    /// Its warnings, and one more if it ended after another number of `records` than it declared.
+    pub(crate) fn closing_warnings(&self, records: Option<u64>) -> impl Iterator<Item = Error> {
+        let declared = self.declared_count().zip(records).filter(|((_, count), records)| count != records);
         let miscount = declared.map(|((line, count), records)| {
             let records = lanedoku_core::words::counted(records, "record");
             let reason = format!("the count line says {count}, but the file has {records}; check that it is whole");
             Error::bad_input(reason).at_line(line)
         });
-        for warning in reader.warnings().iter().cloned().chain(miscount) {
-            self.observer().warning(&warning.in_file(reader.name()));
-        }
+        self.warnings().iter().cloned().chain(miscount)
     }
 }

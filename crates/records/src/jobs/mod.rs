@@ -14,6 +14,7 @@ pub mod one_line;
 mod pick;
 mod rate;
 mod solve;
+pub mod survey;
 mod tabulate;
 
 pub use convert::{convert, describe_reading};

@@ -1,0 +1,37 @@
+const numbers = new Intl.NumberFormat("en");
+const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const percents = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
+
+export const number = (value: number | bigint): string => numbers.format(value);
+export const briefNumber = (value: number): string => brief.format(value);
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function counted(count: number | bigint, noun: string): string {
+  return `${number(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
+}
+
+/** A share never rounds to none or all, since one bad record in a million is news. */
+export function percent(part: number, whole: number): string {
+  const share = whole === 0 ? 0 : part / whole;
+  if (share > 0 && share < 0.001) return "<0.1%";
+  return share < 1 && share > 0.999 ? ">99.9%" : percents.format(share);
+}
+
+export function duration(seconds: number, decimals = 2): string {
+  if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? decimals : 0)} s`;
+  return `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`;
+}
+
+export function bytes(count: number): string {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(count, 1)) / 3));
+  return power === 0 ? counted(count, "byte") : `${(count / 1000 ** power).toFixed(1)} ${"kMG"[power - 1]}B`;
+}
+
+export function cellName(cell: number, side: number): string {
+  return `r${Math.floor(cell / side) + 1}c${(cell % side) + 1}`;
+}
+
+/** A measure's name as a heading. The short ones are initials. */
+export function title(name: string): string {
+  return name.length <= 3 ? name.toUpperCase() : capitalised(name.replace("_", " "));
+}
