@@ -67,7 +67,8 @@ fn irregular_regions_and_shards_are_refused_with_the_reason() {
     let small = folder.file("small.txt", "1234341221434321\n");
     for command in ["canon", "dedup"] {
         let done = run(&[command, &small, "--regions", "AAABCABBCCDBCDDD"], "");
-        let reason = format!("small.txt:1: {command} takes only plain puzzles with boxes, and this one is 4x4 with irr");
+        let reason =
+            format!("small.txt:1: {command} takes only plain puzzles with boxes, and this one is 4x4 with irr");
         assert!(done.code == 2 && done.stderr.contains(&reason), "{done:?}");
     }
     assert!(run(&["dedup", "--shard", "0/2", &small], "").stderr.contains("needs the whole file"));

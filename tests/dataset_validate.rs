@@ -142,7 +142,9 @@ fn whole_file_checks_refuse_shards_and_irregular_regions() {
     fs::write(&file, "1234341221434321\n").unwrap();
     let name = file.path().to_str().unwrap();
     for flags in [&["--distinct"][..], &["--against", name]] {
-        for (shard, reason) in [(&["--shard", "0/2"][..], "needs the whole file"), (&["--regions", "AAABCABBCCDBCDDD"], "with boxes")] {
+        for (shard, reason) in
+            [(&["--shard", "0/2"][..], "needs the whole file"), (&["--regions", "AAABCABBCCDBCDDD"], "with boxes")]
+        {
             let done = run(&[&["validate", name], flags, shard].concat(), "");
             assert!(done.code == 2 && done.stderr.contains(reason), "{done:?}");
         }

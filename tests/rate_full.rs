@@ -108,7 +108,8 @@ fn puzzles_get_the_grades_of_sudoku_exchange() {
 
 #[test]
 fn a_turbot_fish_lowers_the_grade_but_not_the_rating() {
-    let rating = assess(Score::MAX, ".3.....6.....42..56.2.5...17...8..4.......7.2.....5.....6.....85...17...1.3....7.");
+    let rating =
+        assess(Score::MAX, ".3.....6.....42..56.2.5...17...8..4.......7.2.....5.....6.....85...17...1.3....7.");
     assert_eq!((rating.technique(), rating.grade()), (Some(Technique::XChain), Some(Grade::Hard)));
 }
 

@@ -13,7 +13,9 @@ fn form(shape: &Shape, cells: &[u8]) -> (Vec<u8>, Option<u64>) {
 /// Every order of the lines that keeps groups of `size` together.
 fn orders(side: usize, size: usize) -> Vec<Vec<usize>> {
     (0..side).fold(vec![Vec::new()], |orders, place| {
-        let fits = |order: &Vec<usize>, line| !order.contains(&line) && (place % size == 0 || order[place - 1] / size == line / size);
+        let fits = |order: &Vec<usize>, line| {
+            !order.contains(&line) && (place % size == 0 || order[place - 1] / size == line / size)
+        };
         let longer = orders.iter().flat_map(|order| (0..side).map(move |line| (order, line)));
         longer.filter(|&(order, line)| fits(order, line)).map(|(order, line)| [&order[..], &[line]].concat()).collect()
     })
@@ -84,7 +86,8 @@ fn equivalents_share_a_form_in_every_shape() {
     let large = [(5, 5), (2, 18), (6, 6)].map(|(rows, columns)| Shape::with_boxes(rows, columns).unwrap());
     for shape in box_shapes(16).chain(large) {
         let census = |cells: &[u8]| {
-            let of_units = shape.units().into_iter().map(|unit| HashSet::<u8>::from_iter(unit.iter().map(|&at| cells[at])).len());
+            let of_units =
+                shape.units().into_iter().map(|unit| HashSet::<u8>::from_iter(unit.iter().map(|&at| cells[at])).len());
             let of_digits = (1..=shape.side() as u8).map(|digit| cells.iter().filter(|&&cell| cell == digit).count());
             [Vec::from_iter(of_units), Vec::from_iter(of_digits)].map(|mut counts| (counts.sort(), counts))
         };
@@ -103,13 +106,14 @@ fn equivalents_share_a_form_in_every_shape() {
 fn the_grids_of_sides_4_and_6_fall_into_their_known_classes() {
     // Labels, and the order of the last three columns and of the last four rows, bring any 6x6 grid to this start.
     let six = format!("{:.<36}", "123456456...2");
-    for (start, classes, arrangements, grids) in [(".".repeat(16), 2, 128 * 24, 288), (six, 49, 3456 * 720, 28_200_960)] {
+    for (start, classes, arrangements, grids) in [(".".repeat(16), 2, 128 * 24, 288), (six, 49, 3456 * 720, 28_200_960)]
+    {
         let (mut canonizer, mut found) = (Canonizer::new(), HashMap::new());
         let start: Puzzle = start.parse().unwrap();
-            for grid in reference::solutions(&start, usize::MAX) {
-                let form = canonizer.form(start.shape(), &grid, &Stop::NEVER).unwrap();
-                found.insert(form.to_string(), arrangements / form.automorphisms().unwrap());
-            }
+        for grid in reference::solutions(&start, usize::MAX) {
+            let form = canonizer.form(start.shape(), &grid, &Stop::NEVER).unwrap();
+            found.insert(form.to_string(), arrangements / form.automorphisms().unwrap());
+        }
         assert_eq!((found.len(), found.values().sum::<u64>()), (classes, grids));
     }
 }
@@ -126,7 +130,8 @@ fn large_forms_stay_as_they_are() {
     let mut text = String::new();
     for shape in box_shapes(16).filter(|shape| shape.side() > 9) {
         for keep in [1, 3, 11] {
-            let cells = (0..shape.cell_count()).map(|at| ((at * at / 7 + at) % shape.side() + 1) as u8 * u8::from(at % keep == 0));
+            let cells = (0..shape.cell_count())
+                .map(|at| ((at * at / 7 + at) % shape.side() + 1) as u8 * u8::from(at % keep == 0));
             text += &format!("{:?}", form(&shape, &Vec::from_iter(cells)));
         }
     }

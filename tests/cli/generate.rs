@@ -99,7 +99,8 @@ fn each_grade_has_its_ratings() {
             printed(checks, &puzzles);
             let mut rater = lanedoku::logic::Rater::new();
             let rated = puzzles.lines().map(|line| rater.rate(&line.parse().unwrap()).unwrap());
-            let fits = rated.filter(|it| it.grade().unwrap().name() == grade && ratings.contains(&it.er().unwrap().value()));
+            let fits =
+                rated.filter(|it| it.grade().unwrap().name() == grade && ratings.contains(&it.er().unwrap().value()));
             assert_eq!(fits.count(), 20, "{grade}: {puzzles}");
         }
     }

@@ -42,7 +42,10 @@ impl Reader<'_> {
         };
         assert!(cells.iter().all(|&cell| grid.candidates[cell].len() == 2));
         for (name, unit) in grid.units {
-            assert!((1..=grid.side as u8).all(|digit| [0, 2].contains(&grid.places(&(unit & &cells), digit).len())), "{name}");
+            assert!(
+                (1..=grid.side as u8).all(|digit| [0, 2].contains(&grid.places(&(unit & &cells), digit).len())),
+                "{name}"
+            );
         }
     }
 

@@ -158,7 +158,8 @@ fn a_closure_that_the_first_release_left_goes_on() {
     let path = folder.write("closure.csv", include_str!("../stored/closure.csv"));
     folder.write("closure.csv.progress", include_str!("../stored/closure.csv.progress"));
     let (seeds, rest) = all.split_at(3 * 82);
-    let close = |flags: &[&str]| run(&[&["neighbours", "--closure", "-o", &path], flags].concat(), format!("{SEED}\n{seeds}"));
+    let close =
+        |flags: &[&str]| run(&[&["neighbours", "--closure", "-o", &path], flags].concat(), format!("{SEED}\n{seeds}"));
     assert_eq!(close(&["--visits", "20"]).code, 0);
     assert!(folder.read("closure.csv.progress").starts_with("searched 24 of"), "the first four are not searched again");
     assert_eq!(close(&[]).code, 0);
@@ -171,7 +172,11 @@ fn a_limit_on_file_size_is_an_error_from_which_the_run_goes_on() {
     let folder = common::Folder::new();
     let args = ["neighbours", "--closure", SEED, "-o", &folder.path("c.txt")];
     let mut limited = std::process::Command::new("sh");
-    let ended = limited.args(["-c", "ulimit -f 1; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_lanedoku")]).args(args).output().unwrap();
+    let ended = limited
+        .args(["-c", "ulimit -f 1; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_lanedoku")])
+        .args(args)
+        .output()
+        .unwrap();
     assert_eq!(ended.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&ended.stderr).contains("c.txt: cannot write"), "{ended:?}");
     assert_eq!(run(&args, "").code, 0);

@@ -63,7 +63,8 @@ fn a_scan_goes_on_from_progress_that_is_cut_anywhere() {
 #[test]
 fn days_of_work_are_announced_before_they_begin() {
     let mut child = common::command();
-    let mut child = child.args(["scan", "-j1", "--clues", "22", GRID]).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let mut child =
+        child.args(["scan", "-j1", "--clues", "22", GRID]).stderr(std::process::Stdio::piped()).spawn().unwrap();
     let first = std::io::BufRead::lines(std::io::BufReader::new(child.stderr.take().unwrap())).next();
     child.kill().and_then(|()| child.wait()).unwrap();
     assert!(first.unwrap().unwrap().contains("this scan will take very long"));

@@ -191,7 +191,8 @@ fn a_test_of_a_braid_rating_agrees_with_the_rating_and_costs_less() {
     for (measure, bound) in [("b", 5), ("bxb", 2)] {
         let rated = common::printed(&["annotate", "--add", measure, "--max", "1"], &puzzles);
         for test in ["<", "<=", "=", "!=", ">=", ">"].map(|operator| format!("{measure}{operator}{bound}")) {
-            let [by_field, by_measure] = [&rated, &puzzles].map(|input| common::printed(&["select", "--where", &test], input));
+            let [by_field, by_measure] =
+                [&rated, &puzzles].map(|input| common::printed(&["select", "--where", &test], input));
             assert_eq!(common::column(&by_field, "puzzle"), Vec::from_iter(by_measure.lines()), "{test}");
         }
     }

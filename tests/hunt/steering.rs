@@ -20,7 +20,8 @@ fn a_hunt_is_what_the_other_commands_give_step_by_step() {
         let highest = waiting.iter().map(|(height, _)| *height).max().unwrap();
         let (_, next) = waiting.remove(waiting.iter().position(|(height, _)| *height == highest).unwrap());
         let rated = printed(&["annotate", "--add", "depth,b"], printed(&["neighbours", "--minimal"], next));
-        for ((class, depth), b) in column(&rated, "puzzle").iter().zip(column(&rated, "depth")).zip(column(&rated, "b")) {
+        for ((class, depth), b) in column(&rated, "puzzle").iter().zip(column(&rated, "depth")).zip(column(&rated, "b"))
+        {
             if depth != "0" && !kept.contains(class) && !seed.contains(class) {
                 kept += &format!("{class}\n");
                 waiting.push((b.parse().unwrap_or(-1), format!("{class}\n")));
@@ -73,7 +74,8 @@ fn a_hunt_that_is_cut_short_three_times_ends_as_one_that_is_not() {
 fn a_class_that_is_added_to_the_file_by_hand_is_searched_from() {
     let folder = Folder::new();
     let (path, seed) = (folder.write("list.txt", format!("{CLUES_17}\n")), CLUES_24);
-    let close = |visits| printed(&["neighbours", "--closure", "--best", "clues", "--visits", visits, &path, "-o", &path], "");
+    let close =
+        |visits| printed(&["neighbours", "--closure", "--best", "clues", "--visits", visits, &path, "-o", &path], "");
     close("1");
     folder.write("list.txt", folder.read("list.txt") + seed);
     close("3");

@@ -22,12 +22,16 @@ fn in_every_format(table: &str, check: impl Fn(&str)) {
 fn every_column_of_grids_is_transformed_alike() {
     let (wrong, half) = (HARD_SOLVED.replacen("812", "821", 1), format!("{}{}", &HARD_SOLVED[..27], &HARD[27..]));
     let mask = HARD.replace(|cell| cell != '.', "1").replace('.', "0");
-    let table = format!("puzzle,guess,truth,attempt,reply,mask\n{HARD},{wrong},{HARD_SOLVED},{half},It is {HARD_SOLVED}!,{mask}\n");
+    let table = format!(
+        "puzzle,guess,truth,attempt,reply,mask\n{HARD},{wrong},{HARD_SOLVED},{half},It is {HARD_SOLVED}!,{mask}\n"
+    );
     in_every_format(&table, |copies| {
         let puzzles = column(copies, "puzzle");
         assert!(puzzles.len() == 6 && !puzzles.contains(&HARD.into()));
         assert_eq!(lines(&column(copies, "truth")), printed(&["solve"], lines(&puzzles)));
-        for (name, expected) in [("guess", "all,6,0,360,348,0,0"), ("attempt", "all,6,0,360,126,0,0"), ("reply", "all,6,6,")] {
+        for (name, expected) in
+            [("guess", "all,6,0,360,348,0,0"), ("attempt", "all,6,0,360,126,0,0"), ("reply", "all,6,6,")]
+        {
             assert!(printed(&["score", "--prediction", name], copies).contains(expected), "{name}: {copies}");
         }
         let masks = puzzles.iter().map(|puzzle| puzzle.replace(|cell| cell != '.', "1").replace('.', "0"));
@@ -41,15 +45,21 @@ fn the_faulty_files_are_transformed_whole() {
     let copies = |name: &str| augmented(&std::fs::read_to_string(faults.join(name)).unwrap(), &[]);
     let solutions = |copies: &str| printed(&["solve"], copies);
     let (first, second) = (copies("aug_pred.csv"), copies("aug2.csv"));
-    assert_eq!(["solution", "prediction"].map(|name| lines(&column(&first, name))), [solutions(&first), solutions(&first)]);
+    assert_eq!(
+        ["solution", "prediction"].map(|name| lines(&column(&first, name))),
+        [solutions(&first), solutions(&first)]
+    );
     assert_eq!(lines(&column(&second, "truth")), solutions(&second));
-    let changed = |copies: &str| column(&printed(&["score", "--prediction", "guess"], copies), "changed_givens")[0].parse::<u32>().unwrap();
+    let changed = |copies: &str| {
+        column(&printed(&["score", "--prediction", "guess"], copies), "changed_givens")[0].parse::<u32>().unwrap()
+    };
     assert_eq!(changed(&second), 6 * changed(&std::fs::read_to_string(faults.join("aug2.csv")).unwrap()));
 }
 
 #[test]
 fn no_measure_goes_stale() {
-    let names = "er,ep,ed,technique,grade,clues,canon,solution_canon,grid_canon,pattern_canon,expansion,solution,minimal,depth";
+    let names =
+        "er,ep,ed,technique,grade,clues,canon,solution_canon,grid_canon,pattern_canon,expansion,solution,minimal,depth";
     let table = printed(&["annotate", "--add", names], UNSTEADY);
     in_every_format(&table, |copies| {
         let fresh = printed(&["annotate", "--add", names], lines(&column(copies, "puzzle")));
@@ -69,11 +79,18 @@ fn a_label_that_only_has_the_name_of_a_measure_is_copied() {
 
 #[test]
 fn a_prompt_keeps_its_words() {
-    let rows = |grid: &str| Vec::from_iter(grid.as_bytes().chunks(9).map(|row| String::from_utf8_lossy(row).into_owned())).join("\n");
-    let table = format!("prompt,answer\n\"Solve this:\n{}\nThank you.\",\"Here it is:\n{}\"\n", rows(HARD), rows(HARD_SOLVED));
+    let rows = |grid: &str| {
+        Vec::from_iter(grid.as_bytes().chunks(9).map(|row| String::from_utf8_lossy(row).into_owned())).join("\n")
+    };
+    let table =
+        format!("prompt,answer\n\"Solve this:\n{}\nThank you.\",\"Here it is:\n{}\"\n", rows(HARD), rows(HARD_SOLVED));
     in_every_format(&table, |copies| {
         let prompts = column(copies, "prompt");
-        assert!(prompts.iter().all(|it| it.starts_with("Solve this:\n") && it.ends_with("\nThank you.") && !it.contains(&rows(HARD))));
+        assert!(
+            prompts
+                .iter()
+                .all(|it| it.starts_with("Solve this:\n") && it.ends_with("\nThank you.") && !it.contains(&rows(HARD)))
+        );
         assert!(printed(&["validate"], copies).contains("pass  stored_solution  6 of 6"), "{copies}");
     });
 }

@@ -51,7 +51,8 @@ fn counts(args: &[&str], input: &str) -> String {
 #[test]
 fn the_key_is_never_taken_for_the_prediction() {
     let Some(faults) = common::shared("faults") else { return };
-    let [preds, truth, models] = ["preds.csv", "truth.csv", "four_models.csv"].map(|it| faults.join(it).display().to_string());
+    let [preds, truth, models] =
+        ["preds.csv", "truth.csv", "four_models.csv"].map(|it| faults.join(it).display().to_string());
     assert!(counts(&["--predictions", &preds, &truth], "").starts_with("all,2,0,"));
     assert!(counts(&[&preds], "").starts_with("all,2,0,"));
     assert!(counts(&["--predictions", &preds, "--prediction", "solution", &truth], "").starts_with("all,2,2,"));
@@ -64,7 +65,8 @@ fn the_key_is_never_taken_for_the_prediction() {
 #[test]
 fn a_model_that_solved_nothing_gets_no_marks_from_the_key_beside_it() {
     let (folder, truth) = (Folder::new(), format!("puzzle,solution\n{HARD},{HARD_SOLVED}\n"));
-    let file = |name: &str| folder.write("p.csv", format!("puzzle,solution,{name}\n{HARD},{HARD_SOLVED},I cannot do this.\n"));
+    let file =
+        |name: &str| folder.write("p.csv", format!("puzzle,solution,{name}\n{HARD},{HARD_SOLVED},I cannot do this.\n"));
     assert_eq!(counts(&["--predictions", &file("response")], &truth), "all,1,0,60,0,0,1");
     assert!(refusal(&["score", "--predictions", &file("llama")], &truth).contains("\"llama\" may hold replies"));
     let solved = folder.path("solved.csv");
@@ -86,7 +88,8 @@ fn predictions_for_other_puzzles_or_of_two_models_are_refused() {
 #[test]
 fn a_stored_solution_that_is_none_earns_nothing() {
     let wrong = &guesses()[1];
-    let done = common::run(&["score", "--prediction", "guess"], format!("puzzle,solution,guess\n{HARD},{wrong},{wrong}\n"));
+    let done =
+        common::run(&["score", "--prediction", "guess"], format!("puzzle,solution,guess\n{HARD},{wrong},{wrong}\n"));
     assert_eq!(done.stdout, format!("{HEADER}all,1,0,60,58,0,0\n"));
     assert!(done.stderr.contains(":2: warning: the stored solution is wrong"), "{done:?}");
 }
@@ -105,7 +108,10 @@ fn replies_in_words_are_scored_and_reported_one_by_one() {
         assert!(report.starts_with(header), "{report}");
         assert_eq!(column(&report, "solved"), [&["true"; 15][..], &["false"; 5]].concat());
         assert_eq!(column(&report, "unreadable"), [&["false"; 17][..], &["true"; 3]].concat());
-        assert_eq!(lines(&column(&report, "predicted")[..15]), lines(&printed(&["solve", &path], "").lines().take(15).map(Into::into).collect::<Vec<_>>()));
+        assert_eq!(
+            lines(&column(&report, "predicted")[..15]),
+            lines(&printed(&["solve", &path], "").lines().take(15).map(Into::into).collect::<Vec<_>>())
+        );
     }
 }
 

@@ -108,7 +108,8 @@ fn a_sample_is_ordered_seeded_and_even() {
 }
 
 fn values_kept(name: &str, values: &[&str], test: &str) -> (i32, String) {
-    let input = format!("{name},puzzle\n") + &String::from_iter(values.iter().map(|value| format!("\"{value}\",{HARD}\n")));
+    let input =
+        format!("{name},puzzle\n") + &String::from_iter(values.iter().map(|value| format!("\"{value}\",{HARD}\n")));
     let done = common::run(&["select", "--where", test], input);
     (done.code, if done.code == 2 { done.stdout } else { column(&done.stdout, name).join(" ") })
 }
@@ -129,7 +130,9 @@ fn ranges_lists_and_joined_tests_keep_what_they_say() {
         assert_eq!(values_kept("er", &["2", "3", "3.8", "4.0", "10", ""], test), (0, expected.into()), "{test}");
     }
     let sources = ["a,b", "a", "b and c", "1..2"];
-    for (test, expected) in [("by=a,b", "a"), ("by='a,b'", "a,b"), ("by=\"b and c\",a", "a b and c"), ("by='1..2'", "1..2")] {
+    for (test, expected) in
+        [("by=a,b", "a"), ("by='a,b'", "a,b"), ("by=\"b and c\",a", "a b and c"), ("by='1..2'", "1..2")]
+    {
         assert_eq!(values_kept("by", &sources, test), (0, expected.into()), "{test}");
     }
     assert_eq!(kept(&[&format!("puzzle={HARD}")], &format!("{THIRTY_TWO}\n{HARD}\n")), format!("{HARD}\n"));
@@ -151,7 +154,9 @@ fn what_cannot_be_parsed_is_refused() {
 fn stored_grades_and_techniques_compare_in_their_own_order_and_any_case() {
     let grades = ["Easy", "medium", "HARD", "diabolical", ""];
     for name in ["grade", "difficulty"] {
-        for (test, expected) in [(">=hard", "HARD diabolical"), ("=EASY,Hard", "Easy HARD"), ("=medium..hard", "medium HARD")] {
+        for (test, expected) in
+            [(">=hard", "HARD diabolical"), ("=EASY,Hard", "Easy HARD"), ("=medium..hard", "medium HARD")]
+        {
             assert_eq!(values_kept(name, &grades, &format!("{name}{test}")), (0, expected.into()), "{name}{test}");
         }
         assert_eq!(values_kept(name, &grades, &format!("{name}>=expert")).0, 2);
@@ -209,5 +214,8 @@ fn the_top_is_what_a_stable_sort_puts_first() {
     }
     let graded = format!("id,grade,puzzle\n0,medium,{HARD}\n1,,{HARD}\n2,Diabolical,{HARD}\n3,hard,{HARD}\n");
     assert_eq!(ids(&["--top", "9", "--by", "grade"], &graded), [2, 3, 0]);
-    assert_eq!(printed(&["select", "--top", "1", "--by", "clues"], format!("{HARD}\n{THIRTY_TWO}\n")).trim(), THIRTY_TWO);
+    assert_eq!(
+        printed(&["select", "--top", "1", "--by", "clues"], format!("{HARD}\n{THIRTY_TWO}\n")).trim(),
+        THIRTY_TWO
+    );
 }

@@ -108,7 +108,16 @@ fn a_puzzle_with_several_stored_solutions_ties_them_all() {
         assert!(a.len() + b.len() == 160 && a.len() > 40 && b.len() > 40 && a.iter().all(|id| !b.contains(id)));
     }
     let folder = Folder::new();
-    let args = ["split", "--part", "a=.5,b=.5", "--shard", "0/2", "-o", &folder.path("{}.csv"), &folder.write("in.csv", input)];
+    let args = [
+        "split",
+        "--part",
+        "a=.5,b=.5",
+        "--shard",
+        "0/2",
+        "-o",
+        &folder.path("{}.csv"),
+        &folder.write("in.csv", input),
+    ];
     assert!(refusal(&args, "").contains("needs the whole file"));
 }
 
@@ -116,18 +125,22 @@ fn a_puzzle_with_several_stored_solutions_ties_them_all() {
 fn a_count_is_met_as_nearly_as_whole_classes_allow() {
     let puzzles = sharing_grids();
     let (fives, mixed) = (table(&puzzles[..1000]), table(&puzzles[3500..]));
-    for (input, parts, expected) in [(&fives, "a=100,b=rest", 100), (&fives, "a=103,b=897", 105), (&mixed, "b=rest,a=103", 103)] {
+    for (input, parts, expected) in
+        [(&fives, "a=100,b=rest", 100), (&fives, "a=103,b=897", 105), (&mixed, "b=rest,a=103", 103)]
+    {
         let ([a, b], messages) = dealt(input, &["--part", parts]);
         assert_eq!((a.len(), a.len() + b.len()), (expected, input.lines().count() - 1));
         assert!(b.is_sorted_by_key(|id| id.parse::<u32>().unwrap()) && !messages.contains("warning"), "{messages}");
     }
-    let [a, b] = dealt(&fives, &["--part", "a=100,b=rest"]).0.map(|ids| {
-        HashSet::<u32>::from_iter(ids.iter().map(|id| id.parse::<u32>().unwrap() / 5))
-    });
+    let [a, b] = dealt(&fives, &["--part", "a=100,b=rest"])
+        .0
+        .map(|ids| HashSet::<u32>::from_iter(ids.iter().map(|id| id.parse::<u32>().unwrap() / 5)));
     assert!(a.is_disjoint(&b));
     assert_eq!(dealt(&fives, &["--part", "a=0.2,b=rest"]).0, dealt(&fives, &["--part", "a=0.2,b=0.8"]).0);
     let folder = Folder::new();
-    for (parts, hint) in [("a=100,b=100", "train=rest"), ("a=2000,b=rest", "there are 1,000"), ("a=rest,b=rest", "only one")] {
+    for (parts, hint) in
+        [("a=100,b=100", "train=rest"), ("a=2000,b=rest", "there are 1,000"), ("a=rest,b=rest", "only one")]
+    {
         assert!(refusal(&["split", "--part", parts, "-o", &folder.path("{}.csv")], &fives).contains(hint), "{parts}");
     }
 }

@@ -41,14 +41,19 @@ fn a_leak_fails_against_and_is_only_counted_by_compare() {
         assert!(done.code == 1 && done.stdout.contains("FAIL  against") && done.stdout.contains(reason), "{done:?}");
         assert!(printed(&["validate", "--compare", &train], HARD).contains("Solution grids in both: 1"));
     }
-    assert!(printed(&["validate", "--against", &folder.write("train", dataset("easy"))], HARD).contains("pass  against"));
+    assert!(
+        printed(&["validate", "--against", &folder.write("train", dataset("easy"))], HARD).contains("pass  against")
+    );
 }
 
 #[test]
 fn a_reference_that_could_hide_a_leak_fails() {
     let folder = Folder::new();
     let easy = &assortment(1)[0];
-    assert_eq!(common::run(&["validate", "--against", &folder.write("a", format!("{HARD}\n{}\n", &HARD[1..]))], easy).code, 1);
+    assert_eq!(
+        common::run(&["validate", "--against", &folder.write("a", format!("{HARD}\n{}\n", &HARD[1..]))], easy).code,
+        1
+    );
     assert_eq!(common::run(&["validate", "--max-guesses", "1", "--against", &folder.write("b", HARD)], easy).code, 1);
 }
 

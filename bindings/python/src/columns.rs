@@ -162,7 +162,10 @@ impl<'py> IntoPyObject<'py> for Gathered {
 }
 
 pub fn misfit() -> Error {
-    Error::new(ErrorKind::Unsupported, "a NumPy array holds only givens, in grids of one shape; ask for a list or Arrow")
+    Error::new(
+        ErrorKind::Unsupported,
+        "a NumPy array holds only givens, in grids of one shape; ask for a list or Arrow",
+    )
 }
 
 /// A sink that fills `columns`, which are in the job's order.

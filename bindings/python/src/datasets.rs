@@ -61,7 +61,8 @@ pub fn select<'py>(
     measuring: Measuring,
 ) -> PyResult<Array<'py, i64>> {
     let ((sample, top, by, seed), conditions) = (choice, tests.iter().map(parsed).collect::<PyResult<_>>()?);
-    let (options, mut rows) = (SelectOptions { conditions, sample, top, by, seed, measuring: measuring.into() }, vec![]);
+    let (options, mut rows) =
+        (SelectOptions { conditions, sample, top, by, seed, measuring: measuring.into() }, vec![]);
     input.job(py, WARNING, |pipeline, reader| {
         dataset::select(pipeline, [Ok(reader)], &options, &mut tracing(&mut rows, None))
     })?;

@@ -101,7 +101,12 @@ enum Source<'a> {
 }
 
 impl Source<'_> {
-    fn read<Out>(self, name: &str, is_slow: bool, job: impl FnOnce(Reader) -> Result<Out, Error>) -> Result<Out, Error> {
+    fn read<Out>(
+        self,
+        name: &str,
+        is_slow: bool,
+        job: impl FnOnce(Reader) -> Result<Out, Error>,
+    ) -> Result<Out, Error> {
         match self {
             Self::Rows(rows) => rows.read(name, is_slow, job),
             Self::Table(table, options) => job(Reader::from_arrow(name, table, &options)?),

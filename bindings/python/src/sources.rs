@@ -86,10 +86,15 @@ pub fn read<'py>(
                 None => (lines_of(batch, &stated)?, Vec::new(), lines),
             })
         };
-        pipeline.run(&mut reader, || (), work, |part| {
-            let part = part.map_err(|error| error.in_file(&name))?;
-            Ok::<_, Error>(_ = (texts.append(part.0), cells.extend(part.1), lines.extend(part.2)))
-        })?;
+        pipeline.run(
+            &mut reader,
+            || (),
+            work,
+            |part| {
+                let part = part.map_err(|error| error.in_file(&name))?;
+                Ok::<_, Error>(_ = (texts.append(part.0), cells.extend(part.1), lines.extend(part.2)))
+            },
+        )?;
         Ok(width)
     })?;
     Ok((width.map_or(Gathered::Grids(texts), |width| Gathered::Cells(width, cells, false)), lines.into_pyarray(py)))
@@ -103,7 +108,8 @@ fn cells_of(batch: &Batch, width: usize, stated: Option<&ReadOptions>) -> Result
             Content::Grid(grid) if width == grid.len() => cells.extend_from_slice(grid),
             Content::Puzzle(puzzle)
                 if (puzzle.cells().len(), puzzle.pencilmarks()) == (width, None)
-                    && stated.is_none_or(|it| of_cells(puzzle.cells(), it).is_ok_and(|it| it.shape() == puzzle.shape())) =>
+                    && stated
+                        .is_none_or(|it| of_cells(puzzle.cells(), it).is_ok_and(|it| it.shape() == puzzle.shape())) =>
             {
                 cells.extend_from_slice(puzzle.cells());
             }
@@ -118,7 +124,9 @@ fn lines_of(batch: &Batch, stated: &ReadOptions) -> Result<Texts, Error> {
     for record in batch.iter() {
         match record.content() {
             Content::Invalid(_) => lines.push(""),
-            Content::Grid(grid) => lines.push_with(|out| out.extend(grid.map(|it| if it == 0 { b'.' } else { b'0' + it }))),
+            Content::Grid(grid) => {
+                lines.push_with(|out| out.extend(grid.map(|it| if it == 0 { b'.' } else { b'0' + it })))
+            }
             Content::Puzzle(it) if of_text(it.to_string().as_bytes(), stated).as_ref() == Ok(it) => lines.push(it),
             Content::Puzzle(puzzle) => {
                 let reason = format!("one line cannot hold all there is to this {} puzzle", puzzle.shape());

@@ -70,7 +70,8 @@ pub fn validate<'py>(
 /// As JSON, as text and as a page.
 #[pyfunction]
 pub fn stats(py: Python<'_>, input: Input<'_>) -> PyResult<[String; 3]> {
-    let stats = input.job(py, Manner::SHARED, |pipeline, it| dataset::stats(pipeline, [Ok(it)], &Default::default()))?;
+    let stats =
+        input.job(py, Manner::SHARED, |pipeline, it| dataset::stats(pipeline, [Ok(it)], &Default::default()))?;
     Ok([stats.to_json().to_string(), stats.to_string(), stats.to_html()])
 }
 
@@ -111,7 +112,12 @@ pub fn score_replies<'py>(py: Python<'py>, input: Input<'py>, replies: Buffers<'
         Vec::from_iter(scores.flatten())
     };
     input.job(py, Manner::QUICK.with(Faults::Raised), |pipeline, mut reader| {
-        pipeline.run(&mut reader, || Answers::new(pipeline.solver()), work, |some| Ok::<_, Error>(_ = counts.extend(some)))
+        pipeline.run(
+            &mut reader,
+            || Answers::new(pipeline.solver()),
+            work,
+            |some| Ok::<_, Error>(_ = counts.extend(some)),
+        )
     })?;
     Ok(counts.into_pyarray(py))
 }

@@ -82,7 +82,9 @@ impl Watch {
 
     fn warn(&self, py: Python<'_>) -> PyResult<()> {
         let warnings = std::mem::take(&mut self.heard().warnings);
-        warnings.into_iter().try_for_each(|text| py.import("warnings")?.call_method1("warn", (text, py.None(), 3)).map(drop))
+        warnings
+            .into_iter()
+            .try_for_each(|text| py.import("warnings")?.call_method1("warn", (text, py.None(), 3)).map(drop))
     }
 
     fn conclude<Out>(&self, py: Python<'_>, result: Result<Out, Error>) -> PyResult<Out> {

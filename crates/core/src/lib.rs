@@ -8,6 +8,8 @@ pub mod crew;
 pub mod generate;
 pub mod hunt;
 pub mod logic;
+pub mod notation;
+pub mod rules;
 pub mod scan;
 pub mod simd;
 pub mod solver;

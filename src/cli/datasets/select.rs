@@ -49,7 +49,14 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     }
     let mut sink = session.sink(args.format.format, &records())?;
     let (conditions, measuring) = (args.conditions.clone(), args.measuring.options());
-    let options = SelectOptions { conditions, sample: args.sample, top: args.top, by: args.by.clone(), seed: args.seed, measuring };
+    let options = SelectOptions {
+        conditions,
+        sample: args.sample,
+        top: args.top,
+        by: args.by.clone(),
+        seed: args.seed,
+        measuring,
+    };
     let totals = select(&session.pipeline, session.readers(), &options, &mut sink)?;
     let summary = session.timed(&format!("kept {} of {}", grouped(totals.written), counted(totals.records, "record")));
     session.finish([sink], &summary)

@@ -45,7 +45,12 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     let paths = args.parts.iter().map(|(name, _)| pattern.replace("{}", name));
     let sinks = paths.map(|path| session.sink_at(Some(path.as_ref()), args.format.format, &records()));
     let mut sinks = sinks.collect::<Result<Vec<_>, _>>()?;
-    let options = SplitOptions { parts: args.parts.clone(), by: args.by, seed: args.seed, is_shard: session.options.shard.is_some() };
+    let options = SplitOptions {
+        parts: args.parts.clone(),
+        by: args.by,
+        seed: args.seed,
+        is_shard: session.options.shard.is_some(),
+    };
     let sizes = split(&session.pipeline, session.readers(), &options, &mut sinks)?;
     let parts =
         Vec::from_iter(args.parts.iter().zip(&sizes).map(|((name, _), &size)| format!("{} {name}", grouped(size))));

@@ -3,8 +3,8 @@
 use super::{lasting, summary};
 use crate::cli::Failure;
 use crate::cli::datasets::Against;
-use crate::cli::flags::{Budget, Common};
 use crate::cli::exit;
+use crate::cli::flags::{Budget, Common};
 use crate::cli::formats::{Format, grids, one_of};
 use crate::cli::session::{Ending, Session};
 use lanedoku_core::words::{counted, grouped};
@@ -67,7 +67,8 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     }
     let against = Against::new(&mut session, &args.against, &args.common.files)?;
     let &Args { remove, add, minimal, raw, closure, best, visits, format, .. } = args;
-    let (conditions, measuring) = (args.conditions.clone(), MeasureOptions { max_guesses: args.budget.max_guesses, ..Default::default() });
+    let (conditions, measuring) =
+        (args.conditions.clone(), MeasureOptions { max_guesses: args.budget.max_guesses, ..Default::default() });
     let options = NeighbourOptions { remove, add, minimal, raw, closure, conditions, best, visits, measuring };
     let (totals, sink) = if let Some(path) = lasting(args.common.running.output.as_deref()).filter(|_| closure) {
         let journal = open_journal(&session, path, format)?;

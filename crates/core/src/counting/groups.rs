@@ -6,7 +6,8 @@ use crate::values::{Limits, Puzzle};
 /// Puzzles whose counts multiply to that of `puzzle`, smallest first. Each has one group open, and the others filled.
 /// `None` if there is only one group, or if no solution was found to fill them from.
 pub(super) fn separate(puzzle: &Puzzle, solver: &mut Solver) -> Option<Vec<Puzzle>> {
-    let shape = puzzle.shape();
+    // Further rules tie cells together in ways that the units do not show.
+    let shape = Some(puzzle.shape()).filter(|shape| shape.rules().is_empty())?;
     let mut deducer = Deducer::new(shape);
     let sets = deducer.start(puzzle)?;
     let mut unreached = Vec::from_iter((0..sets.len()).filter(|&cell| sets[cell].count_ones() > 1));

@@ -5,7 +5,7 @@ use super::effort::{Effort, up_to};
 use super::progress::Forecast;
 use crate::simd::Backend;
 use crate::solver::{Deducer, Solver, divide};
-use crate::values::{Error, Puzzle, Status, Stop};
+use crate::values::{Error, Puzzle, Shape, Status, Stop};
 use std::collections::VecDeque;
 
 /// Enough to keep many threads busy although the parts differ widely in size.
@@ -39,7 +39,12 @@ pub(super) fn count(
 /// The solutions that one visit stands for, at best.
 pub(super) fn symmetry(puzzle: &Puzzle) -> f64 {
     let candidates = (0..puzzle.cells().len()).map(|cell| puzzle.candidates(cell));
-    permutations(&interchangeable(candidates, puzzle.shape().all_digits()))
+    permutations(&classes(puzzle.shape(), candidates))
+}
+
+/// Sums, dots and most other rules tell all digits apart.
+fn classes(shape: &Shape, candidates: impl Iterator<Item = u64>) -> Vec<u64> {
+    if shape.is_blind_to_digits() { interchangeable(candidates, shape.all_digits()) } else { Vec::new() }
 }
 
 /// Decides cell by cell whether it holds one of some interchangeable digits. If it does, the lowest stands for all.
@@ -52,7 +57,7 @@ fn break_symmetry(puzzle: &Puzzle, stop: &Stop) -> Result<Vec<Part>, Error> {
     {
         stop.check()?;
         let Some(sets) = deducer.start(&part.puzzle) else { continue };
-        let classes = interchangeable(sets.iter().copied(), shape.all_digits());
+        let classes = classes(shape, sets.iter().copied());
         let Some(class) = classes.into_iter().max_by_key(|class| class.count_ones()) else {
             parts.push(part);
             continue;

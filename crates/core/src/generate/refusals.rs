@@ -59,7 +59,8 @@ fn fewest_clues(recipe: &Recipe) -> usize {
 
 fn check_clues(recipe: &Recipe) -> Result<(), Error> {
     let (shape, clues, fewest) = (&recipe.shape, &recipe.clues, fewest_clues(recipe));
-    let is_too_easy = shape.is_classic() && recipe.rating.is_some_and(|rating| rating.bounds().1.tenths() <= LAST_CELLS_ONLY);
+    let is_too_easy =
+        shape.is_classic() && recipe.rating.is_some_and(|rating| rating.bounds().1.tenths() <= LAST_CELLS_ONLY);
     let most = recipe.pattern.as_ref().map_or(*clues.end(), |pattern| pattern.clues().count());
     if most < fewest {
         refuse(format!("no {shape} puzzle with fewer than {fewest} clues has one solution"))

@@ -12,13 +12,17 @@ pub(super) const SIDE: usize = 4;
 const CELLS: usize = SIDE * SIDE;
 
 /// The puzzles, in an order that the seed fixes.
-pub(super) fn every_puzzle<'a>(recipe: &'a Recipe, stop: &Stop) -> Result<impl Iterator<Item = Puzzle> + use<'a>, Error> {
+pub(super) fn every_puzzle<'a>(
+    recipe: &'a Recipe,
+    stop: &Stop,
+) -> Result<impl Iterator<Item = Puzzle> + use<'a>, Error> {
     let grids = reference::solutions(&recipe.empty(), usize::MAX);
     let (mut rater, mut all) = (recipe.rater(stop), Vec::new());
     // Relabelling changes nothing that a recipe asks for, so one grid is tried for all that it can be relabelled into.
     for grid in grids.iter().filter(|grid| grid[..SIDE].is_sorted()) {
         stop.check()?;
-        let is_relabelled = |other: &[u8]| grid.iter().zip(other).all(|(&digit, &to)| other[usize::from(digit) - 1] == to);
+        let is_relabelled =
+            |other: &[u8]| grid.iter().zip(other).all(|(&digit, &to)| other[usize::from(digit) - 1] == to);
         let relabelled = Vec::from_iter((0..grids.len()).filter(|&index| is_relabelled(&grids[index])));
         for clues in clue_sets(recipe, grid, &grids) {
             if recipe.is_as_hard_as_asked(&mut rater, &keep(grid, clues))? {

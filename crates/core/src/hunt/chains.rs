@@ -54,8 +54,9 @@ impl Chains {
             for (column, &digit) in cells.iter().enumerate().filter(|(_, digit)| **digit != 0) {
                 let digit = usize::from(digit);
                 if is_in_doubt(row * side + column)
-                    && !self.alone_on_line_chain(givens, solution, row, column)
-                    && !(1..=side).any(|other| other != digit && self.alone_on_digit_chain(row, digit, other))
+                    // A swap may break a further rule, and then proves nothing.
+                    && (shape.is_variant() || !self.alone_on_line_chain(givens, solution, row, column)
+                    && !(1..=side).any(|other| other != digit && self.alone_on_digit_chain(row, digit, other)))
                 {
                     doubt(row * side + column);
                 }

@@ -81,7 +81,12 @@ struct Search<'a, 'b> {
 
 /// The depth of a puzzle that singles do not finish, whose cover the sweeper holds; or `most + 1` if it is deeper
 /// than `most`, which is at least 1.
-pub(super) fn depth(sweeper: &Sweeper, solution: &[u8], most: u32, allowance: &mut Allowance<'_>) -> Result<u32, Error> {
+pub(super) fn depth(
+    sweeper: &Sweeper,
+    solution: &[u8],
+    most: u32,
+    allowance: &mut Allowance<'_>,
+) -> Result<u32, Error> {
     let (cover, total) = (&sweeper.cover, sweeper.cover.candidates.len());
     let mut search = Search { sweeper, allowance, total, spare: Vec::new() };
     let (mut board, truth) = (Board::new(total), Candidates::of(cover.chosen_by(solution), total));

@@ -86,15 +86,29 @@ impl Prober {
         }
     }
 
-    fn depth_up_to(&mut self, most: u32, puzzle: &Puzzle, solution: &[u8], allowance: &mut Allowance<'_>) -> Result<u32, Error> {
-        if self.singles_finish(puzzle, solution)? { Ok(0) } else { depth::depth(&self.sweeper, solution, most, allowance) }
+    fn depth_up_to(
+        &mut self,
+        most: u32,
+        puzzle: &Puzzle,
+        solution: &[u8],
+        allowance: &mut Allowance<'_>,
+    ) -> Result<u32, Error> {
+        if self.singles_finish(puzzle, solution)? {
+            Ok(0)
+        } else {
+            depth::depth(&self.sweeper, solution, most, allowance)
+        }
     }
 
     /// The fewest cells of `solution` that, once given, let singles finish the puzzle. The time grows steeply with the
     /// answer, so a hard puzzle beyond 9x9 may need `stop`, or a limit on guesses.
     pub fn backdoor(&mut self, puzzle: &Puzzle, solution: &[u8], stop: &Stop) -> Result<u32, Error> {
         let allowance = &mut Allowance::new(self.max_guesses, stop);
-        if self.singles_finish(puzzle, solution)? { Ok(0) } else { backdoor::backdoor(&self.sweeper, solution, allowance) }
+        if self.singles_finish(puzzle, solution)? {
+            Ok(0)
+        } else {
+            backdoor::backdoor(&self.sweeper, solution, allowance)
+        }
     }
 
     /// If they do not, the sweeper gets what is left.

@@ -33,7 +33,8 @@ pub(super) trait CellSet: Copy + Debug + Default + Eq + BitAnd<Output = Self> + 
     #[inline]
     fn those(count: usize, passes: impl Fn(usize) -> bool) -> Self {
         (0..count).step_by(64).fold(Self::default(), |set, first| {
-            let bits = (first..count.min(first + 64)).fold(0, |bits, cell| bits | u64::from(passes(cell)) << (cell - first));
+            let bits =
+                (first..count.min(first + 64)).fold(0, |bits, cell| bits | u64::from(passes(cell)) << (cell - first));
             set | Self::of_bits(bits, first)
         })
     }

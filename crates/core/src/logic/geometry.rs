@@ -3,7 +3,11 @@
 use super::bits::members;
 use super::cells::{CellSet, ManyCells};
 use crate::values::Shape;
-use std::{fmt::Debug, ops::{BitXor, Range}, sync::Arc};
+use std::{
+    fmt::Debug,
+    ops::{BitXor, Range},
+    sync::Arc,
+};
 
 /// The kinds of unit, in the order in which units are numbered.
 pub(super) const ROW: usize = 0;
@@ -174,8 +178,13 @@ struct ClassicTables {
 }
 
 static CLASSIC: ClassicTables = {
-    let mut tables =
-        ClassicTables { cells: [[0; 9]; 27], seats: [[(0, 0); 3]; 81], overlaps: [[0; 27]; 27], unit_sets: [0; 27], peer_sets: [0; 81] };
+    let mut tables = ClassicTables {
+        cells: [[0; 9]; 27],
+        seats: [[(0, 0); 3]; 81],
+        overlaps: [[0; 27]; 27],
+        unit_sets: [0; 27],
+        peer_sets: [0; 81],
+    };
     let mut cell = 0;
     while cell < 81 {
         let (row, column) = (cell / 9, cell % 9);
@@ -194,7 +203,8 @@ static CLASSIC: ClassicTables = {
     while cell > 0 {
         cell -= 1;
         let ([(row, _), (column, _), (region, _)], sets) = (tables.seats[cell as usize], &tables.unit_sets);
-        tables.peer_sets[cell as usize] = (sets[row as usize] | sets[column as usize] | sets[region as usize]) ^ 1 << cell;
+        tables.peer_sets[cell as usize] =
+            (sets[row as usize] | sets[column as usize] | sets[region as usize]) ^ 1 << cell;
     }
     tables
 };

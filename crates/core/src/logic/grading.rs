@@ -1,7 +1,13 @@
 //! Grades: the lowest band of the scale whose techniques finish a puzzle, if turbot fish and their kin count too.
 
 use super::technique::Technique::{DirectPointing, LastCell, Pointing, TurbotFish};
-use super::{board::Board, geometry::Geometry, ladder::Ladder, scale::Grade, techniques::{singles, turbots}};
+use super::{
+    board::Board,
+    geometry::Geometry,
+    ladder::Ladder,
+    scale::Grade,
+    techniques::{singles, turbots},
+};
 use crate::values::Stop;
 
 /// For a board that has a solution. Any grade above `highest` comes out as diabolical.

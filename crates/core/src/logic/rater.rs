@@ -1,9 +1,9 @@
 //! Rating a puzzle: prove its solution unique, then climb the ladder until the grid is full.
 
-use super::rating::{Level, Rating};
-use super::technique::Technique;
 use super::geometry::{Classic, Geometry, Shaped};
+use super::rating::{Level, Rating};
 use super::scale::{Grade, Score};
+use super::technique::Technique;
 use super::{board::Board, grading, ladder::Ladder, techniques::singles};
 use crate::solver::Solver;
 use crate::values::{Error, Grid, Limits, Puzzle, Shape, Status, Stop};
@@ -86,7 +86,13 @@ impl Rater {
         self.solver.get_or_insert_with(|| Solver::new().with_stop(self.stop.clone()))
     }
 
-    fn rate_with_status(&mut self, status: Status, shape: &Shape, cells: &[u8], marks: Option<&[u64]>) -> Result<Rating, Error> {
+    fn rate_with_status(
+        &mut self,
+        status: Status,
+        shape: &Shape,
+        cells: &[u8],
+        marks: Option<&[u64]>,
+    ) -> Result<Rating, Error> {
         self.stop.check()?;
         Ok(Rating::without_numbers(match status {
             Status::Unique => return self.rate_and_grade(shape, cells, marks),

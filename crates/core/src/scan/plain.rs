@@ -42,7 +42,14 @@ impl<'a> Search<'a> {
     }
 
     /// Adds `more` of the `free` cells in every way that hits the sets from `start` on.
-    fn extend(&mut self, unhit: &mut Vec<Clues>, start: usize, chosen: Clues, mut free: Clues, more: u32) -> Result<(), Error> {
+    fn extend(
+        &mut self,
+        unhit: &mut Vec<Clues>,
+        start: usize,
+        chosen: Clues,
+        mut free: Clues,
+        more: u32,
+    ) -> Result<(), Error> {
         self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(STEPS_PER_POLL) {
             self.stop.check()?;
@@ -55,7 +62,8 @@ impl<'a> Search<'a> {
             return if self.waiting.len() < BATCH { Ok(()) } else { self.solve_waiting() };
         }
         let end = unhit.len();
-        let mut choices = unhit[start..].iter().map(|set| set & free).min_by_key(|set| set.count_ones()).unwrap_or(free);
+        let mut choices =
+            unhit[start..].iter().map(|set| set & free).min_by_key(|set| set.count_ones()).unwrap_or(free);
         while choices != 0 && free.count_ones() >= more {
             let cell = choices & choices.wrapping_neg();
             (choices, free) = (choices ^ cell, free ^ cell);

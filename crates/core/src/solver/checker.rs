@@ -7,7 +7,8 @@ use crate::values::{Puzzle, Shape, Symbols};
 #[error("{0}")]
 pub struct Fault(String);
 
-/// Checks that `solution` is full, keeps the puzzle's givens or pencilmarks, and repeats no digit in any unit.
+/// Checks that `solution` is full, keeps the puzzle's givens or pencilmarks, repeats no digit in any unit, and
+/// breaks no further rule.
 ///
 /// ```
 /// # use lanedoku_core as lanedoku;
@@ -34,7 +35,7 @@ pub fn check(puzzle: &Puzzle, solution: &[u8]) -> Result<(), Fault> {
     find_clash(shape, puzzle.symbols(), solution).map_or(Ok(()), Err)
 }
 
-/// The first digit that two cells of one unit hold. Blanks are passed over.
+/// The first digit that two cells of one unit hold, or else the first rule that the digits break. Blanks are passed over.
 pub fn find_clash(shape: &Shape, symbols: &Symbols, cells: &[u8]) -> Option<Fault> {
     let mut seen = [0u64; 3 * Shape::MAX_SIDE];
     for (index, &digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
@@ -49,7 +50,7 @@ pub fn find_clash(shape: &Shape, symbols: &Symbols, cells: &[u8]) -> Option<Faul
             seen[unit] |= 1 << digit;
         }
     }
-    None
+    crate::rules::find_breach(shape, cells).map(Fault)
 }
 
 #[cfg(test)]

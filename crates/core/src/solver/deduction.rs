@@ -1,10 +1,12 @@
 //! Singles for one puzzle of any shape, without lanes: for the jobs that steer a search themselves.
 
+use super::ruled::{Board, Model};
 use crate::values::random::Random;
 use crate::values::{Puzzle, Shape};
 use std::collections::VecDeque;
 
-/// Applies naked and hidden singles to candidate sets, where bit `d - 1` stands for digit `d`.
+/// Applies naked and hidden singles to candidate sets, where bit `d - 1` stands for digit `d`. Further rules
+/// are followed too.
 pub struct Deducer {
     all_digits: u64,
     units: Vec<Vec<usize>>,
@@ -14,6 +16,7 @@ pub struct Deducer {
     newly_fixed: Vec<u16>,
     /// Whether a guess is followed by a search for hidden singles, which costs more than all the rest.
     pub seeks_hidden_singles: bool,
+    model: Option<Box<Model>>,
 }
 
 impl Deducer {
@@ -33,6 +36,7 @@ impl Deducer {
             peers,
             newly_fixed: vec![0; shape.cell_count() + 1],
             seeks_hidden_singles: true,
+            model: (!shape.rules().is_empty()).then(|| Box::new(Model::of(shape))),
         }
     }
 
@@ -43,6 +47,9 @@ impl Deducer {
     /// The puzzle's candidates once no single is left, or `None` on a contradiction.
     pub fn start(&mut self, puzzle: &Puzzle) -> Option<Vec<u64>> {
         let mut sets: Vec<u64> = (0..self.peers.len()).map(|cell| puzzle.candidates(cell)).collect();
+        if let Some(model) = &self.model {
+            return follow_rules(&mut sets, |board| model.settle(board)).then_some(sets);
+        }
         let given = Vec::from_iter((0..sets.len()).filter(|&cell| is_single(sets[cell])));
         let holds = !sets.contains(&0) && given.into_iter().all(|cell| self.spread(&mut sets, cell));
         (holds && self.place_hidden_singles(&mut sets)).then_some(sets)
@@ -51,6 +58,9 @@ impl Deducer {
     /// Fixes an open cell and follows the consequences. Returns false on a contradiction.
     fn place(&mut self, sets: &mut [u64], cell: usize, digit: u64) -> bool {
         sets[cell] = digit;
+        if let Some(model) = &self.model {
+            return follow_rules(sets, |board| model.follow(board, cell as u8));
+        }
         self.spread(sets, cell) && (!self.seeks_hidden_singles || self.place_hidden_singles(sets))
     }
 
@@ -139,6 +149,13 @@ impl Deducer {
             (digit != 0).then_some(digit)
         })
     }
+}
+
+fn follow_rules(sets: &mut [u64], follow: impl FnOnce(&mut Board) -> bool) -> bool {
+    let mut board = Board::new(sets.iter().map(|&set| set as u16));
+    let holds = follow(&mut board);
+    sets.iter_mut().zip(board.sets()).for_each(|(set, &left)| *set = left.into());
+    holds
 }
 
 /// `is_power_of_two` counts bits, which is slow on a baseline x86-64.

@@ -1,8 +1,9 @@
 //! The public solver: it sends each puzzle to the search that suits it.
 
 use super::in_lanes::{InLanes, Order, Outcomes};
-use super::lanes::{MAX_SIDE, Visitor};
+use super::lanes::{MAX_SIDE, Peers, Visitor};
 use super::race::{Pace, REMEMBERED, Race};
+use super::ruled;
 use crate::simd::{Backend, Engine};
 use crate::values::Error;
 use crate::values::{Grid, Limits, Outcome, Puzzle, Shape, Status, Stop, has_only_digits};
@@ -25,6 +26,8 @@ pub struct Solver {
     lanes: InLanes,
     /// What the lanes made of the last batch of candidates.
     tried: Outcomes,
+    /// Made for the first puzzle whose rules need it.
+    ruled: Option<Box<ruled::Search>>,
     stop: Option<Box<StopCheck>>,
     /// Whether `stop` or a visitor has ended the current call.
     stopped: bool,
@@ -54,7 +57,7 @@ impl Solver {
     }
 
     pub fn with_engine(engine: Engine) -> Self {
-        Self { lanes: InLanes::new(engine), tried: Outcomes::default(), stop: None, stopped: false }
+        Self { lanes: InLanes::new(engine), tried: Outcomes::default(), ruled: None, stop: None, stopped: false }
     }
 
     /// The back end in use.
@@ -230,6 +233,13 @@ impl Solver {
         mut visitor: Option<Visitor<'_>>,
         mut each: impl FnMut(Outcome<&[u8]>),
     ) {
+        if !Peers::suffice_for(shape) {
+            for sets in sets.chunks_exact(shape.cell_count()) {
+                let outcome = self.solve_ruled(shape, sets, limits, reborrow(&mut visitor));
+                each(outcome.with_cells(&outcome.cells));
+            }
+            return;
+        }
         let mut outcomes = std::mem::take(&mut self.tried);
         let order =
             Order { limits, patience: pace.head_start, visitor: reborrow(&mut visitor), poll: as_poll(&self.stop) };
@@ -247,6 +257,31 @@ impl Solver {
         self.tried = outcomes;
     }
 
+    fn solve_ruled(
+        &mut self,
+        shape: &Shape,
+        sets: &[u16],
+        limits: Limits,
+        visitor: Option<Visitor<'_>>,
+    ) -> Outcome<Vec<u8>> {
+        let stated = |&digit: &u8| if digit == 0 { shape.all_digits() as u16 } else { 1 << (digit - 1) };
+        if let Some((givens, proof)) = shape.proof()
+            && visitor.is_none()
+            && proof.guesses <= limits.max_guesses
+            && givens.iter().map(stated).eq(sets.iter().copied())
+        {
+            let mut outcome = proof.clone();
+            outcome.conclude(limits);
+            return outcome;
+        }
+        let mut outcome = Outcome::undecided(vec![0; sets.len()]);
+        if !self.stopped {
+            let search = self.ruled.get_or_insert_default();
+            (outcome, self.stopped) = search.run(shape, sets, limits, visitor, as_poll(&self.stop));
+        }
+        outcome
+    }
+
     #[inline]
     fn can_go_on<Cells>(&self, tried: &Outcome<Cells>, limits: Limits) -> bool {
         tried.status == Status::Undecided && tried.guesses < limits.max_guesses && !self.stopped
@@ -262,6 +297,15 @@ impl Solver {
         limits: Limits,
         visitor: Option<Visitor<'_>>,
     ) -> Outcome<Vec<u8>> {
+        if !shape.rules().is_empty() {
+            let (sets, left) = (Vec::from_iter(sets.iter().map(|&set| set as u16)), limits.max_guesses - tried.guesses);
+            let found = self.solve_ruled(shape, &sets, limits.with_max_guesses(left), visitor);
+            let guesses = tried.guesses + found.guesses;
+            return Outcome {
+                guesses,
+                ..if found.count < tried.count { tried.with_cells(tried.cells.to_vec()) } else { found }
+            };
+        }
         let race = Race { shape, sets, limits, visitor, stop: as_poll(&self.stop) };
         let mut outcome;
         (outcome, self.stopped) = race.run(&mut self.lanes, pace, tried);

@@ -9,6 +9,7 @@ mod lanes;
 mod learning;
 mod race;
 pub mod reference;
+pub(crate) mod ruled;
 
 pub use checker::find_clash;
 pub use checker::{Fault, check};

@@ -1,6 +1,7 @@
 //! A slow, obvious solver: the oracle that the kernel is tested against. It shares no code with the kernel.
 
-use crate::values::Puzzle;
+use crate::rules::find_breach;
+use crate::values::{Puzzle, Shape};
 
 /// Up to `limit` solutions of the puzzle.
 ///
@@ -14,6 +15,7 @@ use crate::values::Puzzle;
 pub fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Vec<u8>> {
     let shape = puzzle.shape();
     let mut search = Backtracker {
+        shape: shape.clone(),
         units: shape.units(),
         units_of: (0..shape.cell_count()).map(|cell| shape.units_of(cell)).collect(),
         found: Vec::new(),
@@ -25,6 +27,7 @@ pub fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Vec<u8>> {
 }
 
 struct Backtracker {
+    shape: Shape,
     units: Vec<Vec<usize>>,
     units_of: Vec<[usize; 3]>,
     found: Vec<Vec<u8>>,
@@ -36,7 +39,7 @@ type Placement = (usize, u8);
 
 impl Backtracker {
     fn explore(&mut self, mut grid: Vec<u8>, mut candidates: Vec<u64>) {
-        while self.found.len() < self.limit {
+        while self.found.len() < self.limit && find_breach(&self.shape, &grid).is_none() {
             let Some(choices) = self.fewest_choices(&grid, &candidates) else { return self.found.push(grid) };
             let Some((&last, others)) = choices.split_last() else { return };
             for &choice in others {

@@ -40,7 +40,9 @@ impl Transform {
     /// The next random transform of a sequence.
     pub fn draw(shape: &Shape, random: &mut Random) -> Self {
         let mut transform = Self::identity(shape);
-        random.shuffle(&mut transform.digits[1..=shape.side()]);
+        if shape.is_blind_to_digits() {
+            random.shuffle(&mut transform.digits[1..=shape.side()]);
+        }
         if let Some((height, width)) = shape.box_size() {
             transform.transposes = height == width && random.below(2) == 1;
             shuffle_groups(&mut transform.rows[..shape.side()], height, random);
@@ -68,8 +70,10 @@ impl Transform {
         Self { rows: invert(rows), columns: invert(columns), digits: invert(&self.digits), ..self.clone() }
     }
 
-    /// The equivalent puzzle, in the same symbols; pencilmarks move with their cells. Another shape is refused.
+    /// The equivalent puzzle, in the same symbols; pencilmarks move with their cells. Another shape is refused,
+    /// and so is a variant.
     pub fn apply(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+        puzzle.shape().require_plain("equivalent puzzles")?;
         if *puzzle.shape() != self.shape {
             refuse!("this transform is for another shape ({}) than the puzzle's ({})", self.shape, puzzle.shape());
         }

@@ -5,6 +5,7 @@ mod outcome;
 mod puzzle;
 pub mod random;
 mod remedy;
+mod ruled;
 mod shape;
 mod stop;
 mod symbols;

@@ -15,7 +15,7 @@ use std::{fmt, str::FromStr};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    shape: Shape,
+    pub(super) shape: Shape,
     symbols: Symbols,
     cells: Vec<u8>,
     pencilmarks: Option<Vec<u64>>,
@@ -80,7 +80,7 @@ impl Puzzle {
         }
     }
 
-    /// The cells, if this is an ordinary 9x9 without pencilmarks.
+    /// The cells, if this is an ordinary 9x9 without pencilmarks or further rules.
     pub fn as_grid(&self) -> Option<&Grid> {
         self.cells.as_slice().try_into().ok().filter(|_| self.shape.is_classic() && self.pencilmarks.is_none())
     }
@@ -94,8 +94,12 @@ impl Puzzle {
         }
     }
 
-    /// Appends the puzzle as one line; pencilmarks take one character per cell and digit.
+    /// Appends the puzzle as one line; pencilmarks take one character per cell and digit. With
+    /// [rules of its own](Shape::has_own_rules) the line is ISS text.
     pub fn write(&self, blank: u8, out: &mut Vec<u8>) {
+        if self.shape.has_own_rules() {
+            return out.extend_from_slice(crate::notation::write_iss(self).as_bytes());
+        }
         let Some(marks) = &self.pencilmarks else { return self.symbols.write(&self.cells, blank, out) };
         let side = self.shape.side() as u8;
         let slots = marks.iter().flat_map(|set| (0..side).map(move |bit| (set >> bit & 1) as u8 * (bit + 1)));
@@ -112,11 +116,14 @@ impl TryFrom<&Grid> for Puzzle {
 }
 
 /// Reads the line that a puzzle of the usual shape and symbols prints as: `1-9A-Z`, and `.` for a blank. Up to side 9,
-/// `0` is a blank too. `input::parse_puzzle` reads every other layout.
+/// `0` is a blank too. It also reads any [notation](crate::notation). `input::parse_puzzle` reads every other layout.
 impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if let Some(puzzle) = crate::notation::read(text.as_bytes()) {
+            return puzzle;
+        }
         let (line, side) = (text.trim(), text.trim().len().isqrt());
         let cell = |symbol: char| match symbol.to_digit(36) {
             None => (symbol == '.').then_some(0),

@@ -1,10 +1,12 @@
-//! The geometry of a puzzle: its side, and its boxes or irregular regions.
+//! The geometry of a puzzle: its side, its boxes or irregular regions, and any further rules.
 
 use super::Error;
 use super::refuse;
+use super::ruled::Rules;
 use std::{fmt, sync::Arc};
 
-/// A square of cells divided into rows, columns and regions, each of which holds every digit once.
+/// A square of cells divided into rows, columns and regions, each of which holds every digit once. It may have
+/// [further rules](crate::rules).
 ///
 /// ```
 /// # use lanedoku_core as lanedoku;
@@ -16,6 +18,7 @@ use std::{fmt, sync::Arc};
 pub struct Shape {
     side: u8,
     regions: Regions,
+    pub(super) rules: Option<Arc<Rules>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +48,7 @@ impl fmt::Display for Cell {
 
 impl Shape {
     /// The ordinary 9x9 with 3x3 boxes.
-    pub const CLASSIC: Shape = Shape { side: 9, regions: Regions::Boxes { rows: 3, columns: 3 } };
+    pub const CLASSIC: Shape = Shape { side: 9, regions: Regions::Boxes { rows: 3, columns: 3 }, rules: None };
     /// The smallest side.
     pub const MIN_SIDE: usize = 4;
     /// The largest side.
@@ -57,7 +60,7 @@ impl Shape {
         if rows < 2 || columns < 2 {
             refuse!("a {rows}x{columns} box is only a line; a box needs at least 2 rows and 2 columns");
         }
-        Ok(Self { side, regions: Regions::Boxes { rows: rows as u8, columns: columns as u8 } })
+        Ok(Self { side, regions: Regions::Boxes { rows: rows as u8, columns: columns as u8 }, rules: None })
     }
 
     /// The squarest boxes for this side, with no more rows than columns.
@@ -98,7 +101,7 @@ impl Shape {
             }
         }
         let map = labels.iter().map(|&label| number[usize::from(label)]).collect();
-        Ok(Self { side: side as u8, regions: Regions::Map(map) })
+        Ok(Self { side: side as u8, regions: Regions::Map(map), rules: None })
     }
 
     /// Cells per row, which is also the number of digits.
@@ -111,12 +114,18 @@ impl Shape {
         self.side() * self.side()
     }
 
-    /// The rows and columns of one box, or `None` for irregular regions.
+    /// The rows and columns of one box, or `None` for irregular regions. It is also `None` for a
+    /// [variant](Shape::is_variant), whose rows and columns cannot be rearranged as those of boxes can.
     pub fn box_size(&self) -> Option<(usize, usize)> {
         match self.regions {
-            Regions::Boxes { rows, columns } => Some((rows.into(), columns.into())),
-            Regions::Map(_) => None,
+            Regions::Boxes { rows, columns } if self.rules.is_none() => Some((rows.into(), columns.into())),
+            _ => None,
         }
+    }
+
+    /// Only its rows, columns and regions.
+    pub fn without_rules(&self) -> Self {
+        Self { side: self.side, regions: self.regions.clone(), rules: None }
     }
 
     /// The box or region, counted from 0, of the cell at `index`.
@@ -145,8 +154,10 @@ impl Shape {
         )
     }
 
+    /// Whether it is the ordinary 9x9, with no further rules.
+    #[inline]
     pub fn is_classic(&self) -> bool {
-        matches!(self.regions, Regions::Boxes { rows: 3, columns: 3 })
+        matches!(self.regions, Regions::Boxes { rows: 3, columns: 3 }) && self.rules.is_none()
     }
 
     /// Bit `d - 1` for each digit `d`.
@@ -173,7 +184,7 @@ impl Shape {
 
     /// "row 3", "column 5", "box 4" or "region 2".
     pub fn unit_name(&self, unit: usize) -> String {
-        let region = if self.box_size().is_some() { "box" } else { "region" };
+        let region = if matches!(self.regions, Regions::Boxes { .. }) { "box" } else { "region" };
         format!("{} {}", ["row", "column", region][unit / self.side()], unit % self.side() + 1)
     }
 }
@@ -181,11 +192,13 @@ impl Shape {
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{0}x{0}", self.side)?;
-        match self.box_size() {
-            Some((rows, columns)) if rows == columns => Ok(()),
-            Some((rows, columns)) => write!(f, " with {rows}x{columns} boxes"),
-            None => f.write_str(" with irregular regions"),
+        let mut link = " and";
+        match self.regions {
+            Regions::Boxes { rows, columns } if rows == columns => link = " with",
+            Regions::Boxes { rows, columns } => write!(f, " with {rows}x{columns} boxes")?,
+            Regions::Map(_) => f.write_str(" with irregular regions")?,
         }
+        if self.rules().is_empty() { Ok(()) } else { write!(f, "{link} further rules ({})", self.rule_names()) }
     }
 }
 

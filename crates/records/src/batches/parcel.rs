@@ -183,7 +183,9 @@ impl<'a> Unread<'a> {
         };
         let puzzle = match (self.bytes()?, self.bytes()?.as_chunks().0) {
             (cells, []) => Puzzle::new(shape, cells),
-            (_, marks) => Puzzle::from_pencilmarks(shape, Vec::from_iter(marks.iter().copied().map(u64::from_le_bytes))),
+            (_, marks) => {
+                Puzzle::from_pencilmarks(shape, Vec::from_iter(marks.iter().copied().map(u64::from_le_bytes)))
+            }
         };
         puzzle.ok()?.with_symbols(symbols).ok()
     }
@@ -222,7 +224,9 @@ mod tests {
         let (mut batch, mut all) = (Batch::default(), Vec::new());
         while let Some(chunk) = reader.next_chunk().unwrap() {
             chunk.parse(&mut batch);
-            all.extend(batch.iter().map(|it| (it.line(), it.to_puzzle().map_err(|why| (why.into(), it.text().into())))));
+            all.extend(
+                batch.iter().map(|it| (it.line(), it.to_puzzle().map_err(|why| (why.into(), it.text().into())))),
+            );
         }
         all
     }
@@ -234,7 +238,9 @@ mod tests {
         let jigsaw = ReadOptions { shape: Shape::with_regions(b"AAABCABBCCDBCDDD").ok(), ..ReadOptions::default() };
         let wide = format!("12 {}\n", ["0"; 143].join(" "));
         let plain = ReadOptions::default;
-        for (text, options) in [(grids, plain()), (marks, plain()), (wide, plain()), ("A.....B..C.....D\n".into(), jigsaw)] {
+        for (text, options) in
+            [(grids, plain()), (marks, plain()), (wide, plain()), ("A.....B..C.....D\n".into(), jigsaw)]
+        {
             let open = || Reader::from_stream("text", std::io::Cursor::new(text.clone()), &options).unwrap();
             assert!(records(open())[0].1.is_ok());
             for (wanted, whole) in [(1, false), (1, true), (777, false), (100_000, true)] {

@@ -104,8 +104,7 @@ impl Book {
     pub fn add(&mut self, pipeline: &Pipeline, reader: &mut Reader) -> Result<(), Error> {
         let (name, observer) = (reader.name().to_owned(), pipeline.observer());
         let limits = Limits::UNIQUE.with_max_guesses(self.options.max_guesses.unwrap_or(u64::MAX));
-        let tools =
-            || (Answers::new(pipeline.solver()), Rater::new().with_stop(pipeline.stop().clone()));
+        let tools = || (Answers::new(pipeline.solver()), Rater::new().with_stop(pipeline.stop().clone()));
         let study = |(answers, rater): &mut (Answers, Rater), batch: &Batch| {
             answers.solve(batch, limits);
             answers.of(batch).map(|answer| Entry::new(&answer, rater)).collect::<Result<Vec<_>, _>>()

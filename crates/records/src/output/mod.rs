@@ -15,8 +15,8 @@ mod variants;
 
 pub use format::Format;
 pub(crate) use row_writer::{write_cells, write_puzzle};
+pub use sink::{Collected, Sink};
 #[doc(hidden)]
 pub use variants::Variant;
-pub use sink::{Collected, Sink};
 #[doc(hidden)]
 pub use {encoder::Encoder, part::Part, row_writer::RowWriter, rows::Plan, rows::Rows};

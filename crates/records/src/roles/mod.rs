@@ -12,11 +12,14 @@ mod spot;
 pub(crate) mod stored;
 mod survey;
 
-pub(crate) use {choose::has_cells_apart, survey::{Merit, has_puzzle_in_prose, holds_puzzle}};
 pub use row_reader::RowReader;
 pub use spot::{Row, member};
 pub use stored::{digits_in, respelt};
 pub(crate) use {census::Census, names::Role};
+pub(crate) use {
+    choose::has_cells_apart,
+    survey::{Merit, has_puzzle_in_prose, holds_puzzle},
+};
 
 use crate::batches::Schema;
 use crate::text::decoder::Decoder;
@@ -92,14 +95,16 @@ impl Roles {
     #[inline]
     pub fn is_harmless(&self, column: usize, field: &[u8], text: fn(&[u8]) -> &[u8]) -> bool {
         let is_silent = |(spot, name, role): &(Spot, String, Role)| {
-            spot.columns.start != column || rules::stated(name, *role, spot.within(text(field)), Some(&Shape::CLASSIC)).is_ok()
+            spot.columns.start != column
+                || rules::stated(name, *role, spot.within(text(field)), Some(&Shape::CLASSIC)).is_ok()
         };
         (field.len() < 81 || !is_region_map(text(field).trim_ascii(), 9)) && self.rules.iter().all(is_silent)
     }
 
     /// Refuses a record for a field that the first rows lack, if that states rules or is another puzzle.
     pub fn check_extra(&self, name: &str, value: &[u8], decoder: &Decoder) -> Result<(), Error> {
-        let (role, shape) = (Role::of(name.as_bytes()), decoder.required_side().and_then(|side| decoder.shape(side).ok()));
+        let (role, shape) =
+            (Role::of(name.as_bytes()), decoder.required_side().and_then(|side| decoder.shape(side).ok()));
         rules::stated(name, role, value, shape.as_ref().filter(|_| self.regions.is_none()))?;
         let is_puzzle = name.starts_with("field") && decoder.probe(value).is_some_and(|(_, is_open)| is_open);
         if is_puzzle { Err(fault("the row holds a second puzzle; give each its own row")) } else { Ok(()) }

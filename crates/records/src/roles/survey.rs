@@ -82,9 +82,17 @@ impl Candidate {
         let (side, mut tokens) = (best.map_or(9, |best| best.side), Vec::new());
         let givens = |tokens: &[Token]| Vec::from_iter(tokens.iter().map(Token::given));
         // Beside a puzzle with rules of its own, the size is that of the solution.
-        let kind = match decoder.probe(text).filter(|(size, _)| size.side == side || best.is_some_and(|it| it.has_rules)) {
+        let kind = match decoder
+            .probe(text)
+            .filter(|(size, _)| size.side == side || best.is_some_and(|it| it.has_rules))
+        {
             _ if text.is_empty() => return,
-            _ if best.is_some_and(|best| best.is_direct && best.is_open) && notation::is_indirect(text) && rules::notation(text).is_none() => Kind::Other,
+            _ if best.is_some_and(|best| best.is_direct && best.is_open)
+                && notation::is_indirect(text)
+                && rules::notation(text).is_none() =>
+            {
+                Kind::Other
+            }
             _ if rules::notation(text).is_some() => {
                 self.open.insert(row, Vec::new());
                 Kind::Open
@@ -135,7 +143,8 @@ pub fn has_puzzle_in_prose(text: &[u8], decoder: &Decoder) -> bool {
 /// Whether a row has a grid or an attempt at one, in any way that a table can hold it.
 pub fn holds_puzzle(row: &Row, decoder: &Decoder) -> bool {
     let is_attempt = |text: &[u8]| text.len() > 40 && cells::resembles_puzzle(text) || cells::is_scientific(text);
-    let holds = |text: &&[u8]| is_attempt(text) || Merit::of(text, decoder).is_some() || !in_prose(text, decoder).is_empty();
+    let holds =
+        |text: &&[u8]| is_attempt(text) || Merit::of(text, decoder).is_some() || !in_prose(text, decoder).is_empty();
     row.iter().any(holds) || super::has_cells_apart(row, decoder)
 }
 

@@ -198,7 +198,9 @@ impl Decoder {
             Some(size) if size != expected => fault(format!("{fact}, so this is a {size}"))
                 .with_remedy(Remedy::new("to read both sizes, give {}", "mixed")),
             _ if count.isqrt().pow(2) == count && count.isqrt() > Shape::MAX_SIDE => side_too_large(count.isqrt()),
-            _ if matches!(count, 369 | 405) => fault(format!("{fact}; five grids that overlap are a samurai, which cannot be read")),
+            _ if matches!(count, 369 | 405) => {
+                fault(format!("{fact}; five grids that overlap are a samurai, which cannot be read"))
+            }
             _ if count < expected.length() => fault(format!("{fact}; it lacks cells, or its layout is not known")),
             _ => fault(format!("{fact}; separate anything else from it with a space or a comma")),
         }
@@ -275,7 +277,8 @@ impl Decoder {
 fn is_samurai(tokens: &[Token]) -> bool {
     let is_between = |row: usize, column: usize| (9..12).contains(&row) && !(6..15).contains(&column);
     let limit = |cell: usize| if is_between(cell / 21, cell % 21) || is_between(cell % 21, cell / 21) { 0 } else { 9 };
-    tokens.len() == 21 * 21 && tokens.iter().enumerate().all(|(cell, token)| token.given() <= limit(cell))
+    tokens.len() == 21 * 21
+        && tokens.iter().enumerate().all(|(cell, token)| token.given() <= limit(cell))
         && tokens.iter().any(|token| !token.is_open())
 }
 

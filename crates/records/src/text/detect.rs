@@ -107,12 +107,14 @@ impl Detector {
             self.declared_count = declared_count(sample, &best);
         }
         self.pass_lines_above(&best, sample, cut);
-        let is_provisional = best.strength == Strength::Resembles && !best.has_puzzles() && !matches!(best.header, Some(Some(_)));
+        let is_provisional =
+            best.strength == Strength::Resembles && !best.has_puzzles() && !matches!(best.header, Some(Some(_)));
         self.is_resumed = is_provisional;
         let base = std::mem::replace(cursor, Cursor::at(cursor.offset + best.start.offset, best.start.line)).offset;
         let first_end = sample.text[best.start.offset..].iter().find(|byte| b"\r\n".contains(byte));
         let is_crlf = self.header.ends_with(b"\r\n") || first_end == Some(&b'\r');
-        let is_empty_list = sample.is_whole && sample.opening().0.iter().filter(|it| !it.is_ascii_whitespace()).eq(b"[]");
+        let is_empty_list =
+            sample.is_whole && sample.opening().0.iter().filter(|it| !it.is_ascii_whitespace()).eq(b"[]");
         let last_end = best.records.last().map_or(sample.text.len(), |record| record.end);
 
         Ok(Detected {
@@ -194,7 +196,8 @@ fn nothing_found(sample: &Sample, cut: &mut Cut) -> Result<Option<Detected>, Err
     let options = &sample.decoder.options;
     let texts = Vec::from_iter(sample.lines().map(|span| sample.bytes(span)).filter(|text| !lines::is_empty_row(text)));
     let is_hidden = |text: &&[u8]| lines::is_comment(text, options) && lines::is_attempt(text);
-    let is_idle = |text: &&[u8]| lines::is_comment(text, options) && !is_hidden(text) || lines::declared_count(text) == Some(0);
+    let is_idle =
+        |text: &&[u8]| lines::is_comment(text, options) && !is_hidden(text) || lines::declared_count(text) == Some(0);
     if sample.is_resumed || texts.iter().all(is_idle) {
         sample.lines().for_each(|span| cut.skip(span.line, lines::why_skipped(sample.bytes(span), options)));
         return Ok(None);
@@ -219,7 +222,8 @@ fn declared_count(sample: &Sample, best: &Evidence) -> Option<(u64, u64)> {
 fn explain(ranked: &[Candidate]) -> Vec<(&'static str, String)> {
     let layout = |evidence: &Evidence| evidence.layout.as_ref().ok().map(Arc::as_ref).map(Layout::describe);
     let mut findings = ranked.iter().filter_map(|(_, evidence)| {
-        let why = if evidence.strength == Strength::Parses { "the text has that syntax".into() } else { evidence.describe() };
+        let why =
+            if evidence.strength == Strength::Parses { "the text has that syntax".into() } else { evidence.describe() };
         Some(format!("{} ({why})", layout(evidence)?))
     });
     let chosen = findings.next().map(|finding| ("layout", finding));

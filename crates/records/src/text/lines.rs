@@ -30,7 +30,11 @@ pub fn is_comment(line: &[u8], options: &ReadOptions) -> bool {
     // A spreadsheet quotes a comment that holds a comma, and text pasted from Markdown comes in fences. A spreadsheet's
     // error, such as #REF!, stands for a value.
     match line.trim_ascii_start() {
-        error @ [b'#', b'A'..=b'Z', ..] if error.starts_with(b"#N/A") || error.len() <= 7 && matches!(error, [.., b'!' | b'?']) => false,
+        error @ [b'#', b'A'..=b'Z', ..]
+            if error.starts_with(b"#N/A") || error.len() <= 7 && matches!(error, [.., b'!' | b'?']) =>
+        {
+            false
+        }
         [b'#', ..] | [b'"', b'#', b' ', ..] => !options.no_comments,
         [b'/', b'/', ..] => true,
         _ => line.starts_with(b"```") && line.len() < 16,
@@ -134,7 +138,9 @@ pub fn is_attempt(line: &[u8]) -> bool {
     }
     // In our own output, a status stands for a puzzle.
     if Status::ALL.iter().any(|status| line == status.name().as_bytes())
-        || line.split(|&byte| byte == b' ').any(|word| is_game_id(word) || crate::roles::rules::notation(word).is_some())
+        || line
+            .split(|&byte| byte == b' ')
+            .any(|word| is_game_id(word) || crate::roles::rules::notation(word).is_some())
     {
         return true;
     }

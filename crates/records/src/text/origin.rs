@@ -87,7 +87,8 @@ impl Origin for TextOrigin {
         let slots = |&cell: &u8| (1..=side).map(move |digit| if cell == 0 || cell == digit { digit } else { 0 });
         let givens = if tokens.len() == cells.len() { cells.to_vec() } else { cells.iter().flat_map(slots).collect() };
         let (mut edits, fields) = (stored::edits(parts.text, &tokens, &givens, puzzle), self.format.solution_in(text));
-        if let Some((digits, old)) = solution.and_then(|digits| Some((digits, stored::answer(&fields, digits.len())?))) {
+        if let Some((digits, old)) = solution.and_then(|digits| Some((digits, stored::answer(&fields, digits.len())?)))
+        {
             edits.extend(stored::edits(fields[0], &old, digits, puzzle));
         }
         self.write(&stored::edited(text, edits), || puzzle.symbols().spell(&givens), out);

@@ -43,7 +43,9 @@ fn wrapping(head: &[u8]) -> Option<Wrapping> {
         | [0xff, 0xff, 0xff, 0xff, ..] => {
             Wrapping::Unsupported("a binary table, such as Parquet, inside a compressed file; decompress it first")
         }
-        [b'S', b'Q', b'L', b'i', b't', b'e', ..] => Wrapping::Unsupported("an SQLite database; export its table as CSV"),
+        [b'S', b'Q', b'L', b'i', b't', b'e', ..] => {
+            Wrapping::Unsupported("an SQLite database; export its table as CSV")
+        }
         [b'B', b'Z', b'h', b'1'..=b'9', 0x31, 0x41, ..] => Wrapping::Unsupported("bzip2 data; pipe it through bzcat"),
         _ => return None,
     })

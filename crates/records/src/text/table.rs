@@ -69,7 +69,8 @@ impl Table {
     fn check_width(&self, row: &[&[u8]], cell_count: usize) -> Result<(), Error> {
         let (count, width) = (row.len(), self.width);
         let is_exact = self.has_header || self.roles.schema.puzzle.len() > 1;
-        let mut others = row.iter().enumerate().filter(|&(at, _)| at != self.column()).take_while(|(_, it)| !it.starts_with(b"#"));
+        let mut others =
+            row.iter().enumerate().filter(|&(at, _)| at != self.column()).take_while(|(_, it)| !it.starts_with(b"#"));
         if count < self.least || is_exact && row.iter().skip(width).any(|field| !field.is_empty()) {
             let whose = if self.has_header { "the header has" } else { "the others have" };
             Err(fault(format!("the row has {count} fields, but {whose} {width}; put them in their columns")))
@@ -87,7 +88,9 @@ impl Table {
         match self.has_header {
             _ if fields.len() == 1 || self.delimiter == Delimiter::Any && matches!(fields[0], b"#" | b"//") => false,
             true => fields.len() == self.width || words(line).any(lines::is_puzzle_word),
-            false => fields.len() == self.width && self.column() > 0 && fields.get(self.column()).is_some_and(is_puzzle),
+            false => {
+                fields.len() == self.width && self.column() > 0 && fields.get(self.column()).is_some_and(is_puzzle)
+            }
         }
     }
 
@@ -123,7 +126,10 @@ impl Layout for Table {
     }
 
     fn locate<'a>(&self, text: &'a [u8], decoder: &Decoder, tokens: &mut Vec<Token<'a>>) -> Result<Parts<'a>, Error> {
-        if self.may_move && self.width == 1 && let Ok(parts) = self.roles.locate(&[without_comment(text)], decoder, tokens) {
+        if self.may_move
+            && self.width == 1
+            && let Ok(parts) = self.roles.locate(&[without_comment(text)], decoder, tokens)
+        {
             return Ok(parts);
         }
         let row = self.row(text, decoder);
@@ -138,7 +144,9 @@ impl Layout for Table {
     fn row<'a>(&self, text: &'a [u8], decoder: &Decoder) -> Vec<&'a [u8]> {
         let mut row = self.split(text, decoder);
         // A line may have spaces for blanks.
-        let value = |field: &'a [u8]| if field.len() == text.len() && field.len() == 81 { field } else { unquote(field).trim_ascii() };
+        let value = |field: &'a [u8]| {
+            if field.len() == text.len() && field.len() == 81 { field } else { unquote(field).trim_ascii() }
+        };
         row.iter_mut().for_each(|field| *field = value(field));
         row
     }
@@ -146,7 +154,11 @@ impl Layout for Table {
     fn fields<'a>(&self, text: &'a [u8], decoder: &Decoder, fields: &mut Fields<'a>) {
         let (count, named) = (self.roles.schema.names.len(), &mut fields.named);
         if count == 1 {
-            return named.push(if self.may_move && !text.starts_with(b"\"") { Field::Bare(text) } else { Field::Delimited(text) });
+            return named.push(if self.may_move && !text.starts_with(b"\"") {
+                Field::Bare(text)
+            } else {
+                Field::Delimited(text)
+            });
         } else if self.may_move {
             named.extend(self.split(text, decoder).into_iter().map(Field::Delimited));
         } else {
@@ -154,7 +166,8 @@ impl Layout for Table {
         }
         let start = |field: &Field| if let Field::Delimited(field) = field { range_in(text, field).start } else { 0 };
         // The last column takes whatever has none of its own.
-        let has_lost = self.column() == 0 && named.first().is_some_and(|first| !text[..start(first)].trim_ascii().is_empty());
+        let has_lost =
+            self.column() == 0 && named.first().is_some_and(|first| !text[..start(first)].trim_ascii().is_empty());
         let has_more = named.iter().skip(count).any(|field| *field != Field::Delimited(b""));
         let rest = (has_lost || has_more).then(|| &text[if has_lost { 0 } else { start(&named[count - 1]) }..]);
         named.resize(count, Field::NULL);
@@ -185,7 +198,12 @@ impl Layout for Table {
             Some(why) => Some(why),
             None if !self.has_header && lines::is_heading(line) => Some(reason::TITLE),
             None if line.len() > 8 && line[..8].iter().any(u8::is_ascii_digit) => None,
-            None if self.has_header && self.delimiter != Delimiter::Byte(b'|') && self.delimiter.split(line).count() == self.width => None,
+            None if self.has_header
+                && self.delimiter != Delimiter::Byte(b'|')
+                && self.delimiter.split(line).count() == self.width =>
+            {
+                None
+            }
             None => (self.is_rule(line) || lines::is_bracket(line)).then_some(reason::RULE),
         }
     }
@@ -199,7 +217,10 @@ impl Layout for Table {
             return false;
         }
         let Some((cells, mut tail)) = fields.rest().and_then(|rest| self.grid_field(rest)) else { return false };
-        if !(self.roles.is_one_field() && read_grid(cells, self.blank, grid) && (!self.roles.is_open || has_blanks(grid))) {
+        if !(self.roles.is_one_field()
+            && read_grid(cells, self.blank, grid)
+            && (!self.roles.is_open || has_blanks(grid)))
+        {
             return false;
         }
         // A solution usually follows, and stepping over it is quicker than searching it for a delimiter.
@@ -211,7 +232,9 @@ impl Layout for Table {
         }
         match tail {
             None => count >= self.least,
-            Some(tail) if tail.len() < 81 && self.least <= count + 1 && !self.has_header && !self.roles.has_rules() => true,
+            Some(tail) if tail.len() < 81 && self.least <= count + 1 && !self.has_header && !self.roles.has_rules() => {
+                true
+            }
             Some(_) => {
                 fields.rest = tail;
                 let harmless = |count: usize, field| is_harmless((count, field)).then_some(count + 1);
@@ -246,7 +269,9 @@ impl Framer for Rows {
                 let reason = "a quote opens a field that is never closed, or that would swallow other rows; remove it";
                 cut.record(first, first.line, Content::Fault(fault(reason)));
             }
-            Extent::Row(span) if span.end > first.end && self.table.furniture.iter().any(|it| it == window.text(span)) => {
+            Extent::Row(span)
+                if span.end > first.end && self.table.furniture.iter().any(|it| it == window.text(span)) =>
+            {
                 cut.skip(cursor.line - 1, reason::HEADER);
             }
             Extent::Row(span) => cut.record(span, cursor.line - 1, Content::Unread),

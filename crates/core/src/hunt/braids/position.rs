@@ -62,7 +62,9 @@ impl Web {
             last_met_by[candidate] = candidate;
             let near = groups.iter().flat_map(|&group| self.members.of(group));
             rivals.clear();
-            rivals.extend(near.filter(|&&it| std::mem::replace(&mut last_met_by[usize::from(it)], candidate) != candidate));
+            rivals.extend(
+                near.filter(|&&it| std::mem::replace(&mut last_met_by[usize::from(it)], candidate) != candidate),
+            );
             self.groups.push(groups);
             self.rivals.push(&rivals);
         }

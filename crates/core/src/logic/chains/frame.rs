@@ -31,7 +31,10 @@ pub trait Frame: Geometry + 'static {
     const NO_MEMBERS: Self::ByPlace;
 
     /// The kind and place of each bit that two sets of masks share.
-    fn common_places(masks: [Self::Mask; 4], others: &[Self::Mask; 4]) -> impl Iterator<Item = (usize, usize)> + use<Self>;
+    fn common_places(
+        masks: [Self::Mask; 4],
+        others: &[Self::Mask; 4],
+    ) -> impl Iterator<Item = (usize, usize)> + use<Self>;
 
     /// The groups whose places differ from those `before`: the ones with two, and the ones with more that could still
     /// lie where a line crosses a region.
@@ -154,7 +157,13 @@ impl<T: Item> Table<T> for Vec<T> {
 }
 
 pub trait GroupSet:
-    Item + Default + IntoIterator<Item = usize> + BitOr<Output = Self> + BitAnd<Output = Self> + Sub<Output = Self> + BitOrAssign
+    Item
+    + Default
+    + IntoIterator<Item = usize>
+    + BitOr<Output = Self>
+    + BitAnd<Output = Self>
+    + Sub<Output = Self>
+    + BitOrAssign
 {
     fn before(group: usize) -> Self;
 }

@@ -104,7 +104,12 @@ impl<const W: usize> Links<W> {
 
 /// Extends `after_off` from one link to any number, and returns the victims.
 #[inline(always)]
-fn close<G: Frame, const W: usize>(web: &Web<G, W>, rivals: &[Set<W>], after_off: &mut [Set<W>], linked: Set<W>) -> Set<W> {
+fn close<G: Frame, const W: usize>(
+    web: &Web<G, W>,
+    rivals: &[Set<W>],
+    after_off: &mut [Set<W>],
+    linked: Set<W>,
+) -> Set<W> {
     let (mut victims, mut closed) = (Set::EMPTY, Set::EMPTY);
     for candidate in linked {
         let itself = web.alone[candidate];

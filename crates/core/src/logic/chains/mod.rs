@@ -86,7 +86,13 @@ impl Chains {
         }
     }
 
-    fn find_in_other(&mut self, shaped: &Shaped, cells: &[u64], count: usize, request: Request) -> Result<Option<Deduction>, Error> {
+    fn find_in_other(
+        &mut self,
+        shaped: &Shaped,
+        cells: &[u64],
+        count: usize,
+        request: Request,
+    ) -> Result<Option<Deduction>, Error> {
         let fits_narrow = count <= Set::<12>::CAPACITY;
         *self = match self {
             Self::OtherNarrow(searcher) if fits_narrow => return searcher.find(shaped, cells, request),

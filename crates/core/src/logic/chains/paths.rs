@@ -84,7 +84,12 @@ impl<const W: usize> Path<W> {
 }
 
 /// The first path in the order of the scale, or with `all` the first for each candidate that any removes, in order.
-pub fn search<G: Frame, const W: usize>(web: &Web<G, W>, marks: &Marks<G, W>, links: &mut Links<W>, all: bool) -> Vec<Path<W>> {
+pub fn search<G: Frame, const W: usize>(
+    web: &Web<G, W>,
+    marks: &Marks<G, W>,
+    links: &mut Links<W>,
+    all: bool,
+) -> Vec<Path<W>> {
     let mut search =
         Search { web, marks, best: vec![None; if all { web.candidates.len() } else { 1 }], paths: Vec::new() };
     for pass in [Pass::X, Pass::Y, Pass::Mixed] {

@@ -34,7 +34,8 @@ impl<G: Frame> Watch<G> {
     #[inline(always)]
     pub fn look<const W: usize>(&mut self, web: &Web<G, W>, places: &Places<G>, alive: Set<W>, finds: &mut Ranked<W>) {
         let [pairs, larger] = web.census(places, &self.seen);
-        let (cells, cells_and_boxes) = (G::Groups::before(web.frame.cell_count()), G::Groups::before(2 * web.frame.cell_count()));
+        let (cells, cells_and_boxes) =
+            (G::Groups::before(web.frame.cell_count()), G::Groups::before(2 * web.frame.cell_count()));
         self.seen.copy_from_slice(places);
         self.pending[0] |= (pairs | larger) - cells;
         self.pending[1] |= pairs - cells;
@@ -135,7 +136,8 @@ impl<G: Frame, const W: usize> Grid<'_, G, W> {
     fn hidden_pair(&mut self, group: usize) {
         let (web, side) = (self.web, self.web.frame.side());
         let first = group / side * side;
-        for digit in members(self.twins(group, first, 1)).filter(|_| web.open_cells[web.frame.unit_of_group(group)] > 4) {
+        for digit in members(self.twins(group, first, 1)).filter(|_| web.open_cells[web.frame.unit_of_group(group)] > 4)
+        {
             let (twin, rank) = (first + digit, [self.house_rank(group), 1 << digit | 1 << (group % side), 0]);
             let base = web.sets[group] | web.sets[twin];
             self.add(Technique::HiddenPair, rank, [group, twin, group], base, self.crossing(group, CELL));
@@ -165,7 +167,8 @@ impl<G: Frame, const W: usize> Grid<'_, G, W> {
         let (side, kind, digit) = (frame.side(), frame.kind_of(group), group % frame.side());
         let first = frame.cell_count() * kind + digit;
         for line in members(self.twins(group, first, side)).filter(|_| web.lacking_rows[digit] >= 4) {
-            let (twin, rank) = (first + side * line, [(COLUMN - kind) as u64, 1 << line | 1 << frame.house_of(group), digit as u64]);
+            let (twin, rank) =
+                (first + side * line, [(COLUMN - kind) as u64, 1 << line | 1 << frame.house_of(group), digit as u64]);
             let base = web.sets[group] | web.sets[twin];
             self.add(Technique::XWing, rank, [group, twin, group], base, self.crossing(group, ROW + COLUMN - kind));
         }

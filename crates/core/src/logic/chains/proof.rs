@@ -60,7 +60,12 @@ fn with_proof(mut deduction: Deduction, form: Form, branches: Vec<Vec<Node>>) ->
 
 pub fn of_path<G: Frame, const W: usize>(web: &Web<G, W>, path: &Path<W>) -> Supported<W> {
     let nodes = path.hops.iter().rev().enumerate().map(|(index, hop)| {
-        node(web, hop.literal, hop.group.map_or(Cause::Assumed, |group| cause_of(&web.frame, group)), Vec::from_iter(index.checked_sub(1)))
+        node(
+            web,
+            hop.literal,
+            hop.group.map_or(Cause::Assumed, |group| cause_of(&web.frame, group)),
+            Vec::from_iter(index.checked_sub(1)),
+        )
     });
     let form = if path.is_cycle() { Form::Cycle } else { Form::Reversal };
     (with_proof(path_effect(web, path), form, vec![nodes.collect()]), path.find(web).support)
@@ -151,7 +156,12 @@ impl<G: Frame, const W: usize> Speller<'_, G, W> {
         Ok((cause, parents))
     }
 
-    fn spell(&mut self, nest: &mut Nest<G, W>, find: &Find<W>, grid: Set<W>) -> Result<(Arc<Deduction>, Set<W>), Error> {
+    fn spell(
+        &mut self,
+        nest: &mut Nest<G, W>,
+        find: &Find<W>,
+        grid: Set<W>,
+    ) -> Result<(Arc<Deduction>, Set<W>), Error> {
         let (web, key) = (nest.web, (find.identity, grid));
         if let Some(Spelt { deduction, support, .. }) = self.nested.iter().find(|known| known.key == key) {
             return Ok((Arc::clone(deduction), *support));

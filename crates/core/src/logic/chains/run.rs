@@ -122,7 +122,9 @@ impl<const W: usize> Run<W> {
                 Event::Forced { candidate, group, .. } => {
                     let (candidate, group) = (usize::from(candidate), usize::from(group));
                     nodes = web.sets[group] & marks.alive;
-                    for parent in web.members(group, marks.places[group] ^ web.candidates[candidate].bits[web.frame.kind_of(group)]) {
+                    for parent in web
+                        .members(group, marks.places[group] ^ web.candidates[candidate].bits[web.frame.kind_of(group)])
+                    {
                         nodes |= self.lineages[usize::from(self.event_of[parent])].nodes;
                     }
                 }
@@ -317,7 +319,9 @@ impl<G: Frame> Tracer<G> {
     #[inline(always)]
     pub fn marks<const W: usize>(&self, alive: Set<W>) -> Marks<G, W> {
         let mut places = self.places.clone();
-        places.iter_mut().for_each(|places| *places = if *places & G::Mask::INERT == G::Mask::NONE { *places } else { G::Mask::NONE });
+        places.iter_mut().for_each(|places| {
+            *places = if *places & G::Mask::INERT == G::Mask::NONE { *places } else { G::Mask::NONE }
+        });
         Marks { alive, places }
     }
 }

@@ -116,7 +116,9 @@ impl<G: Frame, const W: usize> Web<G, W> {
             frame,
         };
         cells.iter().enumerate().filter(|(_, digits)| **digits != 0).for_each(|(cell, &digits)| web.add(cell, digits));
-        [&mut web.rivals, &mut web.peers, &mut web.alone].into_iter().for_each(|sets| sets.reserve(web.candidates.len()));
+        [&mut web.rivals, &mut web.peers, &mut web.alone]
+            .into_iter()
+            .for_each(|sets| sets.reserve(web.candidates.len()));
         for candidate in &web.candidates {
             let [cell, region, row, column] = candidate.groups.map(|group| web.sets[usize::from(group)]);
             web.alone.push(cell & region);
@@ -135,7 +137,8 @@ impl<G: Frame, const W: usize> Web<G, W> {
         let (all, [region, row, column]) = ((1 << side) - 1, KINDS.map(|kind| seats[kind]));
         let [in_row, in_column] = [row, column].map(|(line, _)| all & !self.frame.overlap(line, region.0));
         for digit in members(digits) {
-            let in_house = |kind: usize, (unit, place): (usize, usize)| ((kind * side + unit % side) * side + digit, place);
+            let in_house =
+                |kind: usize, (unit, place): (usize, usize)| ((kind * side + unit % side) * side + digit, place);
             let seats = [(cell, digit), in_house(BOX, region), in_house(ROW, row), in_house(COLUMN, column)];
             for (group, place) in seats {
                 self.members[group].as_mut()[place] = self.candidates.len() as u16;

@@ -35,7 +35,8 @@ pub fn find<G: Geometry>(board: &Board<G>) -> Option<Deduction> {
 /// The candidates without which the grid is a grave, by cell, in the order in which they are found.
 fn extras<G: Geometry>(board: &Board<G>) -> Option<Vec<(usize, u64)>> {
     let (mut extras, mut cells) = (vec![0; board.geometry.cell_count()], Vec::new());
-    let groups = || board.geometry.all_units().flat_map(|unit| members(board.missing(unit)).map(move |digit| (unit, digit)));
+    let groups =
+        || board.geometry.all_units().flat_map(|unit| members(board.missing(unit)).map(move |digit| (unit, digit)));
     let holders = |unit, digit| board.geometry.cells(unit, board.places(unit, digit));
     for (unit, digit) in groups().filter(|&(unit, digit)| !exactly(board.places(unit, digit), 2)) {
         let mut rich = holders(unit, digit).filter(|&cell| !at_most(board.candidates(cell), 2));
@@ -62,7 +63,8 @@ fn locked<G: Geometry>(board: &Board<G>, extras: &[(usize, u64)], digits: u64) -
 
 fn naked_set<G: Geometry>(board: &Board<G>, rich: &[usize], extras: u64) -> Option<Outcome> {
     shared_units(&board.geometry, rich).find_map(|unit| {
-        let mut others = Vec::from_iter(board.geometry.cells(unit, board.open(unit)).filter(|cell| !rich.contains(cell)));
+        let mut others =
+            Vec::from_iter(board.geometry.cells(unit, board.open(unit)).filter(|cell| !rich.contains(cell)));
         others.sort_by_key(|&cell| board.geometry.unit_of(cell, REGION) != board.geometry.unit_of(rich[0], REGION));
         let all = (1 << others.len()) - 1;
         let pick = |chosen| members(chosen).map(|index| others[index]);

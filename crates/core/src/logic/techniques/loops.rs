@@ -13,8 +13,17 @@ use crate::logic::{board::Board, scale::Score, technique::Technique};
 pub fn find<G: Geometry>(board: &Board<G>, cap: Score) -> Option<Deduction> {
     let (geometry, none) = (&board.geometry, G::Cells::default());
     let holders = Vec::from_iter((0..geometry.side()).map(|digit| holders(board, digit)));
-    let mut search =
-        Search { board, cap, pair: 0, holders: none, viable: none, plain: none, path: Vec::new(), used: Vec::new(), best: None };
+    let mut search = Search {
+        board,
+        cap,
+        pair: 0,
+        holders: none,
+        viable: none,
+        plain: none,
+        path: Vec::new(),
+        used: Vec::new(),
+        best: None,
+    };
     let bivalue = G::Cells::those(geometry.cell_count(), |cell| exactly(board.candidates(cell), 2));
     for start in bivalue.each() {
         search.pair = board.candidates(start);
@@ -85,7 +94,8 @@ impl<G: Geometry> Search<'_, G> {
 
     fn visit(&mut self, cell: usize, came_by: Option<usize>, mut trail: Trail<G::Cells, G::Units>) {
         let geometry = &self.board.geometry;
-        let units = geometry.seats(cell).iter().fold(G::Units::default(), |units, &(unit, _)| units | G::Units::only(unit));
+        let units =
+            geometry.seats(cell).iter().fold(G::Units::default(), |units, &(unit, _)| units | G::Units::only(unit));
         let alike = &mut trail.units[self.path.len() % 2];
         if (*alike & units).any() || simplest(self.path.len() + 1).1 > self.cap {
             return;

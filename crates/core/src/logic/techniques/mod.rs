@@ -38,6 +38,7 @@ fn seen_by_all<G: Geometry>(geometry: &G, cells: &[usize]) -> impl Iterator<Item
 
 /// The units that hold all of these cells: the region, then the row, then the column.
 fn shared_units<G: Geometry>(geometry: &G, cells: &[usize]) -> impl Iterator<Item = usize> {
-    let is_shared = |&kind: &usize| cells.iter().all(|&cell| geometry.unit_of(cell, kind) == geometry.unit_of(cells[0], kind));
+    let is_shared =
+        |&kind: &usize| cells.iter().all(|&cell| geometry.unit_of(cell, kind) == geometry.unit_of(cells[0], kind));
     KINDS.into_iter().filter(is_shared).map(|kind| geometry.unit_of(cells[0], kind))
 }

@@ -57,14 +57,21 @@ fn each_turbot<G: Geometry>(board: &Board<G>, digit: usize, mut visit: impl FnMu
     for link in geometry.all_units().filter(|&link| !at_most(board.places(link, digit), 1)) {
         list_arms(board, digit, holders, link, &mut arms);
         for (index, second) in arms.iter().enumerate() {
-            let fits = |first: &&Arm<G::Cells>| (first.near & second.near == 0) & (first.targets & second.targets).any();
+            let fits =
+                |first: &&Arm<G::Cells>| (first.near & second.near == 0) & (first.targets & second.targets).any();
             arms[..index].iter().filter(fits).for_each(|first| visit(link, [first, second]));
         }
     }
 }
 
 #[inline]
-fn list_arms<G: Geometry>(board: &Board<G>, digit: usize, holders: G::Cells, link: usize, arms: &mut Vec<Arm<G::Cells>>) {
+fn list_arms<G: Geometry>(
+    board: &Board<G>,
+    digit: usize,
+    holders: G::Cells,
+    link: usize,
+    arms: &mut Vec<Arm<G::Cells>>,
+) {
     let (geometry, in_link) = (&board.geometry, board.places(link, digit));
     arms.clear();
     for kind in [ROW, COLUMN, REGION].into_iter().filter(|&kind| kind != link / geometry.side()) {
@@ -74,7 +81,8 @@ fn list_arms<G: Geometry>(board: &Board<G>, digit: usize, holders: G::Cells, lin
             let (near, places) = (in_link & geometry.overlap(link, base), board.places(base, digit));
             let far = geometry.cells(base, places & !geometry.overlap(base, link));
             let outside = holders.without(geometry.unit_set(base));
-            let targets = far.map(|cell| geometry.peer_set(cell)).reduce(|one, other| one & other).unwrap_or_default() & outside;
+            let targets =
+                far.map(|cell| geometry.peer_set(cell)).reduce(|one, other| one & other).unwrap_or_default() & outside;
             if targets.any() {
                 arms.push(Arm { base, near, targets, has_two_places: exactly(places, 2) });
             }

@@ -36,5 +36,10 @@ fn wing<G: Geometry>(board: &Board<G>, cells: [usize; 3]) -> Option<Finding> {
     }
     let possible = cells[usize::from(digits & shared == 0)..].iter();
     let losers = possible.fold(holders(board, lowest(shared)), |losers, &cell| losers & board.geometry.peer_set(cell));
-    Some(Finding { removals: removals(board, losers.each(), shared)?, cells: cells.into(), digits, ..Finding::default() })
+    Some(Finding {
+        removals: removals(board, losers.each(), shared)?,
+        cells: cells.into(),
+        digits,
+        ..Finding::default()
+    })
 }

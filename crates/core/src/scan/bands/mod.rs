@@ -107,7 +107,13 @@ impl Search {
     }
 
     /// The puzzles of some of so many equal `parts`, each after its part, in order.
-    pub fn run(&mut self, plan: &Plan, wanted: Range<usize>, parts: usize, stop: &Stop) -> Result<Vec<(usize, u128)>, Error> {
+    pub fn run(
+        &mut self,
+        plan: &Plan,
+        wanted: Range<usize>,
+        parts: usize,
+        stop: &Stop,
+    ) -> Result<Vec<(usize, u128)>, Error> {
         let (mut puzzles, mut found) = (Vec::new(), Vec::new());
         for share in plan.shares(self.order) {
             let outer_place = usize::from(share[1] < share[0]);

@@ -38,7 +38,15 @@ pub struct Pairs {
 impl Pairs {
     pub fn new() -> Self {
         let rows = vec![Wide::ALL; ROWS].try_into().unwrap_or_else(|_| unreachable!("it has that length"));
-        Self { shifts: (0, 27), cells: Vec::new(), picks: Vec::new(), rows, passed: Vec::new(), words: Vec::new(), fronts: Vec::new() }
+        Self {
+            shifts: (0, 27),
+            cells: Vec::new(),
+            picks: Vec::new(),
+            rows,
+            passed: Vec::new(),
+            words: Vec::new(),
+            fronts: Vec::new(),
+        }
     }
 }
 

@@ -1,19 +1,25 @@
-//! Deduction and branching for any shape whose digits fit a lane: boxes of any proportions, and irregular regions.
+//! Deduction and branching for any shape whose digits fit a lane: boxes of any proportions, irregular regions, and
+//! rules that add houses or peers.
 
+use super::peers::Peers;
 use super::rules::{Aim, Choice, Effort, Rules, Verdict, if_single};
 use super::search::{self, Request};
 use crate::simd::{Isa, Lanes, Task};
+use crate::solver::ruled::Model;
 use crate::values::{Outcome, Shape};
 
 /// The largest side whose candidate sets fit a lane.
 pub const MAX_SIDE: usize = 16;
-const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+pub const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+/// Any houses beyond these act through their peers.
+const MAX_HOUSES: usize = 6 * MAX_SIDE;
 
 /// A shape as tables. Cells are bytes, so that they index the block without a bounds check.
 pub struct Geometry {
     side: usize,
-    /// `side` cells for each row, column and region.
+    /// `side` cells for each row, column and region, and then for each further house.
     units: Vec<u8>,
+    peers: Peers,
     /// The segments of the rows, then those of the columns.
     directions: [Vec<Segment>; 2],
 }
@@ -53,7 +59,15 @@ impl Geometry {
             }
             segments
         });
-        Self { side: shape.side(), units: units.concat().into_iter().map(|cell| cell as u8).collect(), directions }
+        let (mut units, mut peers) =
+            (Vec::from_iter(units.concat().into_iter().map(|cell| cell as u8)), Peers::default());
+        if !shape.rules().is_empty() {
+            let model = Model::of(shape);
+            let houses = &model.houses[..model.houses.len().min(MAX_HOUSES - MAX_SIDE)];
+            units.extend(houses[model.plain_houses()..].iter().flat_map(|house| house.iter()));
+            peers = Peers::new(shape, &model, houses);
+        }
+        Self { side: shape.side(), units, peers, directions }
     }
 
     fn cell_count(&self) -> usize {
@@ -80,7 +94,7 @@ impl Task for General<'_, '_> {
             geometry: self.geometry,
             starts: self.starts,
             cells: [none; MAX_CELLS],
-            placed: [none; 3 * MAX_SIDE],
+            placed: [none; MAX_HOUSES],
             segments: [none; MAX_CELLS],
         };
         search::run(isa, &mut block, &mut self.request, self.outcomes)
@@ -92,8 +106,8 @@ struct Block<'a, V> {
     starts: &'a [u16],
     cells: [V; MAX_CELLS],
     /// For each unit, the digits that were fixed at its last visit.
-    placed: [V; 3 * MAX_SIDE],
-    /// Room for the candidates of one direction's segments.
+    placed: [V; MAX_HOUSES],
+    /// Room for the candidates of one direction's segments, or for what each cell bans in its peers.
     segments: [V; MAX_CELLS],
 }
 
@@ -180,6 +194,8 @@ impl<I: Isa> Rules<I> for Block<'_, I::Vector> {
             changed = changed | settled ^ *placed_before;
             *placed_before = settled;
         }
+        // A lane is solved only if all its cells were fixed before this, so no clash of peers goes unseen.
+        geometry.peers.sweep(isa, &mut self.cells, &mut self.segments, [&mut changed, &mut smallest_cell]);
         let intact = possible_everywhere.equals(all) & placed_twice.equals(none);
         let alive = live & intact.without(smallest_cell.equals(none)).mask();
         let solved = alive & placed_everywhere.equals(all).mask();
@@ -201,7 +217,8 @@ impl<I: Isa> Rules<I> for Block<'_, I::Vector> {
             }
         }
         let mut best = isa.splat(u16::MAX);
-        for (region, &unlocked) in geometry.units.chunks_exact(geometry.side).skip(2 * geometry.side).zip(&unlocked) {
+        let regions = geometry.units.chunks_exact(geometry.side).skip(2 * geometry.side).take(geometry.side);
+        for (region, &unlocked) in regions.zip(&unlocked) {
             for &cell in region {
                 // The key is: candidates - 2 (4 bits), locked ones (4 bits), cell (8 bits). Fixed cells wrap to the top.
                 let x = self.cells[usize::from(cell)];

@@ -4,6 +4,7 @@
 mod classic;
 mod general;
 mod pace;
+mod peers;
 mod queues;
 mod rules;
 mod search;
@@ -13,5 +14,6 @@ mod temper;
 
 pub use classic::{CellSet, Classic, Scout, Starts, places_of_digits};
 pub use general::{General, Geometry, MAX_SIDE};
+pub use peers::Peers;
 pub use search::{Request, Visitor};
 pub use stacks::Workspace;

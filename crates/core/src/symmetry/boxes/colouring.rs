@@ -52,7 +52,8 @@ impl<'a> Parts<'a> {
     /// The colours before any line is singled out.
     pub fn first_colouring(&self) -> Colouring {
         let (side, first_stack) = (self.layout.side, usize::from(self.groups[self.layout.side]));
-        let mut keys: Keys = std::array::from_fn(|part| 2 * ((part / side).min(3) + usize::from(part >= first_stack)) as u64);
+        let mut keys: Keys =
+            std::array::from_fn(|part| 2 * ((part / side).min(3) + usize::from(part >= first_stack)) as u64);
         self.lines.iter().for_each(|&line| keys[line] += 1);
         let mut colouring = Colouring { colours: [0; MOST_PARTS], distinct: 1, trace: 0 };
         colouring.divide(&keys[..self.count]);

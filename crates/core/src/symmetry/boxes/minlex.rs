@@ -52,7 +52,12 @@ impl Minlex {
         }
         self.listed = (layout.columns, layout.rows);
         self.leaders.clear();
-        self.leaders.extend((0..self.orders.len() as u16).map(|order| Partial { labels: 0, last_label: 0, used: 0, order }));
+        self.leaders.extend((0..self.orders.len() as u16).map(|order| Partial {
+            labels: 0,
+            last_label: 0,
+            used: 0,
+            order,
+        }));
     }
 
     /// Extends the leaders by the smallest row that any of them can have next, and returns it.

@@ -47,7 +47,9 @@ fn either_way(
     Ok(match upright.cells.cmp(&turned.cells) {
         Ordering::Less => upright,
         Ordering::Greater => turned,
-        Ordering::Equal => Found { automorphisms: upright.automorphisms.and_then(|count| count.checked_mul(2)), ..upright },
+        Ordering::Equal => {
+            Found { automorphisms: upright.automorphisms.and_then(|count| count.checked_mul(2)), ..upright }
+        }
     })
 }
 

@@ -62,7 +62,9 @@ static MEASURES: &[Measure] = &[
         work.judge_minimality(to);
         Ok(())
     }),
-    Measure::new("canon", Kind::Grid, Cost::Minlex, "The form that equivalents share", |work, column| forms(work.forms(), column)),
+    Measure::new("canon", Kind::Grid, Cost::Minlex, "The form that equivalents share", |work, column| {
+        forms(work.forms(), column)
+    }),
     Measure::new("solution_canon", Kind::Grid, Cost::Minlex, "The canon of the solution", |work, column| {
         forms(work.solution_forms(), column)
     }),
@@ -111,20 +113,36 @@ static MEASURES: &[Measure] = &[
     Measure::new("depth", Kind::Integer, Cost::Trials, "The trial-and-error depth", |work, column| {
         work.probe_unique(column, |prober, puzzle, solution, stop| prober.depth(puzzle, solution, stop).map(Some))
     }),
-    Measure::new("b", Kind::Integer, Cost::Braids, "Berthier's B: the longest braid needed, up to depth 1", |work, to| {
-        let most = work.longest_braid();
-        work.probe_unique(to, |prober, puzzle, solution, stop| prober.b(puzzle, solution, most, stop))
-    }),
-    Measure::new("bxb", Kind::Integer, Cost::NestedBraids, "Berthier's BxB: the same within trials, up to depth 2", |work, to| {
-        let most = work.longest_braid();
-        work.probe_unique(to, |prober, puzzle, solution, stop| prober.bxb(puzzle, solution, most, stop))
-    }),
+    Measure::new(
+        "b",
+        Kind::Integer,
+        Cost::Braids,
+        "Berthier's B: the longest braid needed, up to depth 1",
+        |work, to| {
+            let most = work.longest_braid();
+            work.probe_unique(to, |prober, puzzle, solution, stop| prober.b(puzzle, solution, most, stop))
+        },
+    ),
+    Measure::new(
+        "bxb",
+        Kind::Integer,
+        Cost::NestedBraids,
+        "Berthier's BxB: the same within trials, up to depth 2",
+        |work, to| {
+            let most = work.longest_braid();
+            work.probe_unique(to, |prober, puzzle, solution, stop| prober.bxb(puzzle, solution, most, stop))
+        },
+    ),
     Measure::new(
         "backdoor",
         Kind::Integer,
         Cost::Trials,
         "The fewest cells that let singles finish",
-        |work, column| work.probe_unique(column, |prober, puzzle, solution, stop| prober.backdoor(puzzle, solution, stop).map(Some)),
+        |work, column| {
+            work.probe_unique(column, |prober, puzzle, solution, stop| {
+                prober.backdoor(puzzle, solution, stop).map(Some)
+            })
+        },
     ),
     Measure::new("expansion", Kind::Grid, Cost::Solving, "The puzzle with every cell that singles fill", |work, to| {
         work.batch.iter().for_each(|record| expansion(work.prober(), record, to));

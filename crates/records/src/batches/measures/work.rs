@@ -51,7 +51,10 @@ impl Tools {
             _ => return None,
         };
         let changed = change.map(|change| Vec::from_iter(cells.iter().copied().map(change)));
-        self.canonizer.get_or_insert_with(Canonizer::new).form(shape, changed.as_deref().unwrap_or(cells), &self.stop).ok()
+        self.canonizer
+            .get_or_insert_with(Canonizer::new)
+            .form(shape, changed.as_deref().unwrap_or(cells), &self.stop)
+            .ok()
     }
 
     fn max_guesses(&self) -> u64 {
@@ -219,6 +222,8 @@ impl<'a> Work<'a> {
 
     pub fn prober(&mut self) -> &mut Prober {
         let max_guesses = self.tools.max_guesses();
-        self.tools.prober.get_or_insert_with(|| Prober::beside(&self.tools.answers.solver).with_max_guesses(max_guesses))
+        self.tools
+            .prober
+            .get_or_insert_with(|| Prober::beside(&self.tools.answers.solver).with_max_guesses(max_guesses))
     }
 }

@@ -28,7 +28,8 @@ pub(super) fn form_of(
 pub(super) fn require_form(record: Record<'_>, file: &str, job: &str) -> Result<(), Error> {
     match record.content() {
         Content::Puzzle(puzzle) if puzzle.pencilmarks().is_some() || puzzle.shape().box_size().is_none() => {
-            let (shape, marks) = (puzzle.shape(), if puzzle.pencilmarks().is_some() { " with pencilmarks" } else { "" });
+            let (shape, marks) =
+                (puzzle.shape(), if puzzle.pencilmarks().is_some() { " with pencilmarks" } else { "" });
             let reason = format!("{job} takes only plain puzzles with boxes, and this one is {shape}{marks}");
             Err(Error::new(ErrorKind::Unsupported, reason).in_file(file).at_line(record.line()))
         }
@@ -38,7 +39,11 @@ pub(super) fn require_form(record: Record<'_>, file: &str, job: &str) -> Result<
 
 /// The form of a record's solution, if that is unique and its shape has boxes.
 #[inline]
-pub(crate) fn solution_form(answer: &Answer<'_>, canonizer: &mut Canonizer, stop: &Stop) -> Result<Option<Form>, Error> {
+pub(crate) fn solution_form(
+    answer: &Answer<'_>,
+    canonizer: &mut Canonizer,
+    stop: &Stop,
+) -> Result<Option<Form>, Error> {
     let shape = answer.unique_puzzle().map(|(shape, ..)| shape).filter(|shape| shape.box_size().is_some());
     shape.zip(answer.solution()).map(|(shape, solution)| canonizer.form(shape, solution, stop)).transpose()
 }

@@ -52,7 +52,8 @@ pub(super) struct Scale {
 }
 
 static SCALES: LazyLock<Vec<Scale>> = LazyLock::new(|| {
-    let words = |measure: &Measure| if measure.kind() == Kind::Boolean { vec!["false", "true"] } else { (measure.words)() };
+    let words =
+        |measure: &Measure| if measure.kind() == Kind::Boolean { vec!["false", "true"] } else { (measure.words)() };
     let scales = Measure::all().iter().map(|measure| Scale { measure: measure.name(), words: words(measure) });
     scales.filter(|scale| !scale.words.is_empty()).collect()
 });

@@ -7,7 +7,8 @@ use lanedoku_core::{Error, Stop};
 
 /// The form of a record's stored solution, if that is a sound full grid but not the puzzle's only solution.
 pub(super) fn stored_form(answer: &Answer<'_>, canonizer: &mut Canonizer, stop: &Stop) -> Result<Option<Form>, Error> {
-    let stored = answer.record.stored_solution().filter(|cells| answer.solution() != Some(cells) && !cells.contains(&0));
+    let stored =
+        answer.record.stored_solution().filter(|cells| answer.solution() != Some(cells) && !cells.contains(&0));
     let Some((cells, puzzle)) = stored.and_then(|cells| Some((cells, answer.record.to_puzzle().ok()?))) else {
         return Ok(None);
     };

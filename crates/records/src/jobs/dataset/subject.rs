@@ -15,7 +15,8 @@ impl Subject {
         let measure = || Measure::named(name).ok().map(Self::Measure);
         schema.find(name).map(Self::Field).or_else(measure).ok_or_else(|| {
             let (fields, measures) = (schema.listed(), Measure::names());
-            let reason = format!("{name:?} is no field or measure; the fields are {fields}, and the measures {measures}");
+            let reason =
+                format!("{name:?} is no field or measure; the fields are {fields}, and the measures {measures}");
             Error::new(ErrorKind::UnknownName, reason)
         })
     }

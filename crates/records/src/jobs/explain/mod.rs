@@ -49,7 +49,8 @@ pub struct Explained {
 impl ExplainOptions {
     /// The explanation of one puzzle that these options ask for.
     pub fn explanation(&self, puzzle: &Puzzle, stop: &Stop) -> Explanation {
-        let explanation = self.max.into_iter().fold(logic::explain(puzzle).with_stop(stop.clone()), Explanation::with_cap);
+        let explanation =
+            self.max.into_iter().fold(logic::explain(puzzle).with_stop(stop.clone()), Explanation::with_cap);
         let explanation = explanation.with_max_guesses(self.max_guesses.unwrap_or(u64::MAX));
         match (self.next, self.path) {
             (true, _) => explanation.until_next_cell(),

@@ -29,9 +29,9 @@ mod tasks;
 mod unavoidable;
 mod unique;
 
-pub use found::{Found, Refusal, Totals, reader_of};
 #[doc(hidden)]
 pub use closure::Journal;
+pub use found::{Found, Refusal, Totals, reader_of};
 pub use lanedoku_core::hunt::{Prober, Repair, repairs};
 pub use minimize::{MinimizeOptions, minimize};
 pub use neighbourhood::NeighbourOptions;

@@ -75,7 +75,14 @@ pub(super) struct Neighbourhood<'a> {
 
 impl<'a> Neighbourhood<'a> {
     pub fn new(pipeline: &'a Pipeline, options: &'a NeighbourOptions) -> Self {
-        Self { pipeline, options, classes: ClassMap::default(), has_warned: false, shows_progress: true, totals: Totals::default() }
+        Self {
+            pipeline,
+            options,
+            classes: ClassMap::default(),
+            has_warned: false,
+            shows_progress: true,
+            totals: Totals::default(),
+        }
     }
 
     /// Leaves out the classes of an input from now on. `each` sees their minlex forms.

@@ -3,9 +3,9 @@
 use super::destination::Destination;
 use crate::batches::measures::{Column, Kind};
 use crate::batches::{Field, Fields, Schema, Value, unquoted};
-use crate::output::{Format, Variant};
 use crate::output::encoder::{Encoder, Style, cells_of, no_cells, write_array_row};
 use crate::output::rows::{Rows, no_column_for};
+use crate::output::{Format, Variant};
 use crate::tables::TableOrigin;
 use lanedoku_core::{Error, ErrorKind};
 use lanedoku_tables::{self as tables, Table, Writer};
@@ -103,7 +103,8 @@ fn as_arrays(
     let puzzles = rows.records().enumerate().map(|(row, record)| cells_of(own, row, record));
     let mut arrays = vec![array(name(&schema.puzzle, "puzzle"), puzzles, width, *offset)?];
     if let Some(place) = &schema.solution {
-        let varied = |row: usize| rows.variants.get(1).and_then(|solutions| solutions.grids.cells(row)).map(<[u8]>::to_vec);
+        let varied =
+            |row: usize| rows.variants.get(1).and_then(|solutions| solutions.grids.cells(row)).map(<[u8]>::to_vec);
         let solutions =
             rows.records().enumerate().map(|(row, record)| Ok(varied(row).or_else(|| record.stored_solution())));
         arrays.push(array(name(place, "solution"), solutions, width, *offset)?);
@@ -128,7 +129,13 @@ fn typed_fields(whole: &tables::Rows, rows: Rows<'_>, schema: &Schema) -> Result
 }
 
 /// The field at `index` with the grids of `variant`, of which it may hold just one cell.
-fn varied(old: &tables::Column, rows: Rows<'_>, schema: &Schema, index: usize, variant: &Variant) -> Result<tables::Column, Error> {
+fn varied(
+    old: &tables::Column,
+    rows: Rows<'_>,
+    schema: &Schema,
+    index: usize,
+    variant: &Variant,
+) -> Result<tables::Column, Error> {
     let (offset, new) = (rows.batch.offset(), &variant.grids);
     if variant.fields.len() > 1 {
         let cell = index - variant.fields.start;

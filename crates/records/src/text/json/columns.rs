@@ -18,21 +18,25 @@ impl Columns {
     pub fn of(object: &[u8], decoder: &Decoder) -> Option<Self> {
         let members = Vec::from_iter(children(object).filter(|member| is_object(object) && is_container(member.value)));
         let (keys, lists) = by_rows(&members).or_else(|| by_columns(&members, decoder))?;
-        let key = |key: &[u8]| if matches!(key, [b'"' | b'\'', ..]) { key.into() } else { [b"\"", key, b"\""].concat() };
+        let key =
+            |key: &[u8]| if matches!(key, [b'"' | b'\'', ..]) { key.into() } else { [b"\"", key, b"\""].concat() };
         let walks = lists.into_iter().map(|list| Walk::inside(object, range_in(object, list).start));
         Some(Self { keys: keys.into_iter().map(key).collect(), walks: walks.collect() })
     }
 
     /// The next row as an object, and the offset of its first value.
     pub fn next_row(&mut self, object: &[u8]) -> Option<(Vec<u8>, usize)> {
-        let mut values: Vec<&[u8]> = self.walks.iter_mut().map(|it| Some(it.next_child(object)?.value)).collect::<Option<_>>()?;
+        let mut values: Vec<&[u8]> =
+            self.walks.iter_mut().map(|it| Some(it.next_child(object)?.value)).collect::<Option<_>>()?;
         let offset = range_in(object, values[0]).start;
         if let [row] = values[..] {
             values = children(row).map(|item| item.value).collect();
         }
         let mut row = Vec::new();
         for (key, value) in self.keys.iter().zip(&values) {
-            [if row.is_empty() { b"{" } else { b"," }, &key[..], b":", value].iter().for_each(|it| row.extend_from_slice(it));
+            [if row.is_empty() { b"{" } else { b"," }, &key[..], b":", value]
+                .iter()
+                .for_each(|it| row.extend_from_slice(it));
         }
         row.push(b'}');
         Some((if values.len() == self.keys.len() { row } else { b"null".into() }, offset))
@@ -44,7 +48,8 @@ type Table<'a> = (Vec<&'a [u8]>, Vec<&'a [u8]>);
 
 /// `{"columns": [...], "data": [[...], ...]}`
 fn by_rows<'a>(members: &[Child<'a>]) -> Option<Table<'a>> {
-    let member = |key: &[u8]| members.iter().find(|it| *name(it.key) == *key && !is_object(it.value)).map(|it| it.value);
+    let member =
+        |key: &[u8]| members.iter().find(|it| *name(it.key) == *key && !is_object(it.value)).map(|it| it.value);
     let (names, rows) = (member(b"columns")?, member(b"data")?);
     let first = || children(rows).take(SURVEYED_MEMBERS).map(|row| row.value);
     // Rows of a few cells are a grid.
@@ -57,13 +62,16 @@ fn by_rows<'a>(members: &[Child<'a>]) -> Option<Table<'a>> {
 /// unless their names or an index say so.
 fn by_columns<'a>(members: &[Child<'a>], decoder: &Decoder) -> Option<Table<'a>> {
     let role = |member: &Child| Role::of(&name(member.key));
-    let lists = members.iter().filter(|it| members.len() > 1 && Holds::of(it.value, false, 1, decoder) == Holds::Records);
+    let lists =
+        members.iter().filter(|it| members.len() > 1 && Holds::of(it.value, false, 1, decoder) == Holds::Records);
     let lists = Vec::from_iter(lists);
     let lead = lists.iter().find(|it| role(it).is_puzzle()).or(lists.first())?;
     let keys = |member: &Child<'a>| children(member.value).map(|item| item.key);
     let is_column = |it: &&Child<'a>| is_object(it.value) == is_object(lead.value) && keys(it).eq(keys(lead));
     let columns = Vec::from_iter(members.iter().filter(is_column));
-    let has_puzzles = |it: &&&Child| children(it.value).take(SURVEYED_MEMBERS).any(|it| as_grid(it.value, decoder) == Some(Holds::Puzzle));
+    let has_puzzles = |it: &&&Child| {
+        children(it.value).take(SURVEYED_MEMBERS).any(|it| as_grid(it.value, decoder) == Some(Holds::Puzzle))
+    };
     let is_indexed = keys(lead).next().is_some_and(|key| integer(&name(key)).is_some());
     let is_named = role(lead).is_puzzle() || decoder.options.column.is_some();
     let has_answers = columns.iter().any(|it| role(it).is_answer());

@@ -44,7 +44,11 @@ struct Container {
 
 /// What `read` makes of the text at the cursor, once enough has arrived. `None` if that is more than `most` bytes, or
 /// than a partial window has.
-fn parsed<T>(text: &mut Scan, most: usize, mut read: impl FnMut(&[u8]) -> Result<(T, usize), Flaw>) -> Result<Option<(T, usize)>, Error> {
+fn parsed<T>(
+    text: &mut Scan,
+    most: usize,
+    mut read: impl FnMut(&[u8]) -> Result<(T, usize), Flaw>,
+) -> Result<Option<(T, usize)>, Error> {
     let (Scan { window, cursor, .. }, mut wanted) = (text, WINDOW.min(most));
     loop {
         let end = cursor.offset + wanted;
@@ -125,14 +129,19 @@ impl Framer for Document {
                     let length = std::mem::take(&mut walk.at);
                     if key.is_some() && length == bytes.len() { Err(Flaw::CutOff) } else { Ok(((key, walk), length)) }
                 };
-                let Some(((key, walk), length)) = parsed(text, MAX_LINE_BYTES, next)? else { return too_long(text, cut) };
+                let Some(((key, walk), length)) = parsed(text, MAX_LINE_BYTES, next)? else {
+                    return too_long(text, cut);
+                };
                 container.walk = walk;
                 self.open.truncate(self.open.len() - usize::from(key.is_none()));
                 (key, length)
             }
         };
         text.window.advance(text.cursor, text.cursor.offset + length);
-        key.map_or(Ok(true), |key| self.value(&scan::name(&key), text, cut).map_err(|it| if it.line().is_some() { it } else { it.at_line(text.cursor.line) }))
+        key.map_or(Ok(true), |key| {
+            self.value(&scan::name(&key), text, cut)
+                .map_err(|it| if it.line().is_some() { it } else { it.at_line(text.cursor.line) })
+        })
     }
 }
 
@@ -149,7 +158,8 @@ impl Document {
         let is_list = self.open.last().is_some_and(|outer| outer.is_list);
         let can_open = !is_list && matches!(text.window.byte(start), Some(b'[' | b'{' | b'('));
         // A broken container is stepped into, so that the records before the break are read.
-        let mut length = value_length(text, if can_open { WINDOW } else { MAX_LINE_BYTES }).or_else(|it| if can_open { Ok(None) } else { Err(it) })?;
+        let mut length = value_length(text, if can_open { WINDOW } else { MAX_LINE_BYTES })
+            .or_else(|it| if can_open { Ok(None) } else { Err(it) })?;
         let stop = text.window.available().min(start + WINDOW);
         if length.is_none() && !can_open {
             return too_long(text, cut);
@@ -161,11 +171,18 @@ impl Document {
         let holds = match length {
             _ if is_list => Holds::Puzzle,
             Some(..=WINDOW) => Holds::of(value, is_item, depth, decoder),
-            _ => if can_open { Holds::Records } else { Holds::Nothing },
+            _ => {
+                if can_open {
+                    Holds::Records
+                } else {
+                    Holds::Nothing
+                }
+            }
         };
         let inherits = |test: fn(&Container) -> bool| self.open.last().is_some_and(test);
         let stated = decoder.options.column.as_ref().map(ToString::to_string);
-        let is_stated = || inherits(|it| it.is_stated) || stated.as_ref().is_none_or(|it| it.as_bytes().eq_ignore_ascii_case(key));
+        let is_stated =
+            || inherits(|it| it.is_stated) || stated.as_ref().is_none_or(|it| it.as_bytes().eq_ignore_ascii_case(key));
         let is_answers = || inherits(|it| it.is_answers) || stated.is_none() && Role::of(key).is_solution();
         if holds == Holds::Records {
             let (is_stated, is_answers) = (is_stated(), is_answers());
@@ -176,13 +193,17 @@ impl Document {
             }
             return Ok(true);
         }
-        let is_record = is_list || holds.is_record() && (is_stated() || as_grid(value, decoder).is_none()) || depth == 0 && self.is_list;
+        let is_record = is_list
+            || holds.is_record() && (is_stated() || as_grid(value, decoder).is_none())
+            || depth == 0 && self.is_list;
         if !is_list && is_region_map(scan::text(value), 9) && !decoder.is_stated_map(scan::text(value)) {
             return Err(fault("a region map stands beside the puzzles").with_remedy(give("regions")));
         } else if holds == Holds::Answer && is_answers() {
             return Err(unpaired());
         } else if is_record && inherits(|it| it.has_gap) {
-            return Err(fault("the list holds no puzzle in its first MiB, but does here; remove the items before this one"));
+            return Err(fault(
+                "the list holds no puzzle in its first MiB, but does here; remove the items before this one",
+            ));
         } else if !is_record {
             rules::stated(&copied(key), Role::of(key), scan::text(value), None)?;
         }
@@ -207,12 +228,15 @@ impl Container {
             return Err(Flaw::TooDeep.into());
         }
         let can_list = !is_object(value) || is_keyed_list(value, false, decoder);
-        let mut items = children(value).take_while(|_| can_list).map(|it| (it.value, Holds::of(it.value, true, depth + 1, decoder)));
+        let mut items = children(value)
+            .take_while(|_| can_list)
+            .map(|it| (it.value, Holds::of(it.value, true, depth + 1, decoder)));
         let first = items.find(|(_, holds)| *holds != Holds::Nothing);
         if is_answers && matches!(first, Some((_, Holds::Answer))) {
             return Err(unpaired());
         }
-        let is_list = first.is_some_and(|(item, holds)| holds.is_record() && (is_stated || as_grid(item, decoder).is_none()));
+        let is_list =
+            first.is_some_and(|(item, holds)| holds.is_record() && (is_stated || as_grid(item, decoder).is_none()));
         let mut walk = Walk::inside(value, 0);
         walk.at = 0;
         Ok(Self { walk, is_list, has_gap: false, is_stated, is_answers })
@@ -220,12 +244,15 @@ impl Container {
 }
 
 fn unpaired() -> Error {
-    fault("these solutions cannot be paired with puzzles one for one").with_remedy(lanedoku_core::Remedy::new("to read one key alone, name it with {}", "column"))
+    fault("these solutions cannot be paired with puzzles one for one")
+        .with_remedy(lanedoku_core::Remedy::new("to read one key alone, name it with {}", "column"))
 }
 
 /// Whether the start of a long object has a long list that is not one of objects, as a table by columns does.
 fn has_long_column(start: &[u8]) -> bool {
-    let is_column = |list: &[u8]| children(list).take(SURVEYED_MEMBERS).filter(|it| !is_object(it.value)).count() == SURVEYED_MEMBERS;
+    let is_column = |list: &[u8]| {
+        children(list).take(SURVEYED_MEMBERS).filter(|it| !is_object(it.value)).count() == SURVEYED_MEMBERS
+    };
     let Some(mut walk) = is_object(start).then(|| Walk::inside(start, 0)) else { return false };
     while let Ok(Some(_)) = walk.next_key(start) {
         match scan::value_end(start, walk.at, 0) {

@@ -59,11 +59,16 @@ impl Holds {
 /// Whether an object's keys only number or label its items, as the index of a data frame does.
 pub fn is_keyed_list(object: &[u8], is_listed: bool, decoder: &Decoder) -> bool {
     let members = Vec::from_iter(children(object).take(SURVEYED_MEMBERS));
-    let is_alike = |it: &Child| is_object(it.value) && children(it.value).map(|it| it.key).eq(children(members[0].value).map(|it| it.key));
+    let is_alike = |it: &Child| {
+        is_object(it.value) && children(it.value).map(|it| it.key).eq(children(members[0].value).map(|it| it.key))
+    };
     let is_label = |it: &Child| Role::of(&name(it.key)) == Role::Other;
-    let grids = || members.iter().filter(|it| !is_null(it.value)).map(|it| as_grid(it.value, decoder).filter(|_| is_label(it)));
+    let grids =
+        || members.iter().filter(|it| !is_null(it.value)).map(|it| as_grid(it.value, decoder).filter(|_| is_label(it)));
     let are_grids = || grids().all(|grid| grid.is_some() && Some(grid) == grids().next());
-    !is_listed && (members.iter().all(|it| integer(unquoted(it.key)).is_some()) || members.len() > 1 && (members.iter().all(is_alike) || are_grids()))
+    !is_listed
+        && (members.iter().all(|it| integer(unquoted(it.key)).is_some())
+            || members.len() > 1 && (members.iter().all(is_alike) || are_grids()))
 }
 
 /// The cells of a string or a flat array, if there are few enough for a row.
@@ -90,14 +95,17 @@ pub fn as_grid(value: &[u8], decoder: &Decoder) -> Option<Holds> {
         return None;
     } else if !is_container(value) {
         let is_attempt = text.len() >= 32 && cells::resembles_puzzle(text) && !notation::is_link(text);
-        return probe().or((is_attempt || text.len() < value.len() && cells::is_scientific(text)).then_some(Holds::Puzzle));
+        return probe()
+            .or((is_attempt || text.len() < value.len() && cells::is_scientific(text)).then_some(Holds::Puzzle));
     } else if children(value).all(|item| item.value.len() <= 4 && !is_container(item.value)) {
         let flat = row_cells(value, Shape::MAX_SIDE.pow(2))?;
         let is_small = flat.iter().all(|cell| cell.is_numeric() && cell.given() <= 9);
-        let is_attempt = flat.len() >= 12 && 5 * flat.iter().filter(|it| it.is_open()).count() >= flat.len() || is_small && flat.len().abs_diff(81) <= 2;
+        let is_attempt = flat.len() >= 12 && 5 * flat.iter().filter(|it| it.is_open()).count() >= flat.len()
+            || is_small && flat.len().abs_diff(81) <= 2;
         return probe().or(is_attempt.then_some(Holds::Puzzle));
     }
-    let rows: Vec<Vec<Token>> = children(value).map(|item| row_cells(item.value, Shape::MAX_SIDE)).collect::<Option<_>>()?;
+    let rows: Vec<Vec<Token>> =
+        children(value).map(|item| row_cells(item.value, Shape::MAX_SIDE)).collect::<Option<_>>()?;
     let width = rows.iter().map(Vec::len).max()?;
     // Sixteen cells are a row or a 4x4 puzzle, and likewise for 25 and 36. The puzzles repeat their digits.
     let is_square = rows.len() == width && rows.iter().all(|row| row.len() == width);

@@ -34,7 +34,8 @@ impl Records {
     }
 
     fn surveyed(&self, records: &[&[u8]], decoder: &Decoder) -> Result<Self, Error> {
-        let sound = Vec::from_iter(records.iter().map(|text| text.trim_ascii()).filter(|text| scan::check(text).is_ok()));
+        let sound =
+            Vec::from_iter(records.iter().map(|text| text.trim_ascii()).filter(|text| scan::check(text).is_ok()));
         let has_fields = |text: &&[u8]| is_container(text) && as_grid(text, decoder).is_none();
         let (rows, bare): (Vec<_>, Vec<_>) = sound.iter().copied().partition(has_fields);
         let are_bare = bare.iter().filter(|text| as_grid(text, decoder).is_some()).count() >= rows.len();
@@ -89,7 +90,10 @@ impl Records {
 
 /// A value as written, unless that is not JSON on one line.
 fn field(value: &[u8]) -> Field<'_> {
-    let is_python = || value.iter().any(|it| b"'(NTFIi".contains(it)) && serde_json::from_slice::<serde::de::IgnoredAny>(value).is_err();
+    let is_python = || {
+        value.iter().any(|it| b"'(NTFIi".contains(it))
+            && serde_json::from_slice::<serde::de::IgnoredAny>(value).is_err()
+    };
     match value {
         [b'"', ..] => Field::Json(value),
         [b'\'', ..] => Field::Bare(scan::unquoted(value)),
@@ -122,7 +126,10 @@ impl Layout for Records {
         }
         let (row, names) = self.split(text);
         let parts = roles.locate(&row, decoder, tokens)?;
-        names.iter().zip(&row[row.len() - names.len()..]).try_for_each(|(name, value)| roles.check_extra(name, value, decoder))?;
+        names
+            .iter()
+            .zip(&row[row.len() - names.len()..])
+            .try_for_each(|(name, value)| roles.check_extra(name, value, decoder))?;
         Ok(parts)
     }
 
@@ -155,7 +162,11 @@ impl Layout for Records {
     }
 
     fn write(&self, text: &[u8], _: &[u8], out: &mut Vec<u8>) -> bool {
-        if self.is_by_line { out.extend_from_slice(text) } else { out.extend(on_one_line(text)) }
+        if self.is_by_line {
+            out.extend_from_slice(text)
+        } else {
+            out.extend(on_one_line(text))
+        }
         true
     }
 

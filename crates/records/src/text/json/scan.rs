@@ -20,8 +20,12 @@ impl From<Flaw> for Error {
     fn from(flaw: Flaw) -> Self {
         match flaw {
             Flaw::CutOff => fault("the JSON is cut off, so puzzles may be missing; export it again"),
-            Flaw::TooDeep => Error::new(ErrorKind::Limit, "the JSON is nested deeper than the limit of 64 levels; flatten it"),
-            Flaw::Expected(what, _) => fault(format!("the JSON is malformed (expected {what}); correct it, or export it again")),
+            Flaw::TooDeep => {
+                Error::new(ErrorKind::Limit, "the JSON is nested deeper than the limit of 64 levels; flatten it")
+            }
+            Flaw::Expected(what, _) => {
+                fault(format!("the JSON is malformed (expected {what}); correct it, or export it again"))
+            }
         }
     }
 }
@@ -94,7 +98,11 @@ fn python_end(text: &[u8], at: usize, depth: usize) -> Result<usize, Flaw> {
             Ok(walk.at)
         }
         _ => match (&text[at..word_end(text, at)], word_end(text, at)) {
-            (word, end) if matches!(word, b"True" | b"False" | b"None" | b"null") || copied(word).parse::<f64>().is_ok() => Ok(end),
+            (word, end)
+                if matches!(word, b"True" | b"False" | b"None" | b"null") || copied(word).parse::<f64>().is_ok() =>
+            {
+                Ok(end)
+            }
             (_, end) => expected("a value", text, if end == text.len() && depth > 0 { end } else { at }),
         },
     }

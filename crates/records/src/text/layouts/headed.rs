@@ -26,7 +26,8 @@ pub fn evidence(sample: &Sample) -> Vec<Evidence> {
 
 /// The sample's rows that are not empty, and where one starts that the sample cuts short.
 pub fn rows(sample: &Sample, delimiter: Delimiter) -> (Vec<Span>, Option<Cursor>) {
-    let (mut window, mut cursor, mut joiner, mut rows) = (sample.window(), sample.start, Joiner::new(delimiter, None), Vec::new());
+    let (mut window, mut cursor, mut joiner, mut rows) =
+        (sample.window(), sample.start, Joiner::new(delimiter, None), Vec::new());
     while let Some(line) = window.next_line(&mut cursor) {
         let is_comment = sample.bytes(line).starts_with(b"# ");
         let row = match if is_comment { Extent::Stray } else { joiner.row(&mut window, &mut cursor, line) } {
@@ -58,7 +59,10 @@ pub fn names(delimiter: Delimiter, line: &[u8]) -> Vec<String> {
 pub fn names_grids(name: &str, decoder: &Decoder) -> bool {
     let (role, options) = (Role::of(name.as_bytes()), &decoder.options);
     let mut stated = [&options.column, &options.regions_column].into_iter().flatten().map(ToString::to_string);
-    (role.is_puzzle() || role.is_answer()) && name.len() <= 32 && name.split(' ').count() <= 2 && !name.ends_with([':', '.'])
+    (role.is_puzzle() || role.is_answer())
+        && name.len() <= 32
+        && name.split(' ').count() <= 2
+        && !name.ends_with([':', '.'])
         || stated.any(|stated| stated.eq_ignore_ascii_case(name) && name.parse::<usize>().is_err())
 }
 
@@ -77,25 +81,36 @@ impl Header {
         let fields = |span: &Span| values(delimiter, sample.bytes(*span));
         let is_data = |span: &Span| !sample.bytes(*span).starts_with(b"# ") && !lines::is_rule(sample.bytes(*span));
         let first = rows.iter().position(|span| is_data(span) && holds_puzzle(&fields(span), decoder));
-        let below = Vec::from_iter(rows[first.unwrap_or(rows.len())..].iter().filter(|it| is_data(it)).take(16).map(fields));
+        let below =
+            Vec::from_iter(rows[first.unwrap_or(rows.len())..].iter().filter(|it| is_data(it)).take(16).map(fields));
         let filled = |fields: &[&[u8]]| fields.iter().filter(|field| !field.is_empty()).count();
         let merit = |at: usize| {
             let (line, own) = (sample.bytes(rows[at]), fields(&rows[at]));
             let is_named = names(delimiter, line).iter().any(|name| names_grids(name, decoder));
             let is_tight = delimiter.split(line).all(|field| !field.starts_with(b" "));
-            let is_words = !lines::is_rule(line) && !lines::is_bracket(line) && !words(line).any(cells::resembles_puzzle);
-            let is_names = is_words && (!lines::is_attempt(line) || counts_up(words(line).skip(1).take(Shape::MAX_SIDE)));
+            let is_words =
+                !lines::is_rule(line) && !lines::is_bracket(line) && !words(line).any(cells::resembles_puzzle);
+            let is_names =
+                is_words && (!lines::is_attempt(line) || counts_up(words(line).skip(1).take(Shape::MAX_SIDE)));
             let is_comment = lines::is_comment(line, &decoder.options);
             let fits = below.iter().any(|row| row.len() == own.len());
             let is_header = match below.first() {
                 _ if !is_names || own.iter().any(|name| name.len() > 200) => false,
                 // A title in a spreadsheet is padded to the table's width.
-                Some(row) if filled(&own) < 2 => is_named && fits && Some(at + 1) == first && filled(row) <= 2 && !is_comment && (own.len() > 1 || row[0].len() + 2 == rows[at + 1].end - rows[at + 1].start),
+                Some(row) if filled(&own) < 2 => {
+                    is_named
+                        && fits
+                        && Some(at + 1) == first
+                        && filled(row) <= 2
+                        && !is_comment
+                        && (own.len() > 1 || row[0].len() + 2 == rows[at + 1].end - rows[at + 1].start)
+                }
                 Some(_) if is_named => fits || is_tight && !is_comment,
                 Some(row) => fits && !is_comment && filled(&own) + 1 >= filled(row),
                 None => {
                     let is_alone = at + 1 == rows.len() && sample.is_whole && is_tight && (is_named || own.len() > 1);
-                    let has_rows = (is_named && filled(&own) > 1 || decoder.options.puzzles_optional) && at + 1 < rows.len();
+                    let has_rows =
+                        (is_named && filled(&own) > 1 || decoder.options.puzzles_optional) && at + 1 < rows.len();
                     !is_comment && (is_alone || has_rows && fields(&rows[at + 1]).len() == own.len())
                 }
             };
@@ -103,7 +118,8 @@ impl Header {
         };
         let (merit, _, Reverse(at)) = (0..first.unwrap_or(rows.len()).min(SURVEYED_ROWS)).filter_map(merit).max()?;
         let is_alone = at + 1 == rows.len() && !rows.iter().any(|&row| lines::is_attempt(sample.bytes(row)));
-        let rows = (!sample.is_resumed && (first.is_some() || is_alone || at + 1 < rows.len())).then(|| rows.split_off(at))?;
+        let rows =
+            (!sample.is_resumed && (first.is_some() || is_alone || at + 1 < rows.len())).then(|| rows.split_off(at))?;
         Some(Self { delimiter, rows, merit, is_unfinished: unfinished.is_some() })
     }
 
@@ -111,9 +127,14 @@ impl Header {
         let (delimiter, decoder, (header, below)) = (self.delimiter, sample.decoder, (self.rows[0], &self.rows[1..]));
         let mut names = names(delimiter, sample.bytes(header));
         let texts = below.iter().map(|&span| sample.bytes(span)).take(SURVEYED_ROWS);
-        let rows = Vec::from_iter(texts.filter(|text| !lines::is_rule(text) && !text.starts_with(b"# ")).map(|it| values(delimiter, it)));
+        let rows = Vec::from_iter(
+            texts.filter(|text| !lines::is_rule(text) && !text.starts_with(b"# ")).map(|it| values(delimiter, it)),
+        );
         // R leaves the column of row names without a name.
-        if rows.len() > 1 && rows.iter().all(|row| row.len() == names.len() + 1 && row.last() != Some(&&[][..])) && counts_up(rows.iter().map(|row| row[0])) {
+        if rows.len() > 1
+            && rows.iter().all(|row| row.len() == names.len() + 1 && row.last() != Some(&&[][..]))
+            && counts_up(rows.iter().map(|row| row[0]))
+        {
             names.insert(0, String::new());
         }
         let fitting = Vec::from_iter(rows.iter().filter(|row| row.len() == names.len()).cloned());
@@ -123,9 +144,18 @@ impl Header {
             // A header in a comment binds no one.
             let has_header = !sample.bytes(header).starts_with(b"# ");
             let (width, furniture) = (names.len(), vec![sample.bytes(header).to_vec()]);
-            Table { width, least: if has_header { least } else { table.least }, has_header, may_move: false, furniture, ..table }
+            Table {
+                width,
+                least: if has_header { least } else { table.least },
+                has_header,
+                may_move: false,
+                furniture,
+                ..table
+            }
         });
-        let is_sure = rows.is_empty() || self.merit.0 && (self.merit.1 || 2 * fitting.len() > rows.len()) || decoder.options.puzzles_optional;
+        let is_sure = rows.is_empty()
+            || self.merit.0 && (self.merit.1 || 2 * fitting.len() > rows.len())
+            || decoder.options.puzzles_optional;
         let strength = if is_sure { Strength::Parses } else { Strength::Resembles };
         let mut start = Cursor::at(header.start, header.line);
         let mut window = sample.window();
@@ -138,7 +168,8 @@ impl Header {
             Ok(table) => Evidence::of_trial(table, sample, start, strength),
             Err(error) => Evidence::refusal(strength, error.at_line(below.first().unwrap_or(&header).line)),
         };
-        (evidence.header, evidence.is_unfinished) = (Some(Some(header.line..start.line)), evidence.is_unfinished | self.is_unfinished);
+        (evidence.header, evidence.is_unfinished) =
+            (Some(Some(header.line..start.line)), evidence.is_unfinished | self.is_unfinished);
         evidence
     }
 }
@@ -158,7 +189,8 @@ impl Table {
         let share = |count: &usize| (counts.iter().filter(|other| *other == count).count(), Reverse(*count));
         let is_csv = matches!(delimiter, Delimiter::Byte(b',' | b';' | b'\t'));
         let is_stated = options.column.is_some() || options.regions_column.is_some();
-        let least = solution.filter(|_| is_csv).map_or(0, |it| it.end).max(if puzzle.len() > 1 { puzzle.end } else { 0 });
+        let least =
+            solution.filter(|_| is_csv).map_or(0, |it| it.end).max(if puzzle.len() > 1 { puzzle.end } else { 0 });
         let width = counts.iter().copied().max_by_key(share).unwrap_or(1).max(least);
         Ok(Self {
             may_move: least == 0 && roles.is_one_field() && !is_stated,

@@ -16,18 +16,25 @@ use std::sync::Arc;
 const SEARCHED_LINES: usize = 16;
 
 pub fn lines_evidence(sample: &Sample) -> Vec<Evidence> {
-    let (texts, decoder) = (Vec::from_iter(sample.texts().take(SEARCHED_LINES).map(<[u8]>::trim_ascii)), sample.decoder);
-    let is_title = |line: &&[u8]| !is_container(line) && !line.contains(&b'"') && !scan::is_null(line) && !lines::is_attempt(line);
+    let (texts, decoder) =
+        (Vec::from_iter(sample.texts().take(SEARCHED_LINES).map(<[u8]>::trim_ascii)), sample.decoder);
+    let is_title =
+        |line: &&[u8]| !is_container(line) && !line.contains(&b'"') && !scan::is_null(line) && !lines::is_attempt(line);
     let start = texts.iter().position(|line| !is_title(line)).unwrap_or(0);
     let (first, texts) = (sample.content[start], &texts[start..]);
     let is_sound = |line: &&&[u8]| is_container(line) && scan::check(line).is_ok() && !is_row(line, sample);
     let mut held = texts.iter().filter(is_sound).map(|line| Holds::of(line, texts.len() > 1, 0, decoder));
     // In a document, the first value runs on over several lines.
-    let is_document = texts[0].ends_with(b"[") || sample.content[..start].iter().any(|&it| sample.bytes(it).ends_with(b"["))
-        || scan::value_end(sample.text[first.start..].trim_ascii_start(), 0, 0).map_or_else(|flaw| flaw == Flaw::CutOff && texts.len() > 1 && !texts[..2].iter().all(|it| it.starts_with(b"{\"")), |end| end > texts[0].len());
+    let is_document = texts[0].ends_with(b"[")
+        || sample.content[..start].iter().any(|&it| sample.bytes(it).ends_with(b"["))
+        || scan::value_end(sample.text[first.start..].trim_ascii_start(), 0, 0).map_or_else(
+            |flaw| flaw == Flaw::CutOff && texts.len() > 1 && !texts[..2].iter().all(|it| it.starts_with(b"{\"")),
+            |end| end > texts[0].len(),
+        );
     let is_mostly = 2 * texts.iter().filter(|line| is_container(line) || scan::is_null(line)).count() >= texts.len();
     let is_rows = held.find(|&holds| holds != Holds::Nothing).map_or(
-        texts.iter().filter(is_sound).filter(|line| scan::is_object(line)).count() > usize::from(!decoder.options.puzzles_optional),
+        texts.iter().filter(is_sound).filter(|line| scan::is_object(line)).count()
+            > usize::from(!decoder.options.puzzles_optional),
         Holds::is_record,
     );
     let is_lines = decoder.options.layout == Some(Layout::JsonLines) || is_rows && is_mostly && !is_document;
@@ -42,7 +49,10 @@ pub fn document_evidence(sample: &Sample) -> Vec<Evidence> {
     let is_bare = matches!(text, [b'[' | b'{', ..]);
     let value = if is_bare { text } else { without_wrapper(line).trim_ascii_start() };
     let first = scan::value_end(value, 0, 0);
-    let has_keys = inside.starts_with(b"\"") || text.starts_with(b"[") && inside.starts_with(b"{") && !inside[1..].trim_ascii_start().first().is_some_and(u8::is_ascii_digit);
+    let has_keys = inside.starts_with(b"\"")
+        || text.starts_with(b"[")
+            && inside.starts_with(b"{")
+            && !inside[1..].trim_ascii_start().first().is_some_and(u8::is_ascii_digit);
     if !sample.is_stated() && (!is_container(value) || first.is_ok_and(|end| is_row(&value[..end], sample))) {
         return vec![];
     } else if sample.is_stated() || is_bare && has_keys {
@@ -50,8 +60,12 @@ pub fn document_evidence(sample: &Sample) -> Vec<Evidence> {
     }
     // Other text that does not parse may be broken JSON, or rows in brackets.
     let mut evidence = Evidence::of_trial(Records::new(false), sample, start, Strength::Resembles);
-    let is_cut_off = matches!(first, Err(Flaw::CutOff | Flaw::TooDeep)) && text.starts_with(b"[") && inside.starts_with(b"[");
-    if is_bare && !inside.is_empty() && (is_cut_off || evidence.breakdown.is_none() && (first.is_ok() || evidence.has_puzzles())) {
+    let is_cut_off =
+        matches!(first, Err(Flaw::CutOff | Flaw::TooDeep)) && text.starts_with(b"[") && inside.starts_with(b"[");
+    if is_bare
+        && !inside.is_empty()
+        && (is_cut_off || evidence.breakdown.is_none() && (first.is_ok() || evidence.has_puzzles()))
+    {
         evidence.strength = Strength::Parses;
     } else if evidence.breakdown.is_some() && !(is_bare && evidence.has_puzzles()) {
         return vec![];
@@ -61,6 +75,7 @@ pub fn document_evidence(sample: &Sample) -> Vec<Evidence> {
 
 /// Whether a flat array is one row of a grid, rather than a puzzle or a list of them.
 fn is_row(value: &[u8], sample: &Sample) -> bool {
-    let is_cells = row_cells(value, Shape::MAX_SIDE).is_some_and(|row| !row.is_empty() && row.iter().all(|it| it.value != Value::Foreign));
+    let is_cells = row_cells(value, Shape::MAX_SIDE)
+        .is_some_and(|row| !row.is_empty() && row.iter().all(|it| it.value != Value::Foreign));
     is_cells && sample.decoder.probe(value).is_none()
 }

@@ -25,15 +25,20 @@ pub fn evidence(sample: &Sample) -> Vec<Evidence> {
     let is_empty_puzzle = |&index: &usize| texts[index].len() == decoder.required_side().unwrap_or(9).pow(2);
     let found = content().filter(|&index| !lines::is_rule(texts[index])).find_map(guess_at);
     let Some((first, delimiter)) = found.or_else(|| content().filter(is_empty_puzzle).find_map(guess_at)) else {
-        let start = content().find(|&index| is_attempt(index)).map(|index| Cursor::at(spans[index].start, spans[index].line));
+        let start =
+            content().find(|&index| is_attempt(index)).map(|index| Cursor::at(spans[index].start, spans[index].line));
         return Vec::from_iter(start.or(unfinished).map(|start| unreadable(sample, start)));
     };
     let below = Vec::from_iter(content().filter(|&it| it >= first).map(|index| texts[index]).take(SURVEYED_ROWS));
     // Prose splits at spaces too, so a header has to be plainly one.
     let is_header = |&index: &usize| {
         let names = names(delimiter, texts[index]);
-        let is_near = texts[index + 1..first].iter().all(|line| lines::is_rule(line)) || texts[index][0].is_ascii_lowercase();
-        is_near && (names.len() == 1 || names.len() == values(delimiter, below[0]).len()) && !lines::is_bracket(texts[index]) && !is_attempt(index)
+        let is_near =
+            texts[index + 1..first].iter().all(|line| lines::is_rule(line)) || texts[index][0].is_ascii_lowercase();
+        is_near
+            && (names.len() == 1 || names.len() == values(delimiter, below[0]).len())
+            && !lines::is_bracket(texts[index])
+            && !is_attempt(index)
             && names.iter().any(|name| names_grids(name, decoder))
     };
     let header = (0..first).find(is_header);
@@ -41,13 +46,17 @@ pub fn evidence(sample: &Sample) -> Vec<Evidence> {
         Ok(table) => table,
         Err(error) => {
             let error = error.at_line(spans[first].line);
-            return vec![Evidence { layout: Err(error), ..unreadable(sample, Cursor::at(spans[first].start, spans[first].line)) }];
+            return vec![Evidence {
+                layout: Err(error),
+                ..unreadable(sample, Cursor::at(spans[first].start, spans[first].line))
+            }];
         }
     };
     table.furniture.extend(header.map(|index| texts[index].to_vec()));
     let is_record = |&index: &usize| {
         let is_empty_record = is_empty_puzzle(&index) && table.blanks.iter().any(|it| texts[index].starts_with(it));
-        let is_due = index == first || is_attempt(index) || header.is_some_and(|header| index > header) || is_empty_record;
+        let is_due =
+            index == first || is_attempt(index) || header.is_some_and(|header| index > header) || is_empty_record;
         is_due && Some(index) != header && crate::text::layout::Layout::skips(&table, texts[index], decoder).is_none()
     };
     let start = spans[(0..=first).find(is_record).unwrap_or(first)];
@@ -73,21 +82,26 @@ fn delimiter_of(line: &[u8], decoder: &Decoder) -> Option<Delimiter> {
         return Some(Delimiter::Any);
     }
     let is_used = |delimiter: &Delimiter| *delimiter == Delimiter::Any || line.iter().any(|&it| delimiter.matches(it));
-    let splits = Vec::from_iter(Delimiter::ALL.into_iter().filter(|it| line.len() >= 8 && is_used(it)).map(|it| (it, values(it, line))));
+    let splits = Vec::from_iter(
+        Delimiter::ALL.into_iter().filter(|it| line.len() >= 8 && is_used(it)).map(|it| (it, values(it, line))),
+    );
     // The wrong delimiter may set only the solution apart.
     let merit = |row: &[&[u8]]| {
         let merits = Vec::from_iter(row.iter().filter_map(|field| Merit::of(field, decoder)));
         let best = *merits.iter().max()?;
         Some((best, merits.iter().filter(|it| it.side == best.side).count()))
     };
-    let best = splits.iter().filter_map(|(delimiter, row)| Some((merit(row)?, *delimiter))).min_by_key(|it| Reverse(it.0));
+    let best =
+        splits.iter().filter_map(|(delimiter, row)| Some((merit(row)?, *delimiter))).min_by_key(|it| Reverse(it.0));
     best.map(|(_, it)| it).or_else(|| splits.iter().find(|(_, row)| has_cells_apart(row, decoder)).map(|(it, _)| *it))
 }
 
 fn survey(delimiter: Delimiter, header: Option<&[u8]>, texts: &[&[u8]], decoder: &Decoder) -> Result<Table, Error> {
     let is_any = delimiter == Delimiter::Any;
     let are_whole = is_any && is_whole(texts[0], decoder);
-    let fields = |&text| if are_whole && is_whole(text, decoder) { vec![without_comment(text)] } else { values(delimiter, text) };
+    let fields = |&text| {
+        if are_whole && is_whole(text, decoder) { vec![without_comment(text)] } else { values(delimiter, text) }
+    };
     let mut rows = Vec::from_iter(texts.iter().take(64).map(fields));
     if are_whole && !decoder.options.mixed && rows.iter().filter(|row| row.len() == 1).count() * 2 > rows.len() {
         rows.retain(|row| row.len() == 1);
@@ -117,7 +131,10 @@ fn has_counts(rows: &[Vec<&[u8]>]) -> bool {
     let count = |row: &Vec<&[u8]>| row.get(1).and_then(|count| integer(count));
     let counts_clues = |row| count(row) == Some(glyphs(row[0]).filter(|it| !it.is_open()).count() as u64);
     let has_shape = |row: &Vec<&[u8]>| {
-        row.len() == 1 || count(row).is_some() && row.len() <= 3 && row.get(2).is_none_or(|it| it.len() >= 16 || integer(it).is_none())
+        row.len() == 1
+            || count(row).is_some()
+                && row.len() <= 3
+                && row.get(2).is_none_or(|it| it.len() >= 16 || integer(it).is_none())
     };
     rows[0][0].len() >= 16 && rows.iter().all(has_shape) && !rows.iter().all(counts_clues)
 }
@@ -126,6 +143,7 @@ fn has_counts(rows: &[Vec<&[u8]>]) -> bool {
 fn unreadable(sample: &Sample, start: Cursor) -> Evidence {
     let mut decoder = sample.decoder.clone();
     (decoder.options.column, decoder.options.regions_column) = (None, None);
-    let table = Table::new(Delimiter::Any, &["puzzle".into()], &[], &decoder).expect("a column of that name is the puzzle");
+    let table =
+        Table::new(Delimiter::Any, &["puzzle".into()], &[], &decoder).expect("a column of that name is the puzzle");
     Evidence { header: Some(None), ..Evidence::of_trial(table, sample, start, Strength::Resembles) }
 }

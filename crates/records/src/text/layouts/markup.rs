@@ -20,7 +20,8 @@ pub fn evidence(sample: &Sample) -> Vec<Evidence> {
     let lower = sample.text.to_ascii_lowercase();
     let has = |sign: &str| memchr::memmem::find(&lower, sign.as_bytes()).is_some();
     let is_html = (has("<table") || has("<html") || has("<!doctype html")) && !has("<game");
-    let is_markup = matches!(text, [b'<', b'?' | b'!' | b'o', ..]) || is_html && text.starts_with(b"<") || sample.is_stated();
+    let is_markup =
+        matches!(text, [b'<', b'?' | b'!' | b'o', ..]) || is_html && text.starts_with(b"<") || sample.is_stated();
     let markup = Markup { is_html, depth: 0 };
     match (is_markup, is_html) {
         (true, _) => vec![Evidence::of_trial(markup, sample, start, Strength::Parses)],
@@ -45,10 +46,14 @@ impl Markup {
         let mut emitter = DefaultEmitter::<usize>::new_with_span();
         emitter.naively_switch_states(self.is_html);
         let (mut table, mut is_in_cell, mut is_in_script) = (None::<(usize, Vec<Vec<Vec<u8>>>)>, false, false);
-        let stray = || Err(fault("a puzzle stands outside a table of cells or an OpenSudoku game, in a layout that is not known"));
+        let stray = || {
+            Err(fault("a puzzle stands outside a table of cells or an OpenSudoku game, in a layout that is not known"))
+        };
         for Ok(token) in Tokenizer::new_with_emitter(text, emitter) {
             let (name, span, content): (&[u8], _, &[u8]) = match &token {
-                Token::StartTag(tag) => (&tag.name, tag.span, tag.attributes.get(&b"value"[..]).map_or(&[], |it| &it.value)),
+                Token::StartTag(tag) => {
+                    (&tag.name, tag.span, tag.attributes.get(&b"value"[..]).map_or(&[], |it| &it.value))
+                }
                 Token::EndTag(tag) => (&tag.name, tag.span, &[]),
                 Token::String(string) => (&[], string.span, &string.value),
                 Token::Comment(it) if !text[it.span.start..].starts_with(b"<!--") => (&[], it.span, &it.value),
@@ -61,17 +66,23 @@ impl Markup {
                 self.depth += usize::from(matches!(&token, Token::StartTag(tag) if !tag.self_closing));
                 self.depth -= usize::from(matches!(token, Token::EndTag(_)) && self.depth > 0);
                 match &token {
-                    Token::StartTag(tag) if name == b"game" => return Some((range, Some(game(tag.attributes.get(&b"data"[..]).map(|it| &it.value[..]))))),
+                    Token::StartTag(tag) if name == b"game" => {
+                        return Some((range, Some(game(tag.attributes.get(&b"data"[..]).map(|it| &it.value[..])))));
+                    }
                     _ if has_run_of_cells(&text[range.clone()], 81) => return Some((range, Some(stray()))),
                     _ if name.is_empty() => continue,
                     _ => return Some((range, None)),
                 }
             }
             match (name, &mut table) {
-                (b"table", Some((start, rows))) => return Some((*start..if is_start { range.start } else { range.end }, grid(rows))),
+                (b"table", Some((start, rows))) => {
+                    return Some((*start..if is_start { range.start } else { range.end }, grid(rows)));
+                }
                 (b"table" | b"tr" | b"td", None) if is_start => table = Some((range.start, vec![Vec::new()])),
                 (b"script" | b"style" | b"title" | b"textarea", _) => is_in_script = is_start,
-                (b"", _) if is_whole && !is_in_script && has_run_of_cells(content, 81) => return Some((range, Some(stray()))),
+                (b"", _) if is_whole && !is_in_script && has_run_of_cells(content, 81) => {
+                    return Some((range, Some(stray())));
+                }
                 ([_, ..], None) => return Some((range, None)),
                 _ => {}
             }
@@ -100,13 +111,18 @@ fn grid(rows: &mut Vec<Vec<Vec<u8>>>) -> Option<Result<Vec<u8>, Error>> {
         return None;
     } else if let Some(odd) = rows.iter().position(|row| row.len() != rows.len()) {
         let (height, width) = (rows.len(), rows[odd].len());
-        return Some(Err(fault(format!("the table has {height} rows, but {width} cells in row {}; make it square", odd + 1))));
+        return Some(Err(fault(format!(
+            "the table has {height} rows, but {width} cells in row {}; make it square",
+            odd + 1
+        ))));
     }
     let mut cells = Vec::new();
     for cell in rows.iter().flatten() {
         match field_token(cell) {
             Some(token) => cells.push(if token.text.is_empty() { b"." } else { token.text }),
-            None => return Some(Err(fault(format!("a cell holds {}; give each one digit", excerpt(cell.trim_ascii()))))),
+            None => {
+                return Some(Err(fault(format!("a cell holds {}; give each one digit", excerpt(cell.trim_ascii())))));
+            }
         }
     }
     Some(Ok(if cells.iter().all(|cell| cell.len() == 1) { cells.concat() } else { cells.join(&b' ') }))
@@ -157,7 +173,8 @@ impl Framer for Markup {
             } else if stop - start < MAX_LINE_BYTES && window.fill_to(stop + 1) > stop {
                 wanted *= 2;
             } else if self.depth > 0 && !window.is_partial || stop - start >= MAX_LINE_BYTES {
-                return Err(fault("the markup ends before its closing tags, so puzzles may be missing; save it again").at_line(cursor.line));
+                return Err(fault("the markup ends before its closing tags, so puzzles may be missing; save it again")
+                    .at_line(cursor.line));
             } else {
                 cut.ran_out = window.is_partial;
                 cut.skip(cursor.line, MARKUP);

@@ -59,7 +59,10 @@ fn title(text: &[u8]) -> (&[u8], &[u8]) {
         return (text, &text[..0]);
     };
     let place = range_in(text, line);
-    (text[..place.start].trim_ascii_end(), text[if lines::is_attempt(line) { place.start } else { place.end }..].trim_ascii())
+    (
+        text[..place.start].trim_ascii_end(),
+        text[if lines::is_attempt(line) { place.start } else { place.end }..].trim_ascii(),
+    )
 }
 
 impl Layout for Paired {

@@ -1,5 +1,6 @@
 //! Each given as its row, column and digit: `115`, `1 1 5`, `r1c1=5`, the fact `given(1,1,5).` or the clause `115 0`.
 
+use crate::roles::Parts;
 use crate::text::cells::MAX_PUZZLE_BYTES;
 use crate::text::cut::{Content, Cut};
 use crate::text::decoder::Decoder;
@@ -9,7 +10,6 @@ use crate::text::layout::{Framer, Layout, Scan};
 use crate::text::lines;
 use crate::text::normalise::{Token, Value, integer, without_comment};
 use crate::text::sample::Sample;
-use crate::roles::Parts;
 use lanedoku_core::{Error, Shape};
 use std::sync::Arc;
 

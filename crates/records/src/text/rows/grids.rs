@@ -4,12 +4,12 @@ pub use super::framer::EMPTY_ROWS;
 use super::framer::GridFramer;
 use super::queue::check_walls;
 use super::style::{Line, Style};
+use crate::output::Format;
+use crate::roles::Parts;
 use crate::text::cells;
 use crate::text::decoder::Decoder;
 use crate::text::faults::{excerpt, fault};
 use crate::text::layout::{Framer, Layout};
-use crate::roles::Parts;
-use crate::output::Format;
 use crate::text::normalise::{Token, Value, is_next_label, without_comment, without_label, without_wrapper, words};
 use crate::text::window::BOM;
 use lanedoku_core::{Error, Remedy};
@@ -78,7 +78,11 @@ fn whole<'a>(
     let puzzle = style.whole_puzzle(line, decoder).unwrap_or(line);
     let size = decoder.cells(puzzle, tokens)?;
     let puzzles = words(without_comment(line)).filter(|word| decoder.probe(word) == Some((size, true))).count();
-    if puzzles > 1 { Err(fault("the line holds a second puzzle; give each its own line")) } else { Ok(Parts::bare(puzzle)) }
+    if puzzles > 1 {
+        Err(fault("the line holds a second puzzle; give each its own line"))
+    } else {
+        Ok(Parts::bare(puzzle))
+    }
 }
 
 fn explain(style: &Style, line: &[u8], number: usize, decoder: &Decoder) -> Error {

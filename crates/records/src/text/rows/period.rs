@@ -5,9 +5,9 @@ use super::queue::Queue;
 use super::style::{Line, counts_up};
 use super::templates::NO_CELL;
 use crate::text::cut::{Content, Cut};
+use crate::text::layout::Scan;
 use crate::text::lines::reason;
 use crate::text::plain::could_be_map;
-use crate::text::layout::Scan;
 use crate::text::window::{Cursor, Span};
 
 /// The most lines of one period.

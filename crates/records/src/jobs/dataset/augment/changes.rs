@@ -34,7 +34,9 @@ impl Changes {
         Self {
             puzzle: schema.puzzle.clone(),
             solution: schema.solution.clone().filter(|fields| *fields != schema.puzzle).unwrap_or_default(),
-            other_grids: others().filter(|index| schema.other_grids.contains(index) && !labels.contains(index)).collect(),
+            other_grids: others()
+                .filter(|index| schema.other_grids.contains(index) && !labels.contains(index))
+                .collect(),
             labels,
             measures,
             is_bare: schema.names.len() == 1,
@@ -57,7 +59,12 @@ impl Labels {
     }
 
     /// A column for each of those fields, with a value for each copy that needs another than its record has.
-    pub fn for_copies(&self, planned: &[Copies<'_>], changes: &Changes, measurer: &mut Measurer) -> Result<Vec<Column>, Error> {
+    pub fn for_copies(
+        &self,
+        planned: &[Copies<'_>],
+        changes: &Changes,
+        measurer: &mut Measurer,
+    ) -> Result<Vec<Column>, Error> {
         let mut columns = Vec::from_iter(changes.measures.iter().map(|measure| Column::new(measure.kind())));
         let is_labelled = |copies: &&Copies<'_>| self.0.iter().any(|values| values[copies.row].is_some());
         let mut moved = Batch::default();

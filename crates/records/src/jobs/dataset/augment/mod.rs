@@ -98,7 +98,8 @@ impl Job {
             while done < self.copies {
                 let count = (self.copies - done).min(PART_ROWS as u64 / 8);
                 planned.push(Copies { row, record, key, numbers: done..done + count });
-                (done, size) = (done + count, [size[0] + count as usize, size[1] + count as usize * record.text().len()]);
+                (done, size) =
+                    (done + count, [size[0] + count as usize, size[1] + count as usize * record.text().len()]);
                 if size[0] >= PART_ROWS || size[1] >= PART_BYTES {
                     let out = self.make(batch, &std::mem::take(&mut planned), &labels, measurer, is_first)?;
                     (size, is_first) = ([0, 0], false);

@@ -24,7 +24,9 @@ impl Copies<'_> {
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.numbers.clone().map_while(|number| match self.record.content() {
             Content::Grid(_) => Some(Move::Quick(Shuffle::new(self.key, number))),
-            Content::Puzzle(puzzle) => Some(Move::Any(Transform::draw(puzzle.shape(), &mut Random::new(self.key, number)))),
+            Content::Puzzle(puzzle) => {
+                Some(Move::Any(Transform::draw(puzzle.shape(), &mut Random::new(self.key, number))))
+            }
             Content::Invalid(_) => None,
         })
     }
@@ -42,7 +44,8 @@ pub(super) fn key(seed: u64, record: Record<'_>, place_in_line: u64) -> Result<u
         }
         Content::Invalid(_) => &[],
     };
-    let folded = cells.as_chunks().0.iter().fold(place_in_line, |sum, &word| sum.rotate_left(5) ^ u64::from_le_bytes(word));
+    let folded =
+        cells.as_chunks().0.iter().fold(place_in_line, |sum, &word| sum.rotate_left(5) ^ u64::from_le_bytes(word));
     Ok(Random::new(seed ^ folded, record.line()).next())
 }
 

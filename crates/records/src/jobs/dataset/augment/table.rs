@@ -24,7 +24,8 @@ pub(super) fn encode(
     for copies in planned {
         rows.extend(std::iter::repeat_n(copies.row, copies.len()));
         let Ok(puzzle) = copies.record.to_puzzle() else {
-            (0..copies.len()).for_each(|_| variants.iter_mut().for_each(|variant| variant.push(None, None, Value::Null)));
+            (0..copies.len())
+                .for_each(|_| variants.iter_mut().for_each(|variant| variant.push(None, None, Value::Null)));
             continue;
         };
         if encoder.writes_fields() {
@@ -59,11 +60,19 @@ struct Original<'a> {
 }
 
 impl<'a> Original<'a> {
-    fn new(value: Value<'a>, cells: Option<Vec<u8>>, puzzle: &'a Puzzle, is_puzzle: bool, batch: &Batch) -> Result<Self, Error> {
+    fn new(
+        value: Value<'a>,
+        cells: Option<Vec<u8>>,
+        puzzle: &'a Puzzle,
+        is_puzzle: bool,
+        batch: &Batch,
+    ) -> Result<Self, Error> {
         let has_marks = is_puzzle && puzzle.pencilmarks().is_some();
         let is_numbers = |list: &str| !batch.is_text() && !list.contains(['"', '{']);
         let text = match &value {
-            Value::Text(text) if text.len() != puzzle.cells().len() && !has_marks && batch.offset() == 0 => Some(&**text),
+            Value::Text(text) if text.len() != puzzle.cells().len() && !has_marks && batch.offset() == 0 => {
+                Some(&**text)
+            }
             Value::Json(text) if !is_numbers(text) && !has_marks => Some(text.as_str()),
             _ => None,
         };

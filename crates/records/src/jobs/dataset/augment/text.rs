@@ -12,20 +12,26 @@ use std::ops::Range;
 
 /// `labels` have the new measures of each copy.
 pub(super) fn write(planned: &[Copies<'_>], changes: &Changes, labels: &[Column]) -> Result<Vec<u8>, Error> {
-    let mut out = Vec::with_capacity(planned.iter().map(|copies| copies.len() * (copies.record.text().len() + 2)).sum());
+    let mut out =
+        Vec::with_capacity(planned.iter().map(|copies| copies.len() * (copies.record.text().len() + 2)).sum());
     let (mut template, mut first_row) = (Template::default(), 0);
     for copies in planned {
         let record = copies.record;
         match record.content() {
             Content::Invalid(_) => out.extend_from_slice(&b"invalid\n".repeat(copies.len())),
-            Content::Grid(grid) if changes.is_bare && record.text().len() == grid.len() => write_lines(copies, grid, &mut out),
+            Content::Grid(grid) if changes.is_bare && record.text().len() == grid.len() => {
+                write_lines(copies, grid, &mut out)
+            }
             _ if template.fit(record, changes) => {
                 copies.moves().zip(first_row..).for_each(|(moves, row)| template.write(&moves, labels, row, &mut out));
             }
             _ if changes.other_grids.is_empty() && changes.labels.is_empty() => write_layouts(copies, &mut out),
             _ => {
-                let error = Error::new(ErrorKind::Unsupported, "this record's fields cannot be changed in its own layout");
-                return Err(error.at_line(record.line()).with_remedy(Remedy::new("give {}", "format").with_value("csv")));
+                let error =
+                    Error::new(ErrorKind::Unsupported, "this record's fields cannot be changed in its own layout");
+                return Err(error
+                    .at_line(record.line())
+                    .with_remedy(Remedy::new("give {}", "format").with_value("csv")));
             }
         }
         first_row += copies.len();
@@ -108,7 +114,10 @@ impl<'a> Template<'a> {
         }
         let is_line = |edit: &(_, Edit)| matches!(edit.1, Edit::Line(..) | Edit::Label(..));
         if !self.edits.iter().all(is_line) {
-            let has_words = |edit: &(Range<usize>, _)| self.text[edit.0.clone()].contains(&b' ') && self.text[edit.0.clone()].iter().any(u8::is_ascii_lowercase);
+            let has_words = |edit: &(Range<usize>, _)| {
+                self.text[edit.0.clone()].contains(&b' ')
+                    && self.text[edit.0.clone()].iter().any(u8::is_ascii_lowercase)
+            };
             let has_more = !changes.other_grids.is_empty() || !changes.labels.is_empty();
             if !has_more && !self.edits.iter().any(has_words) || !self.read_grids(record, changes) {
                 return false;
@@ -132,7 +141,8 @@ impl<'a> Template<'a> {
                     continue;
                 };
                 let text = &self.text[place.clone()];
-                let line = parse_grid(text).filter(|cells| matches!(record.content(), Content::Grid(_)) && !is_mask(cells));
+                let line =
+                    parse_grid(text).filter(|cells| matches!(record.content(), Content::Grid(_)) && !is_mask(cells));
                 let edit = match line {
                     _ if fields.len() > 1 => Edit::Cell(grid, cell),
                     _ if grid == 0 && has_marks => Edit::Pencilmarks,

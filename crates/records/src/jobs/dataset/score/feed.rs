@@ -42,7 +42,8 @@ impl Feed {
         }
         let source = found.map_or(Source::Puzzle, |index| Source::at(schema, index));
         let is_named = schema.names.get(schema.puzzle.start).is_some_and(|name| Role::of(name.as_bytes()).is_puzzle());
-        (self.source, self.has_puzzles) = (Some(source), !matches!(source, Source::Puzzle) && (is_named || name.is_none()));
+        (self.source, self.has_puzzles) =
+            (Some(source), !matches!(source, Source::Puzzle) && (is_named || name.is_none()));
         Ok(())
     }
 
@@ -65,7 +66,8 @@ impl Feed {
         let Some((puzzle, source)) = puzzle.zip(self.source) else { return Ok(None) };
         if self.has_puzzles && record.to_puzzle().is_ok_and(|own| own.cells() != puzzle.cells()) {
             let field = &self.batch.field_names()[self.batch.puzzle_fields().start];
-            let error = self.mismatch(format!("the grid in {field:?} is not puzzle {}", self.taken)).at_line(record.line());
+            let error =
+                self.mismatch(format!("the grid in {field:?} is not puzzle {}", self.taken)).at_line(record.line());
             return Err(error.with_remedy(Remedy::new("if that is a prediction too, choose one with {}", "prediction")));
         }
         Ok(source.read(&self.batch, record, puzzle))
@@ -79,7 +81,8 @@ impl Feed {
     }
 
     fn mismatch(&self, reason: String) -> Error {
-        Error::bad_input(reason + "; there must be a prediction for each puzzle, in the same order").in_file(self.reader.name())
+        Error::bad_input(reason + "; there must be a prediction for each puzzle, in the same order")
+            .in_file(self.reader.name())
     }
 }
 
@@ -96,7 +99,8 @@ fn doubt_of_key(sample: &Batch, puzzles: &Batch, is_same_file: bool) -> Option<S
         let has_role = schema.puzzle.contains(&index) || is_key(schema, index);
         !has_role && !is_ours(name) && (is_copy || puzzles.schema().find(name).is_none())
     };
-    let is_wordy = |value: Value<'_>| matches!(value, Value::Text(text) if text.trim().contains(' ') || text.len() > 40);
+    let is_wordy =
+        |value: Value<'_>| matches!(value, Value::Text(text) if text.trim().contains(' ') || text.len() > 40);
     let wordy = (0..schema.names.len()).filter(is_new).find(|&index| field_values(sample, index).any(is_wordy));
     wordy.map(|index| format!("{:?} may hold replies", schema.names[index]))
 }

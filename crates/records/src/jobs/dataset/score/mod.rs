@@ -79,7 +79,8 @@ pub fn score(
         feed.as_mut().map_or(Ok(()), |feed| feed.begin(&first, &file))?;
         let source = feed.is_none().then(|| Source::beside(first.schema(), field.as_deref())).transpose();
         let by = options.by.as_ref().map(|name| Subject::to_group_by(name, first.schema())).transpose();
-        let job = source.and_then(|source| Ok(Job { source, by: by?, encoder })).map_err(|error| error.in_file(&file))?;
+        let job =
+            source.and_then(|source| Ok(Job { source, by: by?, encoder })).map_err(|error| error.in_file(&file))?;
         pipeline.stream(
             &mut reader,
             piece_size(job.by.and_then(Subject::measure).as_slice(), &measuring),
@@ -88,7 +89,8 @@ pub fn score(
             |paper| {
                 let mut paper = paper?;
                 if let Some(feed) = &mut feed {
-                    let predictions = paper.puzzles.iter().map(|puzzle| feed.take(puzzle.as_ref())).collect::<Result<_, _>>()?;
+                    let predictions =
+                        paper.puzzles.iter().map(|puzzle| feed.take(puzzle.as_ref())).collect::<Result<_, _>>()?;
                     job.mark(&mut paper, predictions)?;
                 }
                 paper.warnings.into_iter().for_each(|warning| pipeline.observer().warning(&warning.in_file(&file)));
@@ -125,7 +127,8 @@ struct Paper {
 
 impl Job {
     fn examine(&self, (answers, measurer): &mut (Answers, Measurer), batch: &Batch) -> Result<Paper, Error> {
-        let mut paper = Paper { puzzles: batch.iter().map(|record| record.to_puzzle().ok()).collect(), ..Paper::default() };
+        let mut paper =
+            Paper { puzzles: batch.iter().map(|record| record.to_puzzle().ok()).collect(), ..Paper::default() };
         if let Some(by) = self.by {
             paper.groups = by.values(batch, measurer, &mut paper.warnings)?.iter().map(group_of).collect();
         }
@@ -163,7 +166,8 @@ impl Job {
 
     fn mark(&self, paper: &mut Paper, predictions: Vec<Option<Vec<u8>>>) -> Result<(), Error> {
         let rows = paper.puzzles.iter().zip(&paper.keys).zip(&predictions);
-        paper.scores = rows.map(|((puzzle, key), cells)| Score::of(puzzle.as_ref(), key.as_deref(), cells.as_deref())).collect();
+        paper.scores =
+            rows.map(|((puzzle, key), cells)| Score::of(puzzle.as_ref(), key.as_deref(), cells.as_deref())).collect();
         if let Some(encoder) = &self.encoder {
             paper.report = report::encode(encoder, &paper.records, &predictions, &paper.scores)?;
         }

@@ -26,9 +26,12 @@ impl Source {
             }
             Some((_, source)) => Ok(source),
             None => {
-                let error = Error::bad_argument(format!("none of the fields {} is named as a prediction", schema.listed()));
+                let error =
+                    Error::bad_argument(format!("none of the fields {} is named as a prediction", schema.listed()));
                 let remedies = [("name one with {}", "prediction"), ("give a file with {}", "predictions")];
-                Err(remedies.into_iter().fold(error, |error, (words, setting)| error.with_remedy(Remedy::new(words, setting))))
+                Err(remedies
+                    .into_iter()
+                    .fold(error, |error, (words, setting)| error.with_remedy(Remedy::new(words, setting))))
             }
         }
     }

@@ -4,8 +4,8 @@ use super::reply::read_reply;
 use crate::batches::measures::Kind;
 use crate::jobs::dataset::order::sort_groups;
 use crate::output::Sink;
-use lanedoku_core::{Error, Puzzle};
 use lanedoku_core::solver::check;
+use lanedoku_core::{Error, Puzzle};
 use std::collections::HashMap;
 
 /// The counts for one group of puzzles.

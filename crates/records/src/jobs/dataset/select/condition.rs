@@ -85,7 +85,8 @@ impl fmt::Display for Condition {
 fn take_clause(rest: &mut &str) -> Result<Clause, &'static str> {
     let (name, tail) = rest.split_at(rest.find(['=', '!', '<', '>']).ok_or(FORM)?);
     let found = OPERATORS.iter().find_map(|&(spelling, operator)| Some((operator, tail.strip_prefix(spelling)?)));
-    let (operator, tail) = found.filter(|(_, tail)| !name.trim().is_empty() && !tail.starts_with(['=', '<', '>'])).ok_or(FORM)?;
+    let (operator, tail) =
+        found.filter(|(_, tail)| !name.trim().is_empty() && !tail.starts_with(['=', '<', '>'])).ok_or(FORM)?;
     *rest = tail;
     let mut items = vec![take_item(rest)?];
     while let Some(tail) = rest.trim_start().strip_prefix(',') {
@@ -106,7 +107,8 @@ fn take_item(rest: &mut &str) -> Result<Item, &'static str> {
         *rest = tail;
         return Ok(Item { text: text.into(), is_quoted: true });
     }
-    let (text, tail) = rest.split_at(rest.find(',').into_iter().chain(find_word(rest, "and")).min().unwrap_or(rest.len()));
+    let (text, tail) =
+        rest.split_at(rest.find(',').into_iter().chain(find_word(rest, "and")).min().unwrap_or(rest.len()));
     *rest = tail;
     if find_word(text, "or").is_some() || text.contains('|') || text.trim().starts_with(['(', '[', '{']) {
         return Err("write alternatives as a list, as in 'grade=easy,hard', and put a value like this one in quotes");
@@ -119,5 +121,7 @@ fn take_item(rest: &mut &str) -> Result<Item, &'static str> {
 /// Where `word` first stands alone, in any letter case. A value may be that word, so the start of the text is no edge.
 fn find_word(text: &str, word: &str) -> Option<usize> {
     let starts = text.match_indices(char::is_whitespace).map(|(at, space)| at + space.len());
-    starts.into_iter().find(|&at| text[at..].split(char::is_whitespace).next().is_some_and(|it| it.eq_ignore_ascii_case(word)))
+    starts
+        .into_iter()
+        .find(|&at| text[at..].split(char::is_whitespace).next().is_some_and(|it| it.eq_ignore_ascii_case(word)))
 }

@@ -75,8 +75,9 @@ impl Filter {
                 tier.iter().map(|(_, test)| Score::at_most(test.bound().unwrap_or(0.0))).max().unwrap_or(Score::MAX);
             let measures = Vec::from_iter(tier.iter().map(|(measure, _)| *measure));
             let measured = measurer.measure_up_to(cap, if is_whole { batch } else { rest }, &measures)?;
-            let passes =
-                |row| tier.iter().zip(&measured.columns).all(|((_, test), column)| test.passes(&column.get(row)) == Ok(true));
+            let passes = |row| {
+                tier.iter().zip(&measured.columns).all(|((_, test), column)| test.passes(&column.get(row)) == Ok(true))
+            };
             let mut rows = 0..;
             kept.retain(|_| rows.next().is_some_and(passes));
             undecided.extend(measured.undecided);

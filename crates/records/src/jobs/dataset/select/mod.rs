@@ -39,10 +39,13 @@ pub struct SelectOptions {
 
 impl SelectOptions {
     fn shortlist(&self) -> Result<Option<Shortlist>, Error> {
-        let refusal = |reason, wording, setting| Err(Error::bad_argument(reason).with_remedy(Remedy::new(wording, setting)));
+        let refusal =
+            |reason, wording, setting| Err(Error::bad_argument(reason).with_remedy(Remedy::new(wording, setting)));
         match (self.sample, self.top, &self.by) {
             (Some(_), Some(_), _) => refusal("records are either drawn at random or the highest", "drop {}", "sample"),
-            (_, Some(_), None) => refusal("nothing says which records are the highest", "name a field or measure with {}", "by"),
+            (_, Some(_), None) => {
+                refusal("nothing says which records are the highest", "name a field or measure with {}", "by")
+            }
             (None, None, Some(_)) => refusal("nothing says how many records to keep", "give {}", "sample"),
             (sample, top, _) => Ok(sample.or(top).map(|size| Shortlist::new(size, self.seed))),
         }
@@ -102,7 +105,8 @@ impl<'a> Job<'a> {
     fn new(reader: &mut Reader, options: &'a SelectOptions, sink: &mut Sink<'_>) -> Result<Self, Error> {
         let first = reader.peek()?;
         // An empty input, or shard, has no fields to check the names against.
-        let (conditions, by) = if first.is_empty() { (&[][..], None) } else { (&options.conditions[..], options.by.as_ref()) };
+        let (conditions, by) =
+            if first.is_empty() { (&[][..], None) } else { (&options.conditions[..], options.by.as_ref()) };
         let bind = || {
             let filter = Filter::new(conditions, first.schema())?;
             filter.check(&first)?;

@@ -135,7 +135,8 @@ impl Test {
             Some(least) => self.verdict_from(least),
             None => (is_decided || is_missing(&text_of(value))).then_some(self.is_negated),
         };
-        let fault = || Error::bad_input(format!("the test cannot be decided where {} is {:?}", self.name, text_of(value)));
+        let fault =
+            || Error::bad_input(format!("the test cannot be decided where {} is {:?}", self.name, text_of(value)));
         verdict.ok_or_else(fault)
     }
 
@@ -175,9 +176,9 @@ impl Span {
         match self {
             Self::Only(Key::Literal(text)) if text.is_empty() => Some(text_of(value).is_empty()),
             Self::Only(key) => Some(key.compare(value).is_some_and(Ordering::is_eq)),
-            Self::Within(limits) => limits.iter().try_fold(true, |all, (key, passing)| {
-                Some(all & passing[(key.compare(value)? as i8 + 1) as usize])
-            }),
+            Self::Within(limits) => limits
+                .iter()
+                .try_fold(true, |all, (key, passing)| Some(all & passing[(key.compare(value)? as i8 + 1) as usize])),
         }
     }
 }
@@ -189,7 +190,9 @@ impl Key {
         match self {
             Self::Number(number) => Some(Number::of(value)?.compare(*number)),
             Self::Word(scale, place) => Some(scale.place(&text_of(value))?.cmp(place)),
-            Self::Text(key) | Self::Literal(key) => Some(text_of(value)).filter(|it| !it.is_empty()).map(|it| (*it).cmp(key)),
+            Self::Text(key) | Self::Literal(key) => {
+                Some(text_of(value)).filter(|it| !it.is_empty()).map(|it| (*it).cmp(key))
+            }
         }
     }
 }

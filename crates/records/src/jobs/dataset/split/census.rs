@@ -35,7 +35,9 @@ impl Census {
     pub fn imbalance(&self, sizes: &[u64], portions: &Portions, options: &SplitOptions) -> Option<Error> {
         let records: u64 = sizes.iter().sum();
         let (wanted, tolerance) = (portions.amounts(records as f64), if portions.has_counts() { 0.05 } else { 0.25 });
-        let is_far = |sizes: &[u64], part: usize| (sizes[part] as f64 - wanted[part]).abs() >= (tolerance * wanted[part]).max(1.0);
+        let is_far = |sizes: &[u64], part: usize| {
+            (sizes[part] as f64 - wanted[part]).abs() >= (tolerance * wanted[part]).max(1.0)
+        };
         let part = (0..sizes.len()).filter(|&part| is_far(sizes, part)).min_by_key(|&part| sizes[part])?;
         let outcome = format!(
             "the part {:?} has {}, not about {}",
@@ -49,15 +51,18 @@ impl Census {
         let counts_would_do = self.has_overflowed || (0..sizes.len()).all(|part| !is_far(&by_counts, part));
         if counts_would_do && !portions.has_counts() && wanted.iter().all(|&amount| amount >= 1.5) {
             let size = |part: usize| if part == last_served { "rest".into() } else { wanted[part].round().to_string() };
-            let parts = Vec::from_iter(options.parts.iter().enumerate().map(|(at, it)| format!("{}={}", it.0, size(at))));
-            warning = warning.with_remedy(Remedy::new("give {} to deal the classes by size", "part").with_value(parts.join(",")));
+            let parts =
+                Vec::from_iter(options.parts.iter().enumerate().map(|(at, it)| format!("{}={}", it.0, size(at))));
+            warning = warning
+                .with_remedy(Remedy::new("give {} to deal the classes by size", "part").with_value(parts.join(",")));
         }
         let weaker = match options.by {
             SplitBy::Solution => Some(("give {} to keep only equivalent puzzles together", "class")),
             SplitBy::Class => Some(("give {} to keep only identical puzzles together", "puzzle")),
             SplitBy::Puzzle => None,
         };
-        let weaker = weaker.filter(|_| self.largest() > 1).map(|(wording, by)| Remedy::new(wording, "by").with_value(by));
+        let weaker =
+            weaker.filter(|_| self.largest() > 1).map(|(wording, by)| Remedy::new(wording, "by").with_value(by));
         Some(weaker.into_iter().fold(warning, Error::with_remedy))
     }
 

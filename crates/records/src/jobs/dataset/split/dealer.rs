@@ -46,7 +46,8 @@ impl<'a, 'out> Dealer<'a, 'out> {
     }
 
     pub fn begin(&mut self, reader: &mut Reader, plan: &Plan) -> Result<Arc<[Encoder]>, Error> {
-        let encoders: Arc<[_]> = self.sinks.iter_mut().map(|sink| sink.begin(reader, plan)).collect::<Result<_, _>>()?;
+        let encoders: Arc<[_]> =
+            self.sinks.iter_mut().map(|sink| sink.begin(reader, plan)).collect::<Result<_, _>>()?;
         self.inputs.push(Input { name: reader.name().into(), encoders: encoders.clone(), held: Vec::new() });
         Ok(encoders)
     }
@@ -125,7 +126,8 @@ fn places_by_size(draws: &[u64], portions: &Portions) -> Result<Vec<usize>, Erro
     records.sort_unstable_by_key(|&record| draws[record]);
     let classes = || records.chunk_by(|&one, &other| draws[one] == draws[other]);
     let (wanted, mut places) = (portions.amounts(draws.len() as f64), vec![0; draws.len()]);
-    let parts = deal(&Vec::from_iter(classes().map(|class| class.len() as u64)), &wanted, portions.last_served(&wanted));
+    let parts =
+        deal(&Vec::from_iter(classes().map(|class| class.len() as u64)), &wanted, portions.last_served(&wanted));
     classes().zip(parts).for_each(|(class, part)| class.iter().for_each(|&record| places[record] = part));
     Ok(places)
 }

@@ -10,7 +10,8 @@ pub(super) fn deal(sizes: &[u64], wanted: &[f64], last_served: usize) -> Vec<usi
     choosers.sort_by(|&one, &other| wanted[one].total_cmp(&wanted[other]));
     for part in choosers {
         let free = Vec::from_iter((0..sizes.len()).filter(|&class| parts[class] == last_served));
-        let chosen = nearest(&Vec::from_iter(free.iter().map(|&class| sizes[class] as usize)), wanted[part].round() as usize);
+        let chosen =
+            nearest(&Vec::from_iter(free.iter().map(|&class| sizes[class] as usize)), wanted[part].round() as usize);
         chosen.into_iter().for_each(|index| parts[free[index]] = part);
     }
     parts

@@ -113,7 +113,8 @@ impl Examiner {
             }
             if let Some(solution) = answer.solution() {
                 if task.classes_for.is_some() {
-                    finding.solution_class = solution_form(&answer, &mut self.canonizer, task.stop)?.map(|it| it.class());
+                    finding.solution_class =
+                        solution_form(&answer, &mut self.canonizer, task.stop)?.map(|it| it.class());
                 }
                 match answer.record.content() {
                     _ if !task.options.minimal => {}

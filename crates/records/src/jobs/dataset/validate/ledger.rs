@@ -82,7 +82,9 @@ impl Ledger {
         finding.class.into_iter().for_each(|class| _ = self.reference.add(class, here));
         let grids = finding.solution_class.into_iter().chain(finding.stored_class);
         grids.for_each(|grid| _ = self.reference_grids.add(grid, here));
-        let hides_classes = |check: Check| check == Check::Readable || check == Check::Unique && finding.status == Some(Status::Undecided);
+        let hides_classes = |check: Check| {
+            check == Check::Readable || check == Check::Unique && finding.status == Some(Status::Undecided)
+        };
         let failure = finding.failures.into_iter().find(|(check, _)| hides_classes(*check));
         self.judge_line(finding.line, Check::Reference, failure.map(|(_, reason)| reason));
     }

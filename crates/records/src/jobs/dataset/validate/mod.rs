@@ -12,8 +12,8 @@ pub use check::{Check, ValidateOptions};
 pub use findings::{Flaw, Overlap, Validation};
 
 use crate::batches::Reader;
-use crate::pipeline::Pipeline;
 use crate::output::{Plan, Sink};
+use crate::pipeline::Pipeline;
 use examine::{Examined, Examiner, Task};
 use lanedoku_core::Error;
 use lanedoku_core::Remedy;
@@ -67,12 +67,14 @@ pub fn validate(
         ledger.end_reference();
     }
     (task.options, task.compares, task.report) = (options, ledger.compares(), report.is_some());
-    task.classes_for = options.distinct.then_some("the check for distinct puzzles").or(task.compares.then_some(COMPARING));
+    task.classes_for =
+        options.distinct.then_some("the check for distinct puzzles").or(task.compares.then_some(COMPARING));
     for reader in inputs {
         let mut reader = reader?;
         let first = reader.peek()?;
         ledger.begin_input(reader.name(), first.schema());
-        let encoder = report.as_mut().map(|sink| sink.begin_rows(reader.name(), &Plan::placed(&COLUMNS))).transpose()?;
+        let encoder =
+            report.as_mut().map(|sink| sink.begin_rows(reader.name(), &Plan::placed(&COLUMNS))).transpose()?;
         examine(pipeline, &mut reader, task, |chunk| {
             let mut rows = encoder.as_ref().map(|encoder| encoder.rows(chunk.findings.len()));
             ledger.add_chunk(chunk, rows.as_mut());

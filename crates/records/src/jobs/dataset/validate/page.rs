@@ -19,7 +19,10 @@ impl Validation {
         let sections = [Some(omissions), self.clue_chart(), self.comparison_chart(), self.flaw_gallery()];
         let sections: String = sections.into_iter().flatten().collect();
         let banner = format!("<p class=\"banner {state}\"><strong>{conclusion}.</strong> {census}.</p>");
-        page(&format!("Validation of {names}"), &format!("{banner}\n<h2>Checks</h2>\n<table>\n{verdicts}</table>\n{sections}"))
+        page(
+            &format!("Validation of {names}"),
+            &format!("{banner}\n<h2>Checks</h2>\n<table>\n{verdicts}</table>\n{sections}"),
+        )
     }
 
     fn verdict_row(&self, Verdict { check, word, sentence }: &Verdict) -> String {

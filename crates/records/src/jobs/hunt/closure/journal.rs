@@ -50,7 +50,8 @@ impl Journal {
         }
         let (file, bookmark, next_bookmark) = (open_locked(path)?, Bookmark::parse(&note), Instant::now());
         let (torn, earlier, lacks_newline) = Default::default();
-        let mut journal = Self { file, name, format, torn, lacks_newline, bookmark_path, next_bookmark, earlier, bookmark };
+        let mut journal =
+            Self { file, name, format, torn, lacks_newline, bookmark_path, next_bookmark, earlier, bookmark };
         journal.recover(path).map_err(|error| error.in_file(&journal.name))?;
         Ok(journal)
     }
@@ -120,7 +121,8 @@ impl Journal {
         if self.torn.is_empty() && (at_once || began >= self.next_bookmark) {
             self.file.sync_data().map_err(|error| cannot_write(&self.name, &error))?;
             let draft = beside(&self.bookmark_path, ".new");
-            let noted = fs::write(&draft, bookmark().to_string()).and_then(|()| fs::rename(&draft, &self.bookmark_path));
+            let noted =
+                fs::write(&draft, bookmark().to_string()).and_then(|()| fs::rename(&draft, &self.bookmark_path));
             // Without a bookmark, only time is lost.
             if noted.is_err() {
                 fs::remove_file(draft).ok();

@@ -74,7 +74,18 @@ pub(super) fn close(
         hood.exclude(&mut reader?, |form| queue.state.absorb(form))?;
     }
     let (names, (owed, offered, added)) = (vec![FOUND.into()], Default::default());
-    let mut closure = Closure { steering, store, queue, names, written: 0, owed, offered, added, is_own: false, counts_visits: options.visits.is_some() };
+    let mut closure = Closure {
+        steering,
+        store,
+        queue,
+        names,
+        written: 0,
+        owed,
+        offered,
+        added,
+        is_own: false,
+        counts_visits: options.visits.is_some(),
+    };
     closure.begin(pipeline, inputs, &mut hood)?;
     hood.totals.resumed = closure.written;
     hood.shows_progress = !closure.steering.measures();
@@ -106,9 +117,20 @@ impl Closure<'_, '_> {
         Ok(())
     }
 
-    fn run(&mut self, pipeline: &Pipeline, options: &NeighbourOptions, hood: &mut Neighbourhood<'_>) -> Result<(), Error> {
+    fn run(
+        &mut self,
+        pipeline: &Pipeline,
+        options: &NeighbourOptions,
+        hood: &mut Neighbourhood<'_>,
+    ) -> Result<(), Error> {
         let is_steered = self.steering.measures();
-        let longest_run = if options.best.is_some() { 1 } else if is_steered { VISITS_PER_TEST } else { u64::MAX };
+        let longest_run = if options.best.is_some() {
+            1
+        } else if is_steered {
+            VISITS_PER_TEST
+        } else {
+            u64::MAX
+        };
         loop {
             let made = self.queue.state.searched - self.queue.state.began;
             let left = options.visits.map_or(u64::MAX, |visits| visits.saturating_sub(made));

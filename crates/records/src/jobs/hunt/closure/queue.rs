@@ -65,7 +65,8 @@ impl Queue {
     /// The next classes, as long as they are of one input.
     pub fn pop(&mut self, most: u64) -> Vec<Entry> {
         let input = self.waiting.peek().map(|next| next.entry.input);
-        let next = || self.waiting.peek().is_some_and(|next| Some(next.entry.input) == input).then(|| self.waiting.pop())?;
+        let next =
+            || self.waiting.peek().is_some_and(|next| Some(next.entry.input) == input).then(|| self.waiting.pop())?;
         std::iter::from_fn(next).take(most.try_into().unwrap_or(usize::MAX)).map(|next| next.entry).collect()
     }
 

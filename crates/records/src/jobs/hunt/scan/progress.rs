@@ -28,7 +28,8 @@ impl ScanProgress {
     /// Opens or makes `OUTPUT.progress`, and locks it. One that another kind of run has left is refused.
     pub fn beside(output: impl AsRef<Path>, clues: usize) -> Result<Self, Error> {
         let path = beside(output.as_ref(), ".progress");
-        let mut progress = Self { file: open_locked(&path)?, path, clues, earlier: HashMap::default(), is_blank: false };
+        let mut progress =
+            Self { file: open_locked(&path)?, path, clues, earlier: HashMap::default(), is_blank: false };
         progress.recover().map_err(|error| error.in_file(&progress.path.to_string_lossy()))?;
         progress.is_blank = progress.earlier.is_empty();
         Ok(progress)
@@ -49,7 +50,8 @@ impl ScanProgress {
         let (mut lines, mut line, mut puzzles) = (BufReader::new(&self.file), Vec::new(), Vec::new());
         let mut read = lines.read_until(b'\n', &mut line)?;
         let Some(rest) = heading.as_bytes().strip_prefix(&line[..]) else {
-            let reason = format!("this is not the progress of a scan for {} clues; move it away to start anew", self.clues);
+            let reason =
+                format!("this is not the progress of a scan for {} clues; move it away to start anew", self.clues);
             return Err(Error::bad_input(reason));
         };
         if !rest.is_empty() {
@@ -86,7 +88,8 @@ impl ScanProgress {
         let mut lines = String::new();
         puzzles.iter().for_each(|clues| writeln!(lines, "{clues:x}").expect("memory takes any write"));
         if !pieces.is_empty() {
-            writeln!(lines, "pieces {} to {} of {}", pieces.start, pieces.end, key(grid)).expect("memory takes any write");
+            writeln!(lines, "pieces {} to {} of {}", pieces.start, pieces.end, key(grid))
+                .expect("memory takes any write");
             self.is_blank = false;
         }
         self.write(lines.as_bytes())

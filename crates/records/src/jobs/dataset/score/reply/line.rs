@@ -195,7 +195,8 @@ impl Line {
     /// LaTeX, HTML and the escapes of JSON only separate cells, as do punctuation and symbols beyond ASCII.
     fn markup(&mut self, text: &[u8], at: usize, side: usize) -> usize {
         const LONGEST_TAG: usize = 200;
-        let through = |last: u8| text[at..].iter().take(LONGEST_TAG).position(|&byte| byte == last).map_or(1, |it| it + 1);
+        let through =
+            |last: u8| text[at..].iter().take(LONGEST_TAG).position(|&byte| byte == last).map_or(1, |it| it + 1);
         match &text[at..] {
             [b'\\', b'\\' | b'n', ..] if !text[at..].starts_with(b"\\newline") => {
                 self.end_run(side);

@@ -31,14 +31,32 @@ const STYLES: &[fn(&Rows) -> String] = &[
     |rows| lines(rows, " ", |number, row| format!("{number}. {row}\n")),
     |rows| lines(rows, " ", |number, row| format!("第{number}行：{row}\n")),
     |rows| lines(rows, " ", |number, row| format!("R{number} = [{row}] (all of 1-9), ")),
-    |rows| format!("|   | {} |\n|:-:|:-:|\n{}", numbers(rows, " | "), lines(rows, " | ", |at, row| format!("| **{at}** | {row} |\n"))),
+    |rows| {
+        format!(
+            "|   | {} |\n|:-:|:-:|\n{}",
+            numbers(rows, " | "),
+            lines(rows, " | ", |at, row| format!("| **{at}** | {row} |\n"))
+        )
+    },
     |rows| format!("{}\n{}", numbers(rows, " "), lines(rows, "** **", |_, row| format!("**{row}**\n"))),
     |rows| format!("{{\"solution\": [{}], \"steps\": 51}}", lines(rows, ", ", |_, row| format!("[{row}], "))),
     |rows| format!("{{\n \"solution\": [\n{} ]\n}}", lines(rows, ",\n   ", |_, row| format!("  [\n   {row}\n  ],\n"))),
     |rows| format!("{{\"content\": \"Done:\\n{}\"}}", lines(rows, " \\u2502 ", |_, row| row + "\\n")),
-    |rows| format!("\\[\\begin{{array}}{{c|c}}\n{}\\end{{array}}\\]", lines(rows, " & ", |_, row| row + " \\\\\n\\hline\n")),
-    |rows| format!("$\\boxed{{{}}}$", lines(rows, "} & \\textcolor{red}{", |_, row| format!("\\mathbf{{{row}}} \\\\ "))),
-    |rows| format!("<table>{}</table>", lines(rows, "</td><td class=\"c1\">", |_, row| format!("<tr><td>{row}</td></tr>\n"))),
+    |rows| {
+        format!(
+            "\\[\\begin{{array}}{{c|c}}\n{}\\end{{array}}\\]",
+            lines(rows, " & ", |_, row| row + " \\\\\n\\hline\n")
+        )
+    },
+    |rows| {
+        format!("$\\boxed{{{}}}$", lines(rows, "} & \\textcolor{red}{", |_, row| format!("\\mathbf{{{row}}} \\\\ ")))
+    },
+    |rows| {
+        format!(
+            "<table>{}</table>",
+            lines(rows, "</td><td class=\"c1\">", |_, row| format!("<tr><td>{row}</td></tr>\n"))
+        )
+    },
 ];
 
 /// A full grid that is sound or not, since the rule must not care.
@@ -67,7 +85,9 @@ fn the_last_grid_is_found_in_every_style_and_size_among_false_starts() {
             let grid = style(&rows(&answer, &spelling));
             for reply in [
                 grid.clone(),
-                format!("The puzzle:\n{echo}\nr1c1 must be 3, so perhaps\n{false_start}\nNo, wait.\n{grid}\nHope this helps!"),
+                format!(
+                    "The puzzle:\n{echo}\nr1c1 must be 3, so perhaps\n{false_start}\nNo, wait.\n{grid}\nHope this helps!"
+                ),
                 format!("{grid}\nEvery row holds 1, 2, 3, 4, 5, 6, 7, 8, 9.\nThis solves:\n{echo}"),
                 format!("<think>{false_start}</think><answer>{grid}</answer> and not\n{false_start}"),
             ] {
@@ -130,10 +150,16 @@ fn what_is_no_whole_grid_or_no_answer_is_unreadable() {
 #[test]
 fn no_text_makes_it_panic_or_gives_a_cell_out_of_range() {
     let mut random = fastrand::Rng::with_seed(2);
-    let pieces = Vec::from_iter("1 2|3412|0|.|..|_|99|17.|A|z| |\n|\\|\\u12|\\n|\\color|<|</|>|<think>|</think>|<answer>|</answer>|é|│|:|Row".split('|'));
+    let pieces = Vec::from_iter(
+        "1 2|3412|0|.|..|_|99|17.|A|z| |\n|\\|\\u12|\\n|\\color|<|</|>|<think>|</think>|<answer>|</answer>|é|│|:|Row"
+            .split('|'),
+    );
     for side in [4, 6, 12, 36].into_iter().cycle().take(4000) {
         let puzzle = Puzzle::new(Shape::with_side(side).unwrap(), vec![0; side * side]).unwrap();
         let reply = String::from_iter((0..random.usize(..60)).map(|_| pieces[random.usize(..pieces.len())]));
-        assert!(read_reply(&puzzle, &reply).is_none_or(|cells| Puzzle::new(puzzle.shape().clone(), cells).is_ok()), "{reply}");
+        assert!(
+            read_reply(&puzzle, &reply).is_none_or(|cells| Puzzle::new(puzzle.shape().clone(), cells).is_ok()),
+            "{reply}"
+        );
     }
 }

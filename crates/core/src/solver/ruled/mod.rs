@@ -1,0 +1,19 @@
+//! The search for puzzles with further rules, one at a time. `docs/rules.md` explains it.
+
+mod board;
+mod cells;
+mod choices;
+mod derive;
+mod links;
+mod model;
+mod outside;
+mod propagate;
+mod search;
+mod sets;
+mod sums;
+
+pub use board::Board;
+pub use cells::Cells;
+pub use derive::knob;
+pub use model::Model;
+pub use search::Search;
