@@ -8,6 +8,7 @@
 //! | stream a file through all cores | [`jobs`], or your own on [`input::Reader`], [`Pipeline`] and [`output::Sink`] |
 //! | label, filter, validate, split or augment a file | [`dataset`], [`measures`], [`symmetry`] |
 //! | make, rate, explain or draw puzzles | [`generate`], [`logic`], [`picture`] |
+//! | solve killers, diagonals and other variants | [`rules`], [`notation`] |
 //! | search neighbourhoods and minimal puzzles | [`hunt`] |
 //!
 //! ```
@@ -38,7 +39,7 @@ pub mod cli;
 
 pub use lanedoku_core::{Backend, Count, CountOptions, Counter, Estimate, Fault, Solver, check, reference};
 pub use lanedoku_core::{Cell, Error, ErrorKind, Grid, Limits, Outcome, Puzzle, Remedy, Shape, Status, Stop, Symbols};
-pub use lanedoku_core::{logic, symmetry};
+pub use lanedoku_core::{logic, notation, rules, symmetry};
 pub use lanedoku_records::batches::answers::{Answer, Answers};
 pub use lanedoku_records::batches::{Batch, Value, measures};
 pub use lanedoku_records::jobs::one_line::{count, solve};
@@ -66,6 +67,7 @@ pub mod generate {
 /// Drawing puzzles.
 pub mod picture {
     pub use lanedoku_pictures::{svg, write_html};
+    pub use lanedoku_records::jobs::{Lettering, Look, RenderOptions, render, render_each};
     #[cfg(feature = "print")]
     pub use {
         lanedoku_pictures::print::{Paper, png},

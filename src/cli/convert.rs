@@ -7,7 +7,7 @@ use super::session::{Ending, Session};
 use lanedoku_core::words::counted;
 use lanedoku_records::jobs::{convert, describe_reading};
 
-const OWN: &[Format] = &[Format::Line, Format::Grid];
+const OWN: &[Format] = &[Format::Line, Format::Grid, Format::Iss, Format::Fpuzzles];
 
 /// Write the puzzles as they were read, in another layout
 #[derive(clap::Args)]
@@ -15,9 +15,10 @@ const OWN: &[Format] = &[Format::Line, Format::Grid];
 Examples:
   lanedoku convert euler.txt -o puzzles.txt
   lanedoku convert --format jsonl --blank 0 kaggle.csv
+  lanedoku convert --format fpuzzles killers.txt
   lanedoku convert --explain unknown.txt")]
 pub struct Args {
-    /// A line or a grid is the puzzle alone; a table keeps every field [default: by the name of -o, else line]
+    /// A line, a grid, ISS text or an f-puzzles link is the puzzle alone; a table keeps every field [default: by the name of -o, else line]
     #[arg(long, value_parser = one_of(&grids(OWN)))]
     format: Option<Format>,
     /// The symbol of an empty cell [default: a dot; in a table, as it was]

@@ -29,6 +29,7 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     let mut sink = session.sink(args.format, MODELS)?;
     // An invalid record has been reported, and must not replace an older file with nothing.
     let Ok(puzzle) = session.pick(args.pick.record, "export")?.puzzle else { return Ok(Ending::Faulty) };
+    puzzle.shape().require_no_rules("a model to export")?;
     let (model, mut text) = (Model::new(&puzzle), Vec::new());
     match sink.format() {
         Format::Mps => model.write_mps(&mut text)?,

@@ -25,6 +25,7 @@ Examples:
   lanedoku generate -n 1000000 --seed 1 -o puzzles.txt.zst
   lanedoku generate -n 10 --symmetry rotate180 --clues 24..28 --rating 2.6..3.4
   lanedoku generate -n 5 --box 2x3
+  lanedoku generate -n 5 --rules killer --grade medium
   lanedoku generate -n 1 --box 5x5 --no-minimal
   lanedoku generate -n 3 --pattern .xx...xx.x..x.x..xx...x...xx..x.x..x.x..x..x..x.....x...x...x.....x.x.......x....")]
 pub struct Args {
@@ -61,6 +62,9 @@ pub struct Args {
     /// Irregular regions: one label per cell, row by row
     #[arg(long, value_name = "MAP", value_parser = parse_regions, conflicts_with = "boxes")]
     regions: Option<Shape>,
+    /// Further rules: diagonal, windoku, disjoint, antiknight, antiking, nonconsecutive, killer, jigsaw
+    #[arg(long, value_name = "LIST")]
+    rules: Vec<String>,
     /// Give up after N attempts in a row that miss [default: 500000, fewer above side 9]
     #[arg(long, value_name = "N")]
     max_attempts: Option<u64>,
@@ -109,7 +113,8 @@ impl Args {
     }
 
     fn recipe(&self) -> Result<Recipe, Error> {
-        let recipe = Recipe::new(self.shape()?).with_seed(self.seed.value).with_symmetry(self.symmetry);
+        let recipe = Recipe::new(self.shape()?).with_rules(&self.rules.join(","))?;
+        let recipe = recipe.with_seed(self.seed.value).with_symmetry(self.symmetry);
         let recipe = self.pattern.iter().cloned().fold(recipe.with_minimal(!self.no_minimal), Recipe::with_pattern);
         let recipe = self.clues.iter().cloned().fold(recipe, Recipe::with_clues);
         let recipe = self.rating.into_iter().fold(recipe, Recipe::with_rating);

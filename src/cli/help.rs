@@ -11,14 +11,17 @@ const JOBS: [(&str, &[&str]); 6] = [
     ("Solve", &["solve", "count", "enumerate"]),
     ("Understand", &["explain", "rate"]),
     ("Make and print", &["generate", "render"]),
-    ("Check and build datasets", &["convert", "validate", "annotate", "select", "dedup", "augment", "split", "score"]),
+    (
+        "Check and build datasets",
+        &["stats", "convert", "validate", "annotate", "select", "dedup", "augment", "split", "score"],
+    ),
     ("Research", &["canon", "neighbours", "minimize", "unavoidable", "scan", "export"]),
     ("Measure", &["bench", "merge"]),
 ];
 const OTHER: &str = "Other";
 
 /// What people type, and what they are looking for.
-const MEANINGS: [(&[&str], &str); 14] = [
+const MEANINGS: [(&[&str], &str); 15] = [
     (&["minlex", "canonical", "canonicalize", "canonicalise", "normalize", "normalise"], "canon"),
     (&["check", "verify", "test", "lint"], "validate"),
     (&["hint", "next"], "explain --next"),
@@ -29,6 +32,7 @@ const MEANINGS: [(&[&str], &str); 14] = [
     (&["show", "draw", "view", "display", "svg"], "render"),
     (&["print", "book", "pdf"], "render -o book.pdf"),
     (&["filter", "grep", "sample", "where"], "select"),
+    (&["info", "describe", "summary", "statistics"], "stats"),
     (&["label", "measure"], "annotate"),
     (&["uniq", "unique", "distinct"], "dedup"),
     (&["shuffle", "scramble", "morph"], "augment"),

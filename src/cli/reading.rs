@@ -1,7 +1,7 @@
 //! The flags that say how to read an input.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lanedoku_core::{Shape, Symbols};
+use lanedoku_core::{Shape, Symbols, rules::RuleList};
 use lanedoku_records::input::{Column, Layout, ReadOptions, Shard};
 
 #[derive(clap::Args)]
@@ -19,6 +19,9 @@ pub struct Reading {
     /// The side of the grid, such as 6, with its usual boxes
     #[arg(long, value_name = "N", value_parser = parse_size, conflicts_with_all = ["boxes", "regions", "regions_column"])]
     size: Option<Shape>,
+    /// Further rules for every puzzle: diagonal, windoku, disjoint, antiknight, antiking, nonconsecutive
+    #[arg(long, value_name = "LIST")]
+    rules: Vec<RuleList>,
     /// The symbols of the digits, in order
     #[arg(long, value_name = "STRING", value_parser = Symbols::from_alphabet)]
     symbols: Option<Symbols>,
@@ -57,6 +60,7 @@ impl Reading {
             layout: self.input_format,
             column: self.column.clone(),
             shape: self.boxes.as_ref().or(self.size.as_ref()).or(self.regions.as_ref()).cloned(),
+            rules: self.rules.iter().copied().fold(RuleList::default(), RuleList::and),
             symbols: self.symbols,
             regions_column: self.regions_column.clone(),
             mixed: self.mixed,

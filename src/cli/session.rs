@@ -130,6 +130,16 @@ impl Session {
         Ok(path)
     }
 
+    /// Writes one of many small files, which takes its name without waiting for the end of the run.
+    pub fn write_at_once(&self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+        if FileIdentity::of(path).is_some_and(|identity| self.read.contains(&identity)) {
+            return Err(format!("{}: this is also an input; write to another file", path.display()).into());
+        }
+        let mut output = Output::create(path, false)?;
+        output.put(bytes);
+        Output::finish_all(vec![output])
+    }
+
     /// Opens the inputs, one at a time.
     pub fn readers(&self) -> impl Iterator<Item = Result<Reader, Error>> {
         self.inputs.iter().map(|input| {

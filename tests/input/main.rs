@@ -56,7 +56,6 @@ impl Reading {
                 chunk.parse(&mut records);
                 reading.chunks.push(records.len());
                 reading.header.extend(records.header());
-                reading.warnings.extend(records.warnings().iter().map(advised));
                 reading.items.extend(records.iter().map(|record| {
                     let puzzle = record.to_puzzle().map_err(|_| advised(record.error().unwrap()));
                     let solution =

@@ -1,6 +1,6 @@
 //! Puzzles as boxed text, for a terminal.
 
-use super::content::{Content, border_above, border_left, contents};
+use super::content::{Borders, Content, contents};
 use lanedoku_core::{Puzzle, Shape, Symbols};
 
 const BOLD: &str = "\x1b[1m";
@@ -22,8 +22,9 @@ pub fn write_boxed(puzzle: &Puzzle, solution: Option<&[u8]>, colour: bool, out: 
     let cells: Vec<_> = contents(puzzle, solution).iter().map(|content| label(content, symbols)).collect();
     let widest = cells.iter().map(|(text, _)| text.len()).fold(symbols.name(shape.side() as u8).len(), usize::max);
     // Irregular borders may run between any two cells, so room is left for one everywhere.
-    let (row_step, column_step) = shape.box_size().unwrap_or((1, 1));
-    let frame = Frame { shape, column_step, widest, joints: if colour { &HEAVY } else { &ASCII } };
+    let (row_step, column_step) = shape.without_rules().box_size().unwrap_or((1, 1));
+    let frame =
+        Frame { shape, borders: Borders::of(shape), column_step, widest, joints: if colour { &HEAVY } else { &ASCII } };
 
     let mut text = String::new();
     for (row, cells) in cells.chunks(shape.side()).enumerate() {
@@ -32,7 +33,7 @@ pub fn write_boxed(puzzle: &Puzzle, solution: Option<&[u8]>, colour: bool, out: 
         }
         for (column, (label, style)) in cells.iter().enumerate() {
             if column.is_multiple_of(column_step) {
-                text.extend([frame.joints[if border_left(shape, row, column) { UPRIGHT } else { 0 }], ' ']);
+                text.extend([frame.joints[if frame.borders.is_left_of(row, column) { UPRIGHT } else { 0 }], ' ']);
             }
             let (on, off) = if colour { (*style, RESET) } else { ("", "") };
             text.extend(std::iter::repeat_n(" ", widest - label.len()).chain([on, label, off, " "]));
@@ -57,6 +58,7 @@ fn label(content: &Content, symbols: &Symbols) -> (String, &'static str) {
 
 struct Frame<'a> {
     shape: &'a Shape,
+    borders: Borders,
     column_step: usize,
     widest: usize,
     joints: &'a Joints,
@@ -65,12 +67,12 @@ struct Frame<'a> {
 impl Frame<'_> {
     /// The line of borders above `row`.
     fn rule(&self, row: usize, text: &mut String) {
-        let (shape, side) = (self.shape, self.shape.side());
+        let (borders, side) = (&self.borders, self.shape.side());
         for column in (0..=side).step_by(self.column_step) {
-            let up = row > 0 && border_left(shape, row - 1, column);
-            let down = row < side && border_left(shape, row, column);
-            let left = column > 0 && border_above(shape, row, column - 1);
-            let right = column < side && border_above(shape, row, column);
+            let up = row > 0 && borders.is_left_of(row - 1, column);
+            let down = row < side && borders.is_left_of(row, column);
+            let left = column > 0 && borders.is_above(row, column - 1);
+            let right = column < side && borders.is_above(row, column);
             let arms = [right, left, down, up].into_iter().fold(0, |arms, arm| arms << 1 | usize::from(arm));
             text.push(self.joints[arms]);
             if column < side {

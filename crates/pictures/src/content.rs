@@ -1,6 +1,6 @@
 //! What every kind of picture shows: the content of each cell, and where the heavy borders run.
 
-use lanedoku_core::{Puzzle, Shape};
+use lanedoku_core::{Puzzle, Shape, rules::regions};
 
 pub(super) enum Content {
     Blank,
@@ -25,14 +25,30 @@ pub(super) fn contents(puzzle: &Puzzle, solution: Option<&[u8]>) -> Vec<Content>
     (0..shape.cell_count()).map(content).collect()
 }
 
-/// Whether a heavy border runs down the left of a cell. The column may be one past the last.
-pub(super) fn border_left(shape: &Shape, row: usize, column: usize) -> bool {
-    let index = row * shape.side() + column;
-    column.is_multiple_of(shape.side()) || shape.region_of(index - 1) != shape.region_of(index)
-}
+/// Each cell's region, if it has one.
+pub(super) struct Borders(Vec<Option<usize>>, usize);
 
-/// Whether a heavy border runs along the top of a cell. The row may be one past the last.
-pub(super) fn border_above(shape: &Shape, row: usize, column: usize) -> bool {
-    let index = row * shape.side() + column;
-    row.is_multiple_of(shape.side()) || shape.region_of(index - shape.side()) != shape.region_of(index)
+impl Borders {
+    pub fn of(shape: &Shape) -> Self {
+        let mut labels = Vec::from_iter((0..shape.cell_count()).map(|cell| Some(shape.region_of(cell))));
+        if !shape.rules().is_empty() {
+            labels.fill(None);
+            for (number, region) in regions(shape).into_iter().enumerate() {
+                region.into_iter().for_each(|cell| labels[usize::from(cell)] = Some(number));
+            }
+        }
+        Self(labels, shape.side())
+    }
+
+    /// Whether a heavy border runs down the left of a cell. The column may be one past the last.
+    pub fn is_left_of(&self, row: usize, column: usize) -> bool {
+        let index = row * self.1 + column;
+        column.is_multiple_of(self.1) || self.0[index - 1] != self.0[index]
+    }
+
+    /// Whether a heavy border runs along the top of a cell. The row may be one past the last.
+    pub fn is_above(&self, row: usize, column: usize) -> bool {
+        let index = row * self.1 + column;
+        row.is_multiple_of(self.1) || self.0[index - self.1] != self.0[index]
+    }
 }

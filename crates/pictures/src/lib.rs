@@ -4,6 +4,7 @@
 
 mod boxed;
 mod content;
+mod ornaments;
 #[cfg(feature = "print")]
 pub mod print;
 mod stepper;

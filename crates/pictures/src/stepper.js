@@ -220,7 +220,7 @@ export class Stepper {
     this.#current = Math.max(0, Math.min(number, this.#steps.length - 1));
     const step = this.#steps[this.#current];
     this.#find("#text").textContent = step.text;
-    this.#find("#technique").textContent = step.technique ? `${step.technique} · ${step.rating?.toFixed(1)}` : "";
+    this.#find("#technique").textContent = [step.technique, step.rating?.toFixed(1)].filter(Boolean).join(" · ");
     this.#draw(layers(this.#puzzle, step, this.#solutions));
     this.#showLines(step.lines);
     this.#showPlace();

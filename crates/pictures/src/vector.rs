@@ -3,20 +3,25 @@
 //! The markup has no ids and no style sheet, so pictures on one page cannot disturb each other. Symbols are ASCII
 //! letters and digits, so nothing needs escaping.
 
-use super::content::{Content, border_above, border_left, contents};
+use super::content::{Borders, Content, contents};
+use super::ornaments::{Ink, Ornament, Ornaments, Point};
 use lanedoku_core::{Puzzle, Shape};
 
 /// The side of a cell, in user units.
 pub(super) const CELL: usize = 48;
 /// Room for the outer half of the frame.
 pub(super) const MARGIN: usize = 3;
+/// The length of a dash, and of the gap after it.
+pub(super) const DASH: f32 = 3.5;
+/// How far a baseline lies below the middle of a digit, as a share of its size.
+pub(super) const DROP: f32 = 0.36;
 /// Larger grids are scaled down to this many pixels.
 const LARGEST: usize = 1200;
 
 /// Draws a puzzle as an `<svg>` element, which is a whole SVG file and can also be put in an HTML page.
 ///
 /// Givens are bold and black. Digits that only `solution` holds are blue; it may have 0 for cells still open. Open
-/// cells of a pencilmark puzzle show their candidates.
+/// cells of a pencilmark puzzle show their candidates. Further rules are drawn, or named below the grid.
 ///
 /// ```
 /// use lanedoku::{Puzzle, Shape, picture};
@@ -28,14 +33,18 @@ const LARGEST: usize = 1200;
 /// # Panics
 /// If `solution` has the wrong number of cells, or a digit beyond the side.
 pub fn svg(puzzle: &Puzzle, solution: Option<&[u8]>) -> String {
-    svg_highlighting(puzzle, solution, &[])
+    svg_highlighting(puzzle, solution, &[], false)
 }
 
-/// As [`svg`], with the cells at these indexes shaded.
-pub fn svg_highlighting(puzzle: &Puzzle, solution: Option<&[u8]>, highlighted: &[usize]) -> String {
+/// As [`svg`], with the cells at these indexes shaded, and perhaps in black ink only.
+pub fn svg_highlighting(puzzle: &Puzzle, solution: Option<&[u8]>, highlighted: &[usize], is_black: bool) -> String {
     let shape = puzzle.shape();
-    let (inner, outer) = (shape.side() * CELL, shape.side() * CELL + 2 * MARGIN);
-    let pixels = outer.min(LARGEST);
+    let (inner, ornaments) = (shape.side() * CELL, Ornaments::of(shape, is_black));
+    let (margin, [outer, tall]) = (MARGIN + ornaments.rim.ceil() as usize, extent(shape, &ornaments));
+    let (pixels, height) = (outer.min(LARGEST), tall * outer.min(LARGEST) / outer);
+    let [under, over] = [ornaments.under, ornaments.over].map(|layer| ornament_group(&layer));
+    let (solved_ink, shade) = if is_black { ("#111", "#e2e2e2") } else { ("#1558c0", "#ffe9a8") };
+    let thin_ink = if is_black { "#aaa" } else { "#aab" };
     let shading = highlighted.iter().map(|&index| {
         let (x, y) = corner(shape, index);
         format!(r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}"/>"#)
@@ -46,17 +55,51 @@ pub fn svg_highlighting(puzzle: &Puzzle, solution: Option<&[u8]>, highlighted: &
     let [givens, solved, candidates] = lettering(puzzle, solution);
     let (large, small) = font_sizes(puzzle);
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}" viewBox="-{MARGIN} -{MARGIN} {outer} {outer}" role="img" aria-label="Sudoku, {shape}" font-family="DejaVu Sans,Verdana,sans-serif" font-size="{large}" text-anchor="middle">
-<rect x="-{MARGIN}" y="-{MARGIN}" width="{outer}" height="{outer}" fill="#fff"/>
-<g class="shading" fill="#ffe9a8">{shading}</g>
-<path class="lines" d="{thin}" fill="none" stroke="#aab"/>
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{height}" viewBox="-{margin} -{margin} {outer} {tall}" role="img" aria-label="Sudoku, {shape}" font-family="DejaVu Sans,Verdana,sans-serif" font-size="{large}" text-anchor="middle">
+<rect x="-{margin}" y="-{margin}" width="{outer}" height="{tall}" fill="#fff"/>
+<g class="shading" fill="{shade}">{shading}</g>
+{under}<path class="lines" d="{thin}" fill="none" stroke="{thin_ink}"/>
 <path class="borders" d="{heavy}" fill="none" stroke="#111" stroke-width="3.5" stroke-linecap="square"/>
-<g class="givens" fill="#111" font-weight="bold">{givens}</g>
-<g class="solved" fill="#1558c0">{solved}</g>
+{over}<g class="givens" fill="#111" font-weight="bold">{givens}</g>
+<g class="solved" fill="{solved_ink}">{solved}</g>
 <g class="candidates" fill="#555" font-size="{small}">{candidates}</g>
 </svg>
 "##
     )
+}
+
+/// The width and the height of the whole picture.
+pub(super) fn extent(shape: &Shape, ornaments: &Ornaments) -> [usize; 2] {
+    let width = shape.side() * CELL + 2 * (MARGIN + ornaments.rim.ceil() as usize);
+    [width, width + ornaments.foot.ceil() as usize]
+}
+
+/// Labels are words of ours and numbers, so none needs escaping.
+fn ornament_group(ornaments: &[Ornament]) -> String {
+    let inked = |ink: &Ink| {
+        let [red, green, blue] = ink.colour();
+        format!(r##"class="{}" color="#{red:02x}{green:02x}{blue:02x}""##, ink.name())
+    };
+    let path = |points: &[Point]| Vec::from_iter(points.iter().map(|[x, y]| format!("{x:.2},{y:.2}"))).join(" ");
+    let elements = String::from_iter(ornaments.iter().map(|ornament| match ornament {
+        Ornament::Line { points, width, ink, is_dashed } => {
+            let dashes = if *is_dashed { format!(r#" stroke-dasharray="{DASH}""#) } else { String::new() };
+            format!(
+                r#"<path {} d="M{}" stroke="currentColor" stroke-width="{width:.1}"{dashes}/>"#,
+                inked(ink),
+                path(points)
+            )
+        }
+        Ornament::Patch { corners, ink } => {
+            format!(r#"<path {} d="M{}z" fill="currentColor"/>"#, inked(ink), path(corners))
+        }
+        Ornament::Label { text, middle: [x, y], size } => {
+            let (y, ink) = (y + size * DROP, inked(&Ink::Black));
+            format!(r#"<text {ink} x="{x:.1}" y="{y:.1}" font-size="{size:.1}" fill="currentColor">{text}</text>"#)
+        }
+    }));
+    let style = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""#;
+    if ornaments.is_empty() { elements } else { format!("<g class=\"rules\" {style}>{elements}</g>\n") }
 }
 
 pub(super) fn corner(shape: &Shape, index: usize) -> (usize, usize) {
@@ -74,12 +117,12 @@ pub(super) struct Stroke {
 
 /// One stroke for each straight run of border.
 pub(super) fn heavy_strokes(shape: &Shape) -> Vec<Stroke> {
-    let mut strokes = Vec::new();
+    let (mut strokes, regions) = (Vec::new(), Borders::of(shape));
     for line in 0..=shape.side() {
-        for (start, length) in runs(shape.side(), |column| border_above(shape, line, column)) {
+        for (start, length) in runs(shape.side(), |column| regions.is_above(line, column)) {
             strokes.push(Stroke { x: start * CELL, y: line * CELL, length: length * CELL, is_level: true });
         }
-        for (start, length) in runs(shape.side(), |row| border_left(shape, row, line)) {
+        for (start, length) in runs(shape.side(), |row| regions.is_left_of(row, line)) {
             strokes.push(Stroke { x: line * CELL, y: start * CELL, length: length * CELL, is_level: false });
         }
     }

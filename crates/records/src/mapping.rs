@@ -52,7 +52,7 @@ impl Drop for Lease {
 }
 
 /// A file that is mapped whole and handed out from front to back.
-pub(crate) struct Mapping {
+pub struct Mapping {
     current: Arc<Lease>,
 }
 
@@ -85,7 +85,7 @@ impl Mapping {
 }
 
 /// A part of a mapped file.
-pub(crate) struct MappedBytes {
+pub struct MappedBytes {
     leases: Vec<Arc<Lease>>,
     range: Range<usize>,
 }

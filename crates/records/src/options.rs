@@ -1,6 +1,7 @@
 //! What a caller can say about an input where detection is not enough.
 
 use lanedoku_core::Error;
+use lanedoku_core::rules::RuleList;
 use lanedoku_core::{Shape, Symbols, refuse};
 use std::{fmt, str::FromStr};
 
@@ -19,6 +20,8 @@ pub struct ReadOptions {
     pub column: Option<Column>,
     /// The boxes or regions of every puzzle. With `mixed`, of every puzzle that has the same side.
     pub shape: Option<Shape>,
+    /// Further rules that every puzzle has.
+    pub rules: RuleList,
     /// How digits are written.
     pub symbols: Option<Symbols>,
     /// The field or JSON key that holds each puzzle's region map.

@@ -4,6 +4,7 @@ use crate::datum::{Datum, datum_at};
 use crate::failure::{Fallible, unsupported};
 use crate::parquet_types;
 use arrow_array::builder::NullBufferBuilder;
+use arrow_array::builder::{ListBuilder, StringBuilder};
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, BooleanArray, FixedSizeListArray, Float64Array, Int64Array, StringArray};
 use arrow_array::{UInt8Array, UInt32Array};
@@ -87,6 +88,13 @@ impl Column {
             text.len() - start
         }));
         Ok(Self::new(name, StringArray::try_new(offsets, text.into(), nulls.finish()).map_err(unsupported)?))
+    }
+
+    /// Each text as a list of its lines.
+    pub fn of_lines(name: &str, texts: impl Iterator<Item = Option<impl AsRef<str>>>) -> Self {
+        let mut lists = ListBuilder::new(StringBuilder::new());
+        texts.for_each(|text| lists.append_option(text.as_ref().map(|text| text.as_ref().lines().map(Some))));
+        Self::new(name, lists.finish())
     }
 
     /// Grids of `width` cells each.

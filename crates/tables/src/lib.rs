@@ -1,5 +1,5 @@
-//! Parquet, Arrow, NumPy and workbooks, as named columns. It knows nothing of Sudoku but a grid's cells, and no type of
-//! Arrow's shows in its interface.
+//! Parquet, Arrow, NumPy and workbooks, as named columns. It knows nothing of Sudoku but a grid's cells, and Arrow
+//! shows in its interface only where a table is lent.
 //!
 //! This is a part of `lanedoku`, which has the public paths.
 
@@ -24,6 +24,7 @@ pub use failure::{expects_panic, spooled};
 pub use workbook::{Sheet, Workbook};
 #[cfg(feature = "arrow")]
 pub use {
+    arrow_array::RecordBatchReader,
     bytes::Bytes,
     cells::Cells,
     column::{Column, Rows},

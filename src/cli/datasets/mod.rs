@@ -8,6 +8,7 @@ mod measuring;
 mod score;
 mod select;
 mod split;
+mod stats;
 mod validate;
 
 use super::Failure;
@@ -20,6 +21,7 @@ use std::path::PathBuf;
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
+    Stats(stats::Args),
     Validate(validate::Args),
     Annotate(annotate::Args),
     Select(select::Args),
@@ -33,6 +35,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Ending, Failure> {
         match self {
+            Self::Stats(args) => stats::run(&args),
             Self::Validate(args) => validate::run(&args),
             Self::Annotate(args) => annotate::run(&args),
             Self::Select(args) => select::run(&args),

@@ -27,6 +27,9 @@ pub struct Args {
     /// Require that no two puzzles are equivalent, and count solution grids
     #[arg(long)]
     distinct: bool,
+    /// Require that no solution grid holds a puzzle with as many clues that the list lacks; it scans every grid
+    #[arg(long)]
+    complete: bool,
     /// Require that no puzzle or solution is equivalent to one of this file; may be repeated
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
@@ -55,6 +58,9 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
     if args.distinct || !others.is_empty() {
         session.refuse_shard(if args.distinct { "--distinct" } else { flag })?;
     }
+    if args.complete {
+        session.refuse_shard("--complete")?;
+    }
     let against = Against::new(&mut session, others, &args.common.files)?;
     crate::cli::output::outlast_closed_pipe();
     let mut sink = session.sink(None, &tables(&[Format::Text, Format::Html]))?;
@@ -65,6 +71,7 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
         clues: args.clues.clone(),
         minimal: args.minimal,
         distinct: args.distinct,
+        complete: args.complete,
         compare_only,
         max_guesses: args.budget.max_guesses,
     };

@@ -5,11 +5,9 @@ use crate::cli::flags::{Budget, Common, Pick};
 use crate::cli::formats::{Format, one_of};
 use crate::cli::output::Output;
 use crate::cli::session::{Ending, Session};
-use lanedoku_core::logic::differences;
-use lanedoku_core::{Puzzle, Status};
-use lanedoku_pictures::{svg_highlighting, write_boxed};
-use lanedoku_records::{batches::answers::undecided, jobs::Picked};
-use std::{num::NonZeroU64, ops::ControlFlow};
+use lanedoku_core::{Error, words::counted};
+use lanedoku_records::jobs::{Lettering, Look, RenderOptions, render, render_each};
+use std::path::Path;
 
 const OFFERED: &[Format] = &[Format::Svg, Format::Png, Format::Pdf, Format::Grid];
 
@@ -18,13 +16,23 @@ const OFFERED: &[Format] = &[Format::Svg, Format::Png, Format::Pdf, Format::Grid
 #[command(after_help = "\
 Examples:
   lanedoku render puzzles.txt --solutions --per-page 6 --paper letter -o book.pdf
+  lanedoku render puzzles.txt --title-page --sections --solutions --paper 6x9 --black -o book.pdf
   lanedoku render puzzle.txt -o puzzle.svg
+  lanedoku render puzzles.txt -o 'p-{}.svg'
   lanedoku render --solved --record 12 puzzles.txt -o solved.png
-  lanedoku render --format grid --solved 1.....2..3.....4")]
+  lanedoku render --format grid --solved 1.....2..3.....4
+
+With {} in the name of -o, each record gets a file, with its number there.")]
 pub struct Args {
     /// Fill in the solution; of several, draw one and shade the cells where a second differs
     #[arg(long)]
     solved: bool,
+    /// Use black ink only
+    #[arg(long)]
+    black: bool,
+    /// Draw the digits as numbers, as letters, or as these symbols [default: as the input has them]
+    #[arg(long, value_name = "numbers|letters|STRING")]
+    draw_symbols: Option<Lettering>,
     /// A pdf is a book of every record [default: by the name of -o, else svg; on a terminal, grid]
     #[arg(long, value_parser = one_of(OFFERED))]
     format: Option<Format>,
@@ -44,72 +52,89 @@ struct BookFlags {
     /// Add the solutions at the end
     #[arg(long)]
     solutions: bool,
-    /// Puzzles on each page [default: 4, or 1 above side 12]
+    /// Sort the puzzles by grade, with a bookmark for each grade
+    #[arg(long)]
+    sections: bool,
+    /// Puzzles on each page [default: as many as suit each size; 4 of 9x9 on a4]
     #[arg(long, value_name = "N")]
     per_page: Option<usize>,
     /// The size of the pages [default: a4]
-    #[arg(long, value_parser = ["a4", "letter"], ignore_case = true)]
+    #[arg(long, value_parser = ["a4", "letter", "a5", "6x9"], ignore_case = true)]
     paper: Option<String>,
     /// The heading of each page [default: Sudoku]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// Begin with a page that has the title
+    #[arg(long)]
+    title_page: bool,
+    /// A line below the title on that page
+    #[arg(long, value_name = "TEXT")]
+    subtitle: Option<String>,
 }
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
-    let mut session = Session::open(&args.common)?;
-    let is_looked_at = args.common.running.output.is_none() && Output::standard().is_terminal();
-    let mut sink = session.sink(args.format.or(is_looked_at.then_some(Format::Grid)), OFFERED)?;
-    if sink.format() != Format::Pdf && args.book != BookFlags::default() {
-        return Err("--solutions, --per-page, --paper and --title are for a book; write one with -o FILE.pdf".into());
+    let (mut session, path) = (Session::open(&args.common)?, args.common.running.output.as_deref());
+    let asked = args.format.or((path.is_none() && Output::standard().is_terminal()).then_some(Format::Grid));
+    let format = Format::choose(path, asked, OFFERED)?;
+    if format != Format::Pdf && args.book != BookFlags::default() {
+        return Err("the flags under Book in --help are for a book; write one with -o FILE.pdf".into());
     }
+    let look = Look { black: args.black, symbols: args.draw_symbols };
+    let options = RenderOptions { solved: args.solved, look, max_guesses: args.budget.max_guesses };
+    if let Some(pattern) = path.and_then(Path::to_str).filter(|name| name.contains("{}")) {
+        return write_each(args, session, pattern, &options, format);
+    }
+    let mut sink = session.sink(Some(format), OFFERED)?;
     #[cfg(feature = "print")]
-    if sink.format() == Format::Pdf {
-        let summary = write_book(args, &session, &mut sink)?;
+    if format == Format::Pdf {
+        let summary = write_book(args, look, &session, &mut sink)?;
         return session.finish([sink], &summary);
     }
-    let Picked { file, line, puzzle } = session.pick(args.pick.record, "render")?;
-    let Ok(puzzle) = puzzle else { return Ok(Ending::Faulty) };
-    let solutions = if args.solved { solutions(args, &session, &puzzle, &file, line) } else { Vec::new() };
-    let (solution, shaded, mut picture) = (solutions.first().map(Vec::as_slice), differences(&solutions), Vec::new());
-    match sink.format() {
-        Format::Grid => write_boxed(&puzzle, solution, sink.has_colour(), &mut picture),
-        #[cfg(feature = "print")]
-        Format::Png => picture = lanedoku_pictures::print::png_highlighting(&puzzle, solution, &shaded),
-        _ => picture = svg_highlighting(&puzzle, solution, &shaded).into_bytes(),
+    let picked = session.pick(args.pick.record, "render")?;
+    if picked.puzzle.is_err() {
+        return Ok(Ending::Faulty);
     }
-    sink.write_document(picture)?;
+    render(&session.pipeline, &picked, &options, &mut sink)?;
     session.finish([sink], "")
 }
 
-/// Up to two, with a remark unless there is exactly one.
-fn solutions(args: &Args, session: &Session, puzzle: &Puzzle, file: &str, line: u64) -> Vec<Vec<u8>> {
-    let mut solutions = Vec::new();
-    let outcome = session.pipeline.solver().enumerate(puzzle, args.budget.limits(NonZeroU64::new(2)), |cells| {
-        solutions.push(cells.to_vec());
-        ControlFlow::Continue(())
-    });
-    let remark = |remark| session.console.note(&format!("{file}:{line}: {}: {remark}", outcome.status));
-    match outcome.status {
-        Status::Multiple => remark("the picture shows one of several solutions"),
-        Status::Unsolvable => remark("the picture shows only the puzzle"),
-        Status::Undecided => session.pipeline.observer().fault(&undecided(outcome.guesses).in_file(file).at_line(line)),
-        _ => {}
+fn write_each(
+    args: &Args,
+    session: Session,
+    pattern: &str,
+    options: &RenderOptions,
+    format: Format,
+) -> Result<Ending, Failure> {
+    session.refuse_shard("a file for each puzzle")?;
+    if format == Format::Pdf || args.pick.record.is_some() {
+        return Err("{} gives each record a picture of its own, so it takes neither a book nor --record".into());
     }
-    solutions
+    let pictures = render_each(&session.pipeline, session.readers(), options, format, |number, picture| {
+        session
+            .write_at_once(pattern.replace("{}", &number.to_string()).as_ref(), &picture)
+            .map_err(Error::bad_argument)
+    })?;
+    let summary = session.timed(&counted(pictures, "picture"));
+    session.finish([], &summary)
 }
 
 /// Returns the closing summary.
 #[cfg(feature = "print")]
-fn write_book(args: &Args, session: &Session, sink: &mut crate::output::Sink<'_>) -> Result<String, Failure> {
-    use crate::{
-        Batch, Error,
-        input::Reader,
-        picture::{Book, BookOptions},
-    };
+fn write_book(
+    args: &Args,
+    look: Look,
+    session: &Session,
+    sink: &mut crate::output::Sink<'_>,
+) -> Result<String, Failure> {
+    use crate::picture::{Book, BookOptions};
+    use crate::{Batch, input::Reader, jobs::Picked};
     session.refuse_shard("a book")?;
     let (flags, usual) = (&args.book, BookOptions::default());
     let mut book = Book::new(BookOptions {
         title: flags.title.clone().unwrap_or(usual.title),
+        title_page: flags.subtitle.clone().or(flags.title_page.then(String::new)),
+        sections: flags.sections,
+        look,
         per_page: flags.per_page,
         solutions: flags.solutions || args.solved,
         paper: flags.paper.as_deref().map_or(Ok(usual.paper), str::parse)?,
@@ -124,5 +149,5 @@ fn write_book(args: &Args, session: &Session, sink: &mut crate::output::Sink<'_>
         session.readers().try_for_each(|reader| book.add(&session.pipeline, &mut reader?))?;
     }
     sink.write_document(book.pdf(&session.pipeline)?)?;
-    Ok(session.timed(&format!("a book of {}", lanedoku_core::words::counted(book.len() as u64, "puzzle"))))
+    Ok(session.timed(&format!("a book of {}", counted(book.len() as u64, "puzzle"))))
 }

@@ -1,5 +1,6 @@
 //! A batch of attempts, made side by side so that their uniqueness checks fill the lanes.
 
+use super::design;
 use super::draft::Draft;
 use super::filling::Filler;
 use super::fitting::Fitter;
@@ -17,6 +18,8 @@ use std::ops::Range;
 
 /// Some irregular regions are seldom filled by a random descent. After this many, the attempt misses.
 const DESCENTS: usize = 1000;
+/// Under further rules, a search takes over after this many.
+const DESCENTS_UNDER_RULES: usize = 200;
 /// How often an attempt at an easy minimal puzzle takes clues back and thins them out again.
 const EASING_ROUNDS: usize = 24;
 
@@ -64,7 +67,24 @@ impl<'a> Workshop<'a> {
     }
 
     fn draft_and_sift(&mut self, numbers: Range<u64>) -> Result<Vec<Attempt>, Stopped> {
-        let mut drafts: Vec<_> = numbers.map(|number| self.draft(number)).collect::<Result<_, _>>()?;
+        let drafts: Vec<_> = numbers.map(|number| self.draft(number)).collect::<Result<_, _>>()?;
+        if !self.recipe.has_own_designs() {
+            return self.finish(drafts);
+        }
+        let mut attempts = Vec::new();
+        for mut attempt in drafts {
+            let mut recipe = self.recipe.clone();
+            if let Ok(draft) = &mut attempt {
+                recipe.shape = design::shape_for(self.recipe, &draft.solution, &mut draft.random, self.stop);
+            }
+            let solver = Solver::with_engine(self.trials.solver.engine()).with_stop(self.stop.clone());
+            attempts.extend(recipe.workshop(solver, self.stop).finish(vec![attempt])?);
+        }
+        Ok(attempts)
+    }
+
+    /// Makes puzzles of full grids.
+    fn finish(&mut self, mut drafts: Vec<Result<Draft, Miss>>) -> Result<Vec<Attempt>, Stopped> {
         if let Some(fitter) = &self.fitter {
             for attempt in &mut drafts {
                 let Ok(draft) = attempt else { continue };
@@ -86,8 +106,13 @@ impl<'a> Workshop<'a> {
     /// A random full grid, if one is found.
     fn draft(&mut self, number: u64) -> Result<Result<Draft, Miss>, Stopped> {
         let mut random = Random::new(self.seed, number);
-        for _ in 0..DESCENTS {
-            if let Some(solution) = self.descend(&mut random) {
+        let has_rules = !self.recipe.shape.rules().is_empty();
+        for descent in 0..=if has_rules { DESCENTS_UNDER_RULES } else { DESCENTS } {
+            let solution = match has_rules && descent == DESCENTS_UNDER_RULES {
+                true => design::fill(&self.recipe.shape, &mut random, self.stop),
+                false => self.descend(&mut random),
+            };
+            if let Some(solution) = solution {
                 let mut order = Vec::from_iter(0..self.orbits.len());
                 random.shuffle(&mut order);
                 let (grid, clues, floor) = (solution.clone(), solution.len(), self.recipe.floor(&mut random));
@@ -114,8 +139,9 @@ impl<'a> Workshop<'a> {
             drafts.iter_mut().for_each(|draft| draft.thin_while_easy(orbits));
             return if recipe.is_minimal() { self.ease(drafts) } else { Ok(()) };
         }
-        // A large grid that is thinned out blindly is nearly always diabolical. What these grades solve is unique.
-        if let Some(grade) = recipe.grade.filter(|&grade| grade < Grade::Diabolical && recipe.shape.side() > 9) {
+        // Such a grid that is thinned out blindly is nearly always diabolical. What these grades solve is unique.
+        let is_seldom_easy = recipe.shape.side() > 9 || !recipe.shape.rules().is_empty() && !recipe.is_killer;
+        if let Some(grade) = recipe.grade.filter(|&grade| grade < Grade::Diabolical && is_seldom_easy) {
             for draft in &mut drafts {
                 draft.thin_while(orbits, |draft, _| self.rater.is_solved_within(grade, &recipe.shape, &draft.grid));
             }

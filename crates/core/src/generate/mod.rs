@@ -4,6 +4,7 @@
 //! solution needs. The sample is not uniform: puzzles with fewer clues come up more often than their share.
 
 mod attempts;
+mod design;
 mod draft;
 mod easy;
 mod filling;

@@ -2,6 +2,7 @@
 
 use super::layout::{Pattern, Symmetry};
 use crate::logic::{Extent, Grade, Rater, RatingRange, Score};
+use crate::rules::RuleList;
 use crate::values::random::Random;
 use crate::values::{Error, Shape, Stop};
 use std::ops::RangeInclusive;
@@ -20,6 +21,8 @@ pub struct Recipe {
     pub(super) rating: Option<RatingRange>,
     pub(super) grade: Option<Grade>,
     minimal: bool,
+    pub(super) is_killer: bool,
+    pub(super) is_jigsaw: bool,
     pub(super) max_attempts: Option<u64>,
 }
 
@@ -35,6 +38,8 @@ impl Recipe {
             rating: None,
             grade: None,
             minimal: true,
+            is_killer: false,
+            is_jigsaw: false,
             max_attempts: None,
         }
     }
@@ -42,6 +47,34 @@ impl Recipe {
     /// Another sequence of puzzles.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Puzzles under these rules, such as `killer,diagonal`: those of a [`RuleList`], `killer` and `jigsaw`. The last two
+    /// give each puzzle cages or regions of its own, so that it prints as ISS text.
+    pub fn with_rules(mut self, names: &str) -> Result<Self, Error> {
+        for name in names.split(',') {
+            match name.trim().to_ascii_lowercase().as_str() {
+                "killer" => self.is_killer = true,
+                "jigsaw" => self.is_jigsaw = true,
+                _ => {
+                    let list = name.parse().map_err(|it: Error| it.reworded(|why| format!("{why}, killer and jigsaw")));
+                    self.shape = self.shape.under(list?)?;
+                }
+            }
+        }
+        Ok(self)
+    }
+
+    /// The names that [`Recipe::with_rules`] took, with commas between.
+    pub fn rule_names(&self) -> String {
+        let (listed, named) =
+            (RuleList::among(self.shape.rules()).to_string(), |name, is: bool| if is { name } else { "" });
+        let names = [named("killer", self.is_killer), named("jigsaw", self.is_jigsaw), &listed];
+        Vec::from_iter(names.into_iter().filter(|name| !name.is_empty())).join(",")
+    }
+
+    pub(super) fn has_own_designs(&self) -> bool {
+        self.is_killer || self.is_jigsaw
     }
 
     /// Only puzzles whose clues have this symmetry. Minimal ones are still minimal clue by clue.
@@ -106,7 +139,7 @@ impl Recipe {
 
     /// From side 9 up, chance does not bring a puzzle twice unless a pattern or regions leave it little room.
     pub(super) fn may_repeat(&self) -> bool {
-        self.shape.side() < 9 || self.shape.box_size().is_none() || self.pattern.is_some()
+        self.shape.side() < 9 || self.shape.box_size().is_none() || self.has_own_designs() || self.pattern.is_some()
     }
 
     pub(super) fn rater(&self, stop: &Stop) -> Rater {
@@ -124,6 +157,7 @@ impl Recipe {
 
     pub(super) fn most_misses(&self) -> u64 {
         let usual = match self.shape.side() {
+            ..=9 if self.has_own_designs() || self.shape.is_variant() => 10_000,
             ..=9 => 500_000,
             10..=12 => 10_000,
             _ => 200,
@@ -134,7 +168,8 @@ impl Recipe {
     /// Enough attempts to fill the lanes, and no more than are quickly done.
     pub(super) fn attempts_per_job(&self) -> u64 {
         match self.shape.side() {
-            _ if self.pattern.is_some() => 1,
+            _ if self.pattern.is_some() || self.has_own_designs() || !self.shape.is_blind_to_digits() => 1,
+            ..=9 if self.shape.is_variant() => 16,
             ..=9 => 256,
             10..=12 => 16,
             _ => 1,
@@ -148,6 +183,7 @@ impl Recipe {
         }
         // As in newspapers, where the wish leaves it open. Hard puzzles are rare with many clues.
         let (fewest, most) = match self.shape.side() {
+            _ if self.is_killer => (5, 15),
             ..=9 if self.rating.is_some() && !self.is_easy() => (32, 38),
             ..=9 => (36, 45),
             10..=LARGEST_MINIMAL if self.rating.is_some() && !self.is_easy() => (38, 44),

@@ -2,6 +2,7 @@
 
 use super::layout::{Pattern, Symmetry};
 use super::recipe::{LARGEST_MINIMAL, Recipe};
+use crate::rules::{self, Kind};
 use crate::values::{Error, Remedy};
 
 const MAX_SIDE: usize = 25;
@@ -40,7 +41,14 @@ pub(super) fn check(recipe: &Recipe) -> Result<(), Error> {
 
 fn check_shape(recipe: &Recipe) -> Result<(), Error> {
     let shape = &recipe.shape;
-    if shape.side() > MAX_SIDE {
+    let has_places = shape.rules().iter().any(|rule| rule.kind == Kind::Disjoint);
+    if recipe.has_own_designs() && shape.side() > rules::MAX_SIDE {
+        refuse(format!("killers and jigsaws are made up to side {}, not {shape}", rules::MAX_SIDE))
+    } else if recipe.is_jigsaw && has_places {
+        refuse("disjoint groups need boxes, which a jigsaw lacks".into())
+    } else if recipe.rating.is_some() && recipe.grade.is_none() && (recipe.is_killer || !shape.rules().is_empty()) {
+        refuse_with("only plain Sudoku has ratings".into(), ("give {} instead", "grade"))
+    } else if shape.side() > MAX_SIDE {
         refuse(format!("puzzles are made up to side {MAX_SIDE}, not {shape}"))
     } else if shape.side() > LARGEST_MINIMAL && recipe.is_minimal() {
         let reason =
@@ -54,7 +62,11 @@ fn check_shape(recipe: &Recipe) -> Result<(), Error> {
 }
 
 fn fewest_clues(recipe: &Recipe) -> usize {
-    if recipe.shape.is_classic() { FEWEST_CLASSIC_CLUES } else { recipe.shape.side() - 1 }
+    match &recipe.shape {
+        shape if recipe.is_killer || !shape.is_blind_to_digits() => 0,
+        shape if shape.is_classic() && !recipe.is_jigsaw => FEWEST_CLASSIC_CLUES,
+        shape => shape.side() - 1,
+    }
 }
 
 fn check_clues(recipe: &Recipe) -> Result<(), Error> {
@@ -98,7 +110,7 @@ fn check_pattern(recipe: &Recipe, pattern: &Pattern) -> Result<(), Error> {
         refuse("the pattern does not have that symmetry".into())
     } else if clues == shape.cell_count() {
         refuse("the pattern has no blank; write . or 0 for one".into())
-    } else if let Some(lines) = pattern.swappable_lines(shape) {
+    } else if let Some(lines) = pattern.swappable_lines(shape).filter(|_| !recipe.has_own_designs()) {
         refuse(format!("no puzzle with this pattern has one solution: {lines} are empty, so they can change places"))
     } else {
         Ok(())
@@ -114,7 +126,7 @@ fn check_odds(recipe: &Recipe) -> Result<(), Error> {
         let reason =
             format!("these puzzles are minimal, and a minimal {shape} almost never has {fewest} clues or more");
         refuse_with(reason, KEEP_SPARE_CLUES)
-    } else if shape.is_classic() && most < FEWEST_LIKELY_CLASSIC_CLUES {
+    } else if shape.is_classic() && !recipe.has_own_designs() && most < FEWEST_LIKELY_CLASSIC_CLUES {
         refuse_with(format!("a {shape} with {most} clues is too rare to be made at random"), INSIST)
     } else if shape.side() > LARGEST_MINIMAL && most < sparsest {
         refuse_with(format!("proving a {shape} with fewer than {sparsest} clues unique takes too long"), INSIST)

@@ -14,6 +14,8 @@ use std::ops::Range;
 /// Where all puzzles can be listed, that takes over from chance after this many repeats, or misses, in a row.
 const REPEATS_BEFORE_LISTING: u64 = 16;
 const MISSES_BEFORE_LISTING: u64 = 2000;
+/// Some rules leave no grid, and proving that can take days.
+const GUESSES_FOR_A_GRID: u64 = 1 << 22;
 const LISTED_AT_A_TIME: usize = 2048;
 
 /// What one attempt made, or why it missed.
@@ -41,10 +43,20 @@ impl<'a> Run<'a> {
     /// A run for `wanted` puzzles, or the reason why the recipe cannot be met.
     pub fn new(recipe: &'a Recipe, wanted: u64, solver: &mut Solver) -> Result<Self, Error> {
         refusals::check(recipe)?;
-        if recipe.shape.box_size().is_none()
-            && solver.solve(&recipe.empty(), Limits::FIRST).status() == Status::Unsolvable
-        {
-            return Err(Error::bad_argument("no grid fits these regions"));
+        let has_rules = !recipe.shape.rules().is_empty();
+        let limits = if has_rules { Limits::FIRST.with_max_guesses(GUESSES_FOR_A_GRID) } else { Limits::FIRST };
+        match recipe.shape.box_size().is_none().then(|| solver.solve(&recipe.empty(), limits).status()) {
+            Some(Status::Unsolvable) if has_rules => {
+                return Err(Error::bad_argument(format!("no grid is a {}", recipe.shape)));
+            }
+            Some(Status::Unsolvable) => return Err(Error::bad_argument("no grid fits these regions")),
+            Some(Status::Undecided) if has_rules => {
+                return Err(Error::new(
+                    ErrorKind::Limit,
+                    format!("a long search found no grid that is a {}", recipe.shape),
+                ));
+            }
+            _ => {}
         }
         Ok(Self { recipe, wanted, made: 0, misses: Misses::default(), seen: HashSet::default(), listed: None })
     }
@@ -92,7 +104,8 @@ impl<'a> Run<'a> {
     }
 
     fn can_list(&self) -> bool {
-        self.recipe.shape.side() == remainder::SIDE
+        let recipe = self.recipe;
+        recipe.shape.side() == remainder::SIDE && recipe.shape.is_blind_to_digits() && !recipe.has_own_designs()
     }
 
     /// More new puzzles for [`Run::take`], from the list of all; `None` if there are enough. It fails if none is left.
@@ -121,7 +134,7 @@ impl<'a> Run<'a> {
 }
 
 fn hash(puzzle: &Puzzle) -> u64 {
-    Random::of_bytes(0, [], puzzle.cells()).next()
+    Random::of_bytes(0, [], puzzle.to_string().as_bytes()).next()
 }
 
 impl Recipe {

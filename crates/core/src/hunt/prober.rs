@@ -113,6 +113,7 @@ impl Prober {
 
     /// If they do not, the sweeper gets what is left.
     fn singles_finish(&mut self, puzzle: &Puzzle, solution: &[u8]) -> Result<bool, Error> {
+        puzzle.shape().require_no_rules("depths, braid ratings and backdoors")?;
         check(puzzle, solution).map_err(|fault| Error::bad_argument(format!("that is no solution: {fault}")))?;
         let deducer = deducer_for(&mut self.deducer, puzzle.shape());
         let sets = deducer.start(puzzle).expect("singles keep every solution");

@@ -46,6 +46,7 @@ struct Search<'a> {
 
 /// The minimal unavoidable sets of at most `most` cells, by size and then in reading order. `solution` is valid.
 pub fn unavoidable_sets(shape: &Shape, solution: &[u8], most: usize, stop: &Stop) -> Result<Vec<Vec<u16>>, Error> {
+    shape.require_no_rules("its unavoidable sets listed")?;
     let mut search = Search::new(shape, solution, most, stop);
     for first in 0..solution.len() as u16 {
         search.join(first);

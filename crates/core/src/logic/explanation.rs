@@ -2,8 +2,10 @@
 
 use super::board::{Board, DeadEnd};
 use super::finding::{Deduction, Detail, Finding, Placement};
+use super::further::{self, Look, Ruling};
 use super::guess::{self, Guess};
 use super::step::{Step, StepKind};
+use super::technique::Technique;
 use super::{bits::members, geometry::Shaped, ladder::Ladder, lookahead::Lookahead, scale::Score, words::Words};
 use crate::solver::find_clash;
 use crate::values::{Error, Puzzle, Status, Stop};
@@ -13,6 +15,8 @@ use std::iter::FusedIterator;
 const LARGEST_WITH_CHAINS: usize = 16;
 
 /// Solves a puzzle of any shape as a person would, easiest technique first.
+///
+/// Under further rules, a step may rest on one of them, and no technique above [`Score::BASIC`] is used.
 ///
 /// When no technique applies, it guesses, and later tries the other cases too, so that the steps prove whether the
 /// solution is unique. Each step is worked out only when it is asked for, and memory does not grow with the number of
@@ -184,11 +188,14 @@ impl Explanation {
     }
 
     fn advance(&mut self) -> Result<Step, Error> {
-        if self.board.is_full() {
-            return Ok(self.record_solution());
-        }
         if let Some(dead_end) = self.board.dead_end() {
             return Ok(self.contradict(dead_end));
+        }
+        if let Some(step) = self.follow_further_rules()? {
+            return Ok(step);
+        }
+        if self.board.is_full() {
+            return Ok(self.record_solution());
         }
         if let Some(deduction) = self.deduce()? {
             let step = Step::of_deduction(&deduction, &self.puzzle, &self.board);
@@ -205,11 +212,42 @@ impl Explanation {
         if self.route == Route::EveryCase { Ok(self.try_guess(guess)) } else { self.guess_right(guess) }
     }
 
+    /// What filled cells forbid comes before singles, and all else that one rule says comes straight after them.
+    fn follow_further_rules(&mut self) -> Result<Option<Step>, Error> {
+        if self.puzzle.rules().is_empty() {
+            return Ok(None);
+        }
+        let shape = self.puzzle.shape().clone();
+        let mut ruling = further::by_one_rule(&shape, &self.board, Look::Filled);
+        self.ladder.cap = Technique::NakedSingle.lowest_score();
+        if ruling.is_none() && self.ladder.next(&mut self.board, self.lookahead.stop())?.is_none() {
+            ruling = further::by_one_rule(&shape, &self.board, Look::Candidates);
+            self.ladder.cap = self.cap.min(Technique::NakedPair.lowest_score());
+            if ruling.is_none() && self.ladder.next(&mut self.board, self.lookahead.stop())?.is_none() {
+                ruling = further::by_houses(&shape, &self.board);
+            }
+        }
+        Ok(ruling.map(|ruling| self.obey(&ruling)))
+    }
+
+    fn obey(&mut self, ruling: &Ruling<'_>) -> Step {
+        let reason = ruling.reason(&Words(&self.puzzle), &self.board);
+        if ruling.is_broken {
+            self.phase = Phase::Retreat;
+            return self.step(StepKind::Contradiction, &ruling.finding, reason);
+        }
+        self.board.apply(&ruling.finding);
+        let mut step = self.step(StepKind::Deduction, &ruling.finding, reason);
+        step.rule = Some(ruling.name());
+        step
+    }
+
     /// The solver is consulted only once the basic techniques are stuck.
     fn deduce(&mut self) -> Result<Option<Deduction>, Error> {
         self.ladder.cap = self.cap.min(Score::BASIC);
         let basic = self.ladder.next(&mut self.board, self.lookahead.stop())?;
-        if basic.is_some() || self.cap <= Score::BASIC {
+        // The harder techniques see only rows, columns and regions, and some are wrong under further rules.
+        if basic.is_some() || self.cap <= Score::BASIC || !self.puzzle.rules().is_empty() {
             return Ok(basic);
         }
         self.ladder.is_unique = self.lookahead.status(&self.puzzle)? == Status::Unique;

@@ -9,6 +9,7 @@ mod chain;
 mod chains;
 mod explanation;
 mod finding;
+mod further;
 mod geometry;
 mod grading;
 mod guess;

@@ -70,7 +70,8 @@ impl Rater {
     /// Rates a puzzle with givens or pencilmarks.
     ///
     /// # Errors
-    /// Only [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
+    /// [`ErrorKind::Stopped`](crate::ErrorKind::Stopped), and [`Unsupported`](crate::ErrorKind::Unsupported) for
+    /// further rules, which have only a [grade](Rater::grade_unique).
     pub fn rate(&mut self, puzzle: &Puzzle) -> Result<Rating, Error> {
         let status = self.solver().solve(puzzle, Limits::UNIQUE).status();
         self.rate_with_status(status, puzzle.shape(), puzzle.cells(), puzzle.pencilmarks())
@@ -117,6 +118,9 @@ impl Rater {
         self.stop.check()?;
         match self.tables_for(shape) {
             None => Ok(grading::grade(Board::new(Classic, cells, marks), Grade::Hard, true)),
+            Some(shaped) if !shape.rules().is_empty() => {
+                Ok(grading::grade_under_rules(shape, Board::new(shaped, cells, marks), Grade::Hard))
+            }
             Some(shaped) => Ok(grading::grade(Board::new(shaped, cells, marks), Grade::Hard, true)),
         }
     }
@@ -124,7 +128,11 @@ impl Rater {
     /// Whether the techniques of a grade finish a puzzle that has a solution, and so prove it unique.
     pub(crate) fn is_solved_within(&mut self, grade: Grade, shape: &Shape, cells: &[u8]) -> bool {
         let shaped = self.tables_for(shape).unwrap_or_else(|| Shaped::new(shape));
-        grading::grade(Board::new(shaped, cells, None), grade, false) <= grade
+        let board = Board::new(shaped, cells, None);
+        match shape.rules() {
+            [] => grading::grade(board, grade, false) <= grade,
+            _ => grading::grade_under_rules(shape, board, grade) <= grade,
+        }
     }
 
     /// For a puzzle that is known to have exactly one solution. Only the numbers that `extent` is enough for mean
@@ -137,6 +145,7 @@ impl Rater {
         cells: &[u8],
         marks: Option<&[u64]>,
     ) -> Result<Rating, Error> {
+        shape.require_no_rules("ratings")?;
         match self.tables_for(shape) {
             None => self.climb(extent, Board::new(Classic, cells, marks)),
             Some(shaped) => self.climb(extent, Board::new(shaped, cells, marks)),

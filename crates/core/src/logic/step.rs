@@ -47,6 +47,8 @@ impl StepKind {
 pub struct Step {
     kind: StepKind,
     rated: Option<(Technique, Score)>,
+    /// The further rule that it rests on, instead of a technique.
+    pub(super) rule: Option<&'static str>,
     pub(super) depth: usize,
     placement: Option<(Cell, u8)>,
     eliminations: Vec<(Cell, u8)>,
@@ -87,6 +89,7 @@ impl Step {
         Self {
             kind,
             rated: None,
+            rule: None,
             depth: 0,
             placement: placement.map(|placement| words.candidate(placement.cell, placement.digit)),
             eliminations: lost.map(|(cell, digit)| words.candidate(cell, digit)).collect(),
@@ -145,12 +148,12 @@ impl Step {
         self.kind
     }
 
-    /// The name of a deduction's technique, such as `naked pair`.
+    /// The name of a deduction's technique, such as `naked pair`, or of its rule, such as `killer cage`.
     pub fn technique(&self) -> Option<&'static str> {
-        self.rated.map(|(technique, _)| technique.name())
+        self.rated.map(|(technique, _)| technique.name()).or(self.rule)
     }
 
-    /// What a deduction rates on the scale of Sudoku Explainer.
+    /// What a deduction rates on the scale of Sudoku Explainer, which has no number for a further rule.
     pub fn score(&self) -> Option<Score> {
         self.rated.map(|(_, score)| score)
     }

@@ -38,7 +38,8 @@ enum Notation {
 }
 
 fn notation_of(text: &[u8]) -> Option<Notation> {
-    let tests: [(fn(&[u8]) -> bool, Notation); 6] = [
+    type Test = fn(&[u8]) -> bool;
+    let tests: [(Test, Notation); 6] = [
         (iss::read::is_text, Notation::Iss),
         (fpuzzles::read::is_json, Notation::Json),
         (link::is_link, Notation::Link),

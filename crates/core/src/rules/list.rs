@@ -13,6 +13,15 @@ const NAMED: [(&str, &[Kind]); 6] = [
     ("nonconsecutive", &[Kind::Nonconsecutive]),
 ];
 
+const OTHER_NAMES: [(&str, &str); 6] = [
+    ("diagonals", "diagonal"),
+    ("sudokux", "diagonal"),
+    ("xsudoku", "diagonal"),
+    ("hyper", "windoku"),
+    ("hypersudoku", "windoku"),
+    ("disjointgroups", "disjoint"),
+];
+
 /// Some of the rules that hold for a whole grid. It reads and prints as their names, with commas between.
 ///
 /// ```
@@ -40,6 +49,11 @@ impl RuleList {
         Self(self.0 | other.0)
     }
 
+    /// Whether it names every rule that `other` does.
+    pub fn covers(self, other: Self) -> bool {
+        self.and(other) == self
+    }
+
     /// The names of those of `rules` that have one.
     pub fn among(rules: &[Rule]) -> Self {
         let has = |kinds: &[Kind]| kinds.iter().all(|kind| rules.iter().any(|rule| rule.kind == *kind));
@@ -63,6 +77,7 @@ impl FromStr for RuleList {
         let mut list = Self::default();
         for word in text.split(',').map(str::trim).filter(|word| !word.is_empty()) {
             let plain = word.to_ascii_lowercase().replace(['-', '_', ' '], "");
+            let plain = OTHER_NAMES.iter().find(|(other, _)| *other == plain).map_or(&*plain, |(_, name)| name);
             match Self::names().position(|name| name == plain) {
                 Some(index) => list.0 |= 1 << index,
                 None if plain == "classic" => {}

@@ -16,6 +16,7 @@ mod board;
 mod check;
 mod demand;
 mod list;
+mod meaning;
 mod relation;
 mod rule;
 #[cfg(test)]

@@ -42,6 +42,7 @@ enum Method {
 impl Scan {
     /// `grid` is full and valid.
     pub fn new(grid: Puzzle, clues: usize) -> Result<Self, Error> {
+        grid.shape().require_no_rules("its grids scanned")?;
         let Some(unused) = (Clues::BITS as usize).checked_sub(grid.shape().cell_count()) else {
             let reason = format!("only grids up to 11x11 can be scanned, and this one is {}", grid.shape());
             return Err(Error::new(ErrorKind::Unsupported, reason));

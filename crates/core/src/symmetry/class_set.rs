@@ -35,14 +35,16 @@ pub enum AnyClass {
 }
 
 impl AnyClass {
-    /// For any form but that of a 9x9.
-    pub(super) fn new(cells: &[u8], box_rows: usize) -> Self {
+    /// A key for these very cells, whether or not they are a form.
+    pub fn new(cells: &[u8], box_rows: usize) -> Self {
         let (side, mut rows) = (cells.len().isqrt(), [0; 9]);
-        if side >= rows.len() {
+        if side > rows.len() {
             return Self::Long([cells, &[box_rows as u8]].concat().into());
         }
         rows.iter_mut().zip(cells.chunks_exact(side)).for_each(|(number, row)| *number = decimal(row));
-        rows[8] = !((side << 8 | box_rows) as u32);
+        if side < rows.len() {
+            rows[8] = !((side << 8 | box_rows) as u32);
+        }
         Self::Short(Class(rows))
     }
 }

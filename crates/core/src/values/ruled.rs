@@ -39,7 +39,7 @@ impl Shape {
 
     /// The same shape under rules that are known from elsewhere, so that its puzzles print as they did.
     pub fn under(self, list: RuleList) -> Result<Self, Error> {
-        if list.is_empty() { Ok(self) } else { self.extended(list.rules().collect(), false) }
+        if RuleList::among(self.rules()).covers(list) { Ok(self) } else { self.extended(list.rules().collect(), false) }
     }
 
     fn extended(mut self, mut list: Vec<Rule>, are_own: bool) -> Result<Self, Error> {
@@ -88,8 +88,13 @@ impl Shape {
         Ok(())
     }
 
+    /// As [`Shape::require_plain`], for something that is right for any regions.
+    pub fn require_no_rules(&self, what: &str) -> Result<(), Error> {
+        if self.rules().is_empty() { Ok(()) } else { self.require_plain(what) }
+    }
+
     /// Whether relabelling the digits of a solution always gives another.
-    pub(crate) fn is_blind_to_digits(&self) -> bool {
+    pub fn is_blind_to_digits(&self) -> bool {
         self.rules().iter().all(|rule| rule.kind.is_blind_to_digits())
     }
 
@@ -123,6 +128,11 @@ impl Puzzle {
     /// The rules beyond rows, columns and regions.
     pub fn rules(&self) -> &[Rule] {
         self.shape.rules()
+    }
+
+    /// Whether its line holds just its cells: no pencilmarks, and no rules of its own.
+    pub fn is_only_cells(&self) -> bool {
+        self.pencilmarks().is_none() && !self.shape.has_own_rules()
     }
 
     pub(crate) fn with_proof(mut self, outcome: Outcome<Vec<u8>>) -> Self {

@@ -5,6 +5,7 @@ mod pages;
 mod pdf;
 mod raster;
 
+pub use canvas::unprintable;
 pub use pages::{Figure, Layout, Paper};
 pub use pdf::Document;
 pub use raster::{png, png_highlighting};

@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Colour, Font, Pen, Point};
 use flate2::{Compression, write::ZlibEncoder};
-use pdf_writer::types::{CidFontType, FontFlags, LineCapStyle, SystemInfo, UnicodeCmap};
+use pdf_writer::types::{CidFontType, FontFlags, LineCapStyle, LineJoinStyle, PageMode, SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -29,6 +29,8 @@ pub struct Document {
     fonts: [Ref; 2],
     subsets: [Subset; 2],
     pages: Vec<Ref>,
+    /// Each with the index of its page.
+    bookmarks: Vec<(String, usize)>,
     content: Content,
     width: f32,
     height: f32,
@@ -40,12 +42,30 @@ impl Document {
         let mut next_id = Ref::new(1);
         let (tree, fonts) = (next_id.bump(), Font::ALL.map(|_| next_id.bump()));
         let (pdf, subsets, content) = (Pdf::new(), Default::default(), Content::new());
-        Self { pdf, next_id, tree, fonts, subsets, pages: Vec::new(), content, width, height }
+        Self { pdf, next_id, tree, fonts, subsets, pages: Vec::new(), bookmarks: Vec::new(), content, width, height }
     }
 
     /// The number of the page that is being drawn.
     pub fn page_number(&self) -> usize {
         self.pages.len() + 1
+    }
+
+    /// Names the page that is being drawn in the viewer's list.
+    pub fn bookmark(&mut self, name: &str) {
+        self.bookmarks.push((name.into(), self.pages.len()));
+    }
+
+    fn write_bookmarks(&mut self) -> Option<Ref> {
+        let (root, items) = (self.next_id.bump(), Vec::from_iter(self.bookmarks.iter().map(|_| self.next_id.bump())));
+        let (&first, &last) = items.first().zip(items.last())?;
+        self.pdf.outline(root).first(first).last(last).count(items.len() as i32);
+        for (index, (name, page)) in self.bookmarks.iter().enumerate() {
+            let mut item = self.pdf.outline_item(items[index]);
+            item.title(TextStr(name)).parent(root).dest().page(self.pages[*page]).fit();
+            index.checked_sub(1).inspect(|&before| _ = item.prev(items[before]));
+            items.get(index + 1).inspect(|&&after| _ = item.next(after));
+        }
+        Some(root)
     }
 
     pub fn end_page(&mut self) {
@@ -60,8 +80,12 @@ impl Document {
 
     pub fn finish(mut self, title: &str) -> Vec<u8> {
         Font::ALL.into_iter().for_each(|font| self.embed(font));
+        let bookmarks = self.write_bookmarks();
         self.pdf.pages(self.tree).count(self.pages.len() as i32).kids(self.pages);
-        self.pdf.catalog(self.next_id.bump()).pages(self.tree);
+        let mut catalog = self.pdf.catalog(self.next_id.bump());
+        catalog.pages(self.tree);
+        bookmarks.inspect(|&root| _ = catalog.outlines(root).page_mode(PageMode::UseOutlines));
+        catalog.finish();
         self.pdf.document_info(self.next_id.bump()).title(TextStr(title)).producer(TextStr("lanedoku"));
         self.pdf.finish()
     }
@@ -103,6 +127,23 @@ impl Document {
             .font_file2(file);
     }
 
+    /// A grey is stated as one, so that a press takes only black ink for it.
+    fn choose(&mut self, colour: Colour, is_stroke: bool) {
+        match (shares(colour), is_stroke, colour == [colour[0]; 3]) {
+            ([grey, ..], true, true) => self.content.set_stroke_gray(grey),
+            ([grey, ..], false, true) => self.content.set_fill_gray(grey),
+            ([red, green, blue], true, false) => self.content.set_stroke_rgb(red, green, blue),
+            ([red, green, blue], false, false) => self.content.set_fill_rgb(red, green, blue),
+        };
+    }
+
+    fn trace(&mut self, points: &[Point]) {
+        for (index, &point) in points.iter().enumerate() {
+            let (x, y) = self.place(point);
+            _ = if index == 0 { self.content.move_to(x, y) } else { self.content.line_to(x, y) };
+        }
+    }
+
     /// PDF counts from the bottom.
     fn place(&self, point: Point) -> (f32, f32) {
         (rounded(point.x), rounded(self.height - point.y))
@@ -120,14 +161,24 @@ fn shares(colour: Colour) -> [f32; 3] {
 
 impl Canvas for Document {
     fn lines(&mut self, lines: &[[Point; 2]], width: f32, colour: Colour) {
-        let [red, green, blue] = shares(colour);
-        self.content.set_stroke_rgb(red, green, blue).set_line_width(rounded(width));
-        self.content.set_line_cap(LineCapStyle::ProjectingSquareCap);
-        for ends in lines {
-            let [(from_x, from_y), (to_x, to_y)] = ends.map(|end| self.place(end));
-            self.content.move_to(from_x, from_y).line_to(to_x, to_y);
-        }
+        self.choose(colour, true);
+        self.content.set_line_width(rounded(width)).set_line_cap(LineCapStyle::ProjectingSquareCap);
+        lines.iter().for_each(|ends| self.trace(ends));
         self.content.stroke();
+    }
+
+    fn path(&mut self, points: &[Point], width: f32, colour: Colour, dash: Option<f32>) {
+        self.choose(colour, true);
+        self.content.save_state().set_line_width(rounded(width)).set_dash_pattern(dash.map(rounded), 0.0);
+        self.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+        self.trace(points);
+        self.content.stroke().restore_state();
+    }
+
+    fn patch(&mut self, corners: &[Point], colour: Colour) {
+        self.choose(colour, false);
+        self.trace(corners);
+        self.content.fill_nonzero();
     }
 
     fn text(&mut self, text: &str, start: Point, Pen { font, size, colour }: Pen) {
@@ -137,8 +188,9 @@ impl Canvas for Document {
             subset.symbols.entry(glyph).or_insert(symbol);
             codes.extend(glyph.to_be_bytes());
         }
-        let ([red, green, blue], (x, y)) = (shares(colour), self.place(start));
-        self.content.set_fill_rgb(red, green, blue).begin_text().set_font(FONT_KEYS[font as usize], rounded(size));
+        let (x, y) = self.place(start);
+        self.choose(colour, false);
+        self.content.begin_text().set_font(FONT_KEYS[font as usize], rounded(size));
         self.content.next_line(x, y).show(Str(&codes)).end_text();
     }
 }

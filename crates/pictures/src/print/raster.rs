@@ -1,9 +1,10 @@
 //! One puzzle as PNG.
 
-use super::canvas::{Canvas, Colour, Pen, Point};
-use crate::vector::{CELL, MARGIN, corner};
+use super::canvas::{Canvas, Colour, Pen, Picture, Point};
+use crate::ornaments::Ink;
+use crate::vector::{CELL, corner, extent};
 use lanedoku_core::Puzzle;
-use tiny_skia::{Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
+use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
 /// Pixels to a unit of the SVG. It is even, so that thin lines fill whole pixels.
 const SCALE: usize = 2;
@@ -14,21 +15,23 @@ const SHADE: Colour = [0xff, 0xe9, 0xa8];
 /// # Panics
 /// If `solution` has the wrong number of cells, or a digit beyond the side.
 pub fn png(puzzle: &Puzzle, solution: Option<&[u8]>) -> Vec<u8> {
-    png_highlighting(puzzle, solution, &[])
+    png_highlighting(puzzle, solution, &[], false)
 }
 
-/// As [`png`], with the cells at these indexes shaded.
-pub fn png_highlighting(puzzle: &Puzzle, solution: Option<&[u8]>, highlighted: &[usize]) -> Vec<u8> {
-    let inner = puzzle.shape().side() * CELL;
-    let outer = ((inner + 2 * MARGIN) * SCALE) as u32;
+/// As [`png`], with the cells at these indexes shaded, and perhaps in black ink only.
+pub fn png_highlighting(puzzle: &Puzzle, solution: Option<&[u8]>, highlighted: &[usize], is_black: bool) -> Vec<u8> {
+    let drawn = Picture::new(puzzle, solution, is_black);
+    let [width, height] = extent(puzzle.shape(), &drawn.ornaments);
+    let (margin, shade) =
+        ((width - puzzle.shape().side() * CELL) / 2, if is_black { Ink::Shade.colour() } else { SHADE });
     let pixels = |units: usize| (units * SCALE) as f32;
-    let mut picture = Pixmap::new(outer, outer).expect("a grid has a size");
+    let mut picture = Pixmap::new((width * SCALE) as u32, (height * SCALE) as u32).expect("a grid has a size");
     picture.fill(Color::WHITE);
     for (x, y) in highlighted.iter().map(|&index| corner(puzzle.shape(), index)) {
-        let cell = Rect::from_xywh(pixels(x + MARGIN), pixels(y + MARGIN), pixels(CELL), pixels(CELL));
-        picture.fill_rect(cell.expect("a cell has a size"), &paint(SHADE), Transform::identity(), None);
+        let cell = Rect::from_xywh(pixels(x + margin), pixels(y + margin), pixels(CELL), pixels(CELL));
+        picture.fill_rect(cell.expect("a cell has a size"), &paint(shade), Transform::identity(), None);
     }
-    picture.grid(puzzle, solution, Point { x: pixels(MARGIN), y: pixels(MARGIN) }, pixels(inner));
+    picture.grid(&drawn, Point { x: pixels(margin), y: pixels(margin) }, SCALE as f32);
     picture.encode_png().expect("writing to memory")
 }
 
@@ -36,6 +39,13 @@ fn paint([red, green, blue]: Colour) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, u8::MAX);
     paint
+}
+
+fn through(points: &[Point]) -> Option<tiny_skia::Path> {
+    let (mut path, (first, rest)) = (PathBuilder::new(), points.split_first()?);
+    path.move_to(first.x, first.y);
+    rest.iter().for_each(|point| path.line_to(point.x, point.y));
+    path.finish()
 }
 
 impl Canvas for Pixmap {
@@ -49,6 +59,17 @@ impl Canvas for Pixmap {
             let stroke = Stroke { width, line_cap: LineCap::Square, ..Stroke::default() };
             self.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
         }
+    }
+
+    fn path(&mut self, points: &[Point], width: f32, colour: Colour, dash: Option<f32>) {
+        let dash = dash.and_then(|dash| StrokeDash::new(vec![dash; 2], 0.0));
+        let stroke = Stroke { width, dash, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        through(points).inspect(|path| self.stroke_path(path, &paint(colour), &stroke, Transform::identity(), None));
+    }
+
+    fn patch(&mut self, corners: &[Point], colour: Colour) {
+        through(corners)
+            .inspect(|path| self.fill_path(path, &paint(colour), FillRule::Winding, Transform::identity(), None));
     }
 
     fn text(&mut self, text: &str, Point { mut x, y }: Point, Pen { font, size, colour }: Pen) {

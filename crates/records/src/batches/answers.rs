@@ -96,6 +96,8 @@ impl Answers {
     }
 }
 
+type Statement<'a> = (&'a Shape, &'a [u8], Option<&'a [u64]>);
+
 impl<'a> Answer<'a> {
     /// The verdict.
     #[inline]
@@ -111,7 +113,7 @@ impl<'a> Answer<'a> {
 
     /// The shape, cells and pencilmarks of a puzzle that has an [`Answer::solution`].
     #[inline]
-    pub(crate) fn unique_puzzle(&self) -> Option<(&'a Shape, &'a [u8], Option<&'a [u64]>)> {
+    pub(crate) fn unique_puzzle(&self) -> Option<Statement<'a>> {
         static CLASSIC: Shape = Shape::CLASSIC;
         self.solution().and_then(|_| match self.record.content() {
             Content::Grid(grid) => Some((&CLASSIC, &grid[..], None)),

@@ -2,7 +2,8 @@
 
 use super::field::{Field, Fields, Schema, Value};
 use super::origin::{NOT_TEXT, Origin, Place};
-use lanedoku_core::{Error, Grid, Puzzle, Symbols, count_clues, has_only_digits};
+use lanedoku_core::rules::RuleList;
+use lanedoku_core::{Error, Grid, Puzzle, Shape, Symbols, count_clues, has_only_digits};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 use std::{any::Any, fmt};
@@ -29,7 +30,6 @@ pub struct Batch {
     grids: Vec<Grid>,
     grid_count: usize,
     others: Vec<Result<Puzzle, Error>>,
-    warnings: Vec<Error>,
     skipped: Vec<Skipped>,
 }
 
@@ -110,17 +110,11 @@ impl Batch {
         self.layout() != NOT_TEXT
     }
 
-    /// What the reader doubts about these lines, though it made no invalid record of it.
-    pub fn warnings(&self) -> &[Error] {
-        &self.warnings
-    }
-
     /// Removes every record.
     pub fn clear(&mut self) {
         (self.origin, self.is_sequel, self.grid_count) = (None, false, 0);
         self.entries.clear();
         self.others.clear();
-        self.warnings.clear();
         self.skipped.clear();
     }
 
@@ -176,10 +170,6 @@ impl Batch {
         self.grid_count += 1;
     }
 
-    pub(crate) fn warn(&mut self, warning: Error) {
-        self.warnings.push(warning);
-    }
-
     pub(crate) fn skip(&mut self, lines: Range<u64>, reason: &'static str) {
         match self.skipped.last_mut() {
             Some(last) if last.reason == reason && last.lines.end == lines.start => last.lines.end = lines.end,
@@ -192,6 +182,25 @@ impl Batch {
 impl Batch {
     pub(crate) fn schema(&self) -> &Schema {
         self.origin.as_ref().map_or(&BARE, |origin| origin.schema())
+    }
+
+    /// Whether any puzzle has further rules.
+    pub(crate) fn has_rules(&self) -> bool {
+        self.others.iter().flatten().any(|puzzle| !puzzle.rules().is_empty())
+    }
+
+    /// Puts every puzzle under these rules too.
+    pub(super) fn put_under(&mut self, rules: RuleList) {
+        let classic = Shape::CLASSIC.under(rules).expect("a 9x9 takes every listed rule");
+        let mut others = std::mem::take(&mut self.others).into_iter();
+        self.others.extend(self.entries.iter_mut().zip(0..).map(|(entry, index)| {
+            let puzzle = match std::mem::replace(&mut entry.slot, Slot::Other(index)) {
+                Slot::Grid(grid) => Puzzle::new(classic.clone(), self.grids[grid as usize]),
+                Slot::Other(_) => others.next().expect("they are in order").and_then(|puzzle| puzzle.under(rules)),
+            };
+            puzzle.map_err(|error| error.at_line(entry.line))
+        }));
+        self.grid_count = 0;
     }
 
     /// The number of invalid records.
@@ -229,7 +238,7 @@ impl Batch {
         (self.origin.as_deref()? as &dyn Any).downcast_ref()
     }
 
-    /// Makes this the records of `whole` at `rows`, without its header and warnings.
+    /// Makes this the records of `whole` at `rows`, without its header.
     pub(crate) fn pick(&mut self, whole: &Batch, rows: impl IntoIterator<Item = usize>) {
         self.clear();
         (self.origin, self.is_sequel) = (whole.origin.clone(), true);
@@ -244,12 +253,11 @@ impl Batch {
         }
     }
 
-    /// Makes this a run of the records of `whole`. The run that starts it has its header and warnings.
+    /// Makes this a run of the records of `whole`. The run that starts it has its header.
     pub(crate) fn cut_from(&mut self, whole: &Batch, rows: Range<usize>) {
         self.pick(whole, rows.clone());
         if rows.start == 0 {
             self.is_sequel = whole.is_sequel;
-            self.warnings.clone_from(&whole.warnings);
             self.skipped.clone_from(&whole.skipped);
         }
     }

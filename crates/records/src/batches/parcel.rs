@@ -66,7 +66,6 @@ impl Packer {
             Ok(Some(chunk)) => {
                 (self.row, self.size_left) = (0, chunk.size());
                 chunk.parse(&mut self.batch);
-                parcel.warnings.extend_from_slice(self.batch.warnings());
             }
             end => {
                 parcel.warnings.extend(self.reader.closing_warnings(end.is_ok().then_some(self.packed)));

@@ -2,7 +2,7 @@
 
 use super::batch::Batch;
 use crate::watch::Watch;
-use lanedoku_core::Error;
+use lanedoku_core::{Error, rules::RuleList};
 use std::collections::VecDeque;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::{fmt, sync::Arc};
@@ -116,6 +116,7 @@ pub struct Reader {
     /// Whether someone waits for each answer before sending more.
     pub(crate) is_interactive: bool,
     pub(crate) watch: Option<Watch>,
+    rules: RuleList,
 }
 
 impl Reader {
@@ -127,6 +128,7 @@ impl Reader {
             cut: 0,
             is_interactive: false,
             watch: None,
+            rules: RuleList::default(),
         }
     }
 
@@ -150,6 +152,11 @@ impl Reader {
         Self::new(name, Listed(batches.into_iter().map(|batch| batch.map(Into::into))))
     }
 
+    /// Puts every record under these rules too, as [`ReadOptions::rules`](crate::input::ReadOptions::rules) does.
+    pub fn under(self, rules: RuleList) -> Self {
+        Self { rules: self.rules.and(rules), ..self }
+    }
+
     /// The input's name, as in messages.
     pub fn name(&self) -> &str {
         &self.name
@@ -166,8 +173,7 @@ impl Reader {
         self.source.declared_count()
     }
 
-    /// What had to be assumed about the whole input. It is known once the first chunk has been read. Doubts about
-    /// single lines are in [`Batch::warnings`].
+    /// What had to be assumed about the whole input. It is known once the first chunk has been read.
     pub fn warnings(&self) -> &[Error] {
         self.source.warnings()
     }
@@ -182,12 +188,23 @@ impl Reader {
 
     /// The next chunk, or `None` at the end. An error comes after the chunks before it, and nothing follows it.
     pub fn next_chunk(&mut self) -> Result<Option<Chunk>, Error> {
-        let next = self.ahead.pop_front().map_or_else(|| self.source.next_chunk(), |next| next.map(Some));
+        let next = self.ahead.pop_front().map_or_else(|| self.read_on(), |next| next.map(Some));
         if !matches!(next, Ok(Some(_))) {
             // A change is the cause of whatever else went wrong.
             self.check_unchanged()?;
         }
         next.map_err(|error| error.in_file(&self.name))
+    }
+
+    fn read_on(&mut self) -> Result<Option<Chunk>, Error> {
+        let (chunk, rules) = (self.source.next_chunk()?, self.rules);
+        let under_rules = |chunk: Chunk| {
+            Chunk::new(chunk.size, move |batch| {
+                (chunk.fill)(batch);
+                batch.put_under(rules);
+            })
+        };
+        Ok(if rules.is_empty() { chunk } else { chunk.map(under_rules) })
     }
 
     /// Fails, once, if the file is not as it was when it was opened.

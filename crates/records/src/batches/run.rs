@@ -16,7 +16,6 @@ struct News {
     steps: u64,
     records: u64,
     faults: Vec<Error>,
-    warnings: Vec<Error>,
 }
 
 impl News {
@@ -25,7 +24,7 @@ impl News {
         if batch.grids().len() < batch.len() {
             faults.extend(batch.iter().filter_map(|record| record.error().cloned()));
         }
-        Self { steps, records: batch.len() as u64, faults, warnings: batch.warnings().into() }
+        Self { steps, records: batch.len() as u64, faults }
     }
 }
 
@@ -120,7 +119,6 @@ impl Pipeline {
                 unless_stopped()?;
                 total += news.records;
                 news.faults.into_iter().for_each(|fault| observer.fault(&fault.in_file(&name)));
-                news.warnings.into_iter().for_each(|warning| observer.warning(&warning.in_file(&name)));
                 observer.advanced(news.steps, news.records);
                 sink(out)
             },

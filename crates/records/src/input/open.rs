@@ -13,13 +13,17 @@ impl Reader {
     /// Opens a file, or a folder of Parquet files. One that changes meanwhile is an error, but see [`ReadOptions::mmap`].
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Reader, Error> {
         let name = path.as_ref().display().to_string();
-        Self::of_path(path.as_ref(), &name, options).map_err(|error| error.in_file(&name))
+        Self::of_path(path.as_ref(), &name, options)
+            .map(|reader| reader.under(options.rules))
+            .map_err(|error| error.in_file(&name))
     }
 
     /// Reads a stream, under a name for messages. This waits for its first few bytes. A binary table is copied to a
     /// temporary file first.
     pub fn from_stream(name: &str, stream: impl Read + Send + 'static, options: &ReadOptions) -> Result<Reader, Error> {
-        Self::of_stream(stream, name, options).map_err(|error| error.in_file(name))
+        Self::of_stream(stream, name, options)
+            .map(|reader| reader.under(options.rules))
+            .map_err(|error| error.in_file(name))
     }
 
     fn of_path(path: &Path, name: &str, options: &ReadOptions) -> Result<Self, Error> {

@@ -6,10 +6,10 @@ use crate::batches::{Batch, Content, Reader, Record};
 use crate::output::{Format, Plan, Rows, Sink, write_puzzle};
 use crate::pipeline::Pipeline;
 use crate::text::Account;
-use lanedoku_core::{Error, Remedy, Symbols};
+use lanedoku_core::{Error, Remedy, Symbols, notation};
 use lanedoku_pictures::write_boxed;
 
-/// Writes each record: to a table with all its fields, and to [`Format::Line`] or [`Format::Grid`] as its puzzle.
+/// Writes each record: to a table with all its fields, and to [`Format::Line`], `Grid`, `Iss` or `Fpuzzles` as its puzzle.
 /// `blank` is the symbol of an empty cell. Without it, a table's puzzles stay as they are, and the others get `.`.
 pub fn convert(
     pipeline: &Pipeline,
@@ -28,10 +28,10 @@ pub fn convert(
     let work = |(): &mut (), batch: &Batch, results: &mut Results<'_>| {
         let out = results.rows.plain_text();
         for record in batch.iter() {
-            if format == Format::Grid {
-                write_grid(record, blank, colour, out)
-            } else {
-                write_line(record, blank, out)
+            match format {
+                Format::Grid => write_grid(record, blank, colour, out),
+                Format::Iss | Format::Fpuzzles => results.faults.extend(write_notation(record, format, out).err()),
+                _ => write_line(record, blank, out),
             }
             out.push(b'\n');
         }
@@ -102,15 +102,26 @@ fn write_line(record: Record<'_>, blank: u8, out: &mut Vec<u8>) {
         _ => write_puzzle(record, blank, out),
     }
     if let Content::Puzzle(puzzle) = record.content()
-        && let Some(map) = puzzle.shape().region_map()
+        && let Some(map) = puzzle.shape().region_map().filter(|_| !puzzle.shape().has_own_rules())
     {
         out.push(b'\t');
         out.extend_from_slice(map.as_bytes());
     }
 }
 
+fn write_notation(record: Record<'_>, format: Format, out: &mut Vec<u8>) -> Result<(), Error> {
+    let write = if format == Format::Iss { notation::iss_text } else { notation::fpuzzles_link };
+    let text = record.to_puzzle().map_or(Ok("invalid".into()), |puzzle| write(&puzzle));
+    out.extend_from_slice(text.as_deref().unwrap_or("invalid").as_bytes());
+    text.map(drop).map_err(|error| error.at_line(record.line()))
+}
+
 fn write_grid(record: Record<'_>, blank: u8, colour: bool, out: &mut Vec<u8>) {
     let Ok(puzzle) = record.to_puzzle() else { return out.extend_from_slice(b"invalid\n") };
+    if puzzle.shape().has_own_rules() {
+        // No box of text shows them, and the grid alone would be another puzzle.
+        return puzzle.write(blank, out);
+    }
     let start = out.len();
     write_boxed(&puzzle, None, colour, out);
     if !puzzle.symbols().alphabet().unwrap_or_default().contains(&blank) {

@@ -62,8 +62,8 @@ impl GenerateOptions {
     }
 }
 
-/// As [`generate`], into a sink. A table gets the columns `puzzle`, `solution` and `grade`, and `regions` if they are
-/// irregular. `progress` hears how many puzzles and attempts there have been since it last did.
+/// As [`generate`], into a sink. A table gets the columns `puzzle`, `solution` and `grade`, then `regions` if they
+/// are irregular, and `rules` if there are any. `progress` hears how many puzzles and attempts there have been since it last did.
 ///
 /// ```
 /// use lanedoku::generate::{GenerateOptions, Recipe, generate_into};
@@ -103,7 +103,8 @@ pub fn generate_into(
 struct Columns {
     encoder: Encoder,
     measures: Vec<&'static Measure>,
-    regions: Option<String>,
+    /// The regions and the rules, which are the same in every row.
+    constants: Vec<String>,
 }
 
 impl Columns {
@@ -111,19 +112,21 @@ impl Columns {
         let (is_table, empty) = (Format::TABLES.contains(&sink.format()), recipe.empty());
         let names = ["solution", "grade"].into_iter().filter(|_| is_table);
         let measures = names.map(Measure::named).collect::<Result<Vec<_>, _>>()?;
-        let regions = empty.shape().region_map().filter(|_| is_table);
+        let rules = Some(recipe.rule_names()).filter(|names| !names.is_empty());
+        let constants = [("regions", empty.shape().region_map()), ("rules", rules)].into_iter().filter(|_| is_table);
+        let (names, constants): (Vec<_>, _) = constants.filter_map(|(name, value)| Some((name, value?))).unzip();
         let added = measures.iter().map(|measure| (measure.name().into(), measure.kind()));
-        let added = added.chain(regions.iter().map(|_| ("regions".into(), Kind::Text))).collect();
+        let added = added.chain(names.into_iter().map(|name| (name.into(), Kind::Text))).collect();
         let encoder = sink.begin_with(&batch_of(vec![empty]), "the puzzles", &Plan { added, ..Plan::default() })?;
-        Ok(Self { encoder, measures, regions })
+        Ok(Self { encoder, measures, constants })
     }
 
     fn encode(&self, measurer: &mut Measurer, puzzles: Vec<Puzzle>) -> Result<Part, Error> {
         let batch = batch_of(puzzles);
         let mut added = measurer.measure(&batch, &self.measures)?.columns;
-        if let Some(map) = &self.regions {
+        for text in &self.constants {
             let mut column = Column::new(Kind::Text);
-            batch.iter().for_each(|_| column.push_text(map));
+            batch.iter().for_each(|_| column.push_text(text));
             added.push(column);
         }
         self.encoder.encode(Rows { added: &added, ..Rows::all(&batch) })

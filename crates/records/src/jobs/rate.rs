@@ -8,7 +8,7 @@ use crate::batches::{Batch, Reader, Record};
 use crate::output::{Format, Plan, RowWriter, Sink, write_puzzle};
 use crate::pipeline::Pipeline;
 use lanedoku_core::logic::{Extent, Rater, Rating, Score, Technique};
-use lanedoku_core::{Error, Limits, Status};
+use lanedoku_core::{Error, ErrorKind, Limits, Status};
 use std::io::Write;
 
 /// The most puzzles that a thread takes at a time, once chains may make one slow.
@@ -60,7 +60,13 @@ pub fn rate(
 fn rating(answer: &Answer<'_>, rater: &mut Rater, faults: &mut Vec<Error>) -> Result<Result<Rating, Status>, Error> {
     faults.extend(answer.undecided());
     let Some((shape, cells, marks)) = answer.unique_puzzle() else { return Ok(Err(answer.status())) };
-    rater.rate_unique_to(Extent::Whole, shape, cells, marks).map(Ok)
+    let at_its_line = |error: Error| match error.kind() {
+        ErrorKind::Unsupported => {
+            error.reworded(|why| format!("{why}; it has a grade instead")).at_line(answer.record.line())
+        }
+        _ => error,
+    };
+    rater.rate_unique_to(Extent::Whole, shape, cells, marks).map(Ok).map_err(at_its_line)
 }
 
 fn write(record: Record<'_>, rating: Result<Rating, Status>, cap: Score, rows: &mut RowWriter<'_>) {

@@ -257,7 +257,7 @@ fn has_gap(columns: &[Column], row: usize) -> bool {
 }
 
 pub(super) fn no_cells<T>() -> Result<T, Error> {
-    Err(Error::new(ErrorKind::Unsupported, "an array of cells cannot hold pencilmarks"))
+    Err(Error::new(ErrorKind::Unsupported, "an array of cells cannot hold pencilmarks or rules"))
 }
 
 /// The row's new grid if it has one, and else its puzzle.
@@ -265,7 +265,7 @@ pub(super) fn no_cells<T>() -> Result<T, Error> {
 pub(super) fn cells_of<'a>(rows: Rows<'a>, row: usize, record: Record<'a>) -> Result<Option<&'a [u8]>, Error> {
     let new: Option<&Column> = rows.added.first().or(rows.variants.first().map(|puzzles| &puzzles.grids));
     Ok(match (record.content(), new) {
-        (Content::Puzzle(puzzle), _) if puzzle.pencilmarks().is_some() && new.is_none_or(|new| new.is_text(row)) => {
+        (Content::Puzzle(puzzle), _) if !puzzle.is_only_cells() && new.is_none_or(|new| new.is_text(row)) => {
             return no_cells();
         }
         (_, Some(column)) => column.cells(row),

@@ -35,6 +35,10 @@ pub enum Format {
     Tdoku,
     /// `PUZZLE ED=ER/EP/ED`, as the forums write ratings.
     Se,
+    /// The text of the Interactive Sudoku Solver, which states every rule.
+    Iss,
+    /// A link to f-puzzles.
+    Fpuzzles,
     /// Tables in Markdown.
     Markdown,
     /// A web page in one file.
@@ -69,6 +73,8 @@ const NAMES: &[(Format, &str, &[&str])] = &[
     (Format::Golf, "golf", &[]),
     (Format::Tdoku, "tdoku", &[]),
     (Format::Se, "se", &[]),
+    (Format::Iss, "iss", &[]),
+    (Format::Fpuzzles, "fpuzzles", &[]),
     (Format::Markdown, "markdown", &["md"]),
     (Format::Html, "html", &["html", "htm"]),
     (Format::Svg, "svg", &["svg"]),

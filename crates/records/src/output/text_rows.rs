@@ -1,7 +1,7 @@
 //! Fields and values as CSV, TSV and JSON. A field that is already in the right syntax is copied as it stands.
 
 use super::guard::{guarded, is_live};
-use crate::batches::measures::Column;
+use crate::batches::measures::{Column, Kind};
 use crate::batches::{Field, Value, inside_quotes, unquoted};
 use crate::report::text::write_number;
 
@@ -39,7 +39,11 @@ impl Syntax {
 
     #[inline]
     pub fn write_measure(self, column: &Column, row: usize, out: &mut Vec<u8>) {
-        if column.cells(row).is_none() {
+        if let (Self::Json, Kind::Lines) = (self, column.kind())
+            && let Value::Text(text) = column.get(row)
+        {
+            return serde_json::to_writer(out, &Vec::from_iter(text.lines())).expect("memory takes any write");
+        } else if column.cells(row).is_none() {
             return self.write_value(&column.get(row), out);
         }
         let quote = (self == Self::Json).then_some(b'"');

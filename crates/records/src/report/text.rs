@@ -23,3 +23,9 @@ pub fn markup_text(text: &str) -> String {
 pub fn write_number(number: u64, out: &mut Vec<u8>) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
+
+/// The least of 1, 2 and 5 times a power of ten that is at least this, for the ticks of an axis.
+pub fn round_step(least: f64) -> f64 {
+    let power = 10f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|&step| step >= least).unwrap_or(10.0 * power)
+}

@@ -27,7 +27,7 @@ use crate::text::faults::{copied, fault};
 use crate::text::normalise::{Token, integer};
 use crate::text::notation::is_link;
 use crate::text::regions::is_region_map;
-use lanedoku_core::{Error, Puzzle, Remedy, Shape};
+use lanedoku_core::{Error, Puzzle, Remedy, Shape, notation, rules::RuleList};
 use spot::Spot;
 
 #[derive(Clone, Debug)]
@@ -58,6 +58,8 @@ pub(crate) struct Parts<'a> {
     pub regions: Option<&'a [u8]>,
     /// Whether the text is in a notation for rules, and so has no cells to give.
     pub has_rules: bool,
+    /// The rules that its other fields or the options state.
+    pub listed: RuleList,
 }
 
 impl<'a> Parts<'a> {
@@ -66,7 +68,12 @@ impl<'a> Parts<'a> {
     }
 
     pub fn puzzle(&self, tokens: &[Token], decoder: &Decoder) -> Result<Puzzle, Error> {
-        if self.has_rules { rules::read(self.text) } else { decoder.decode(tokens, self.regions) }
+        let (known, listed) = (decoder.options.rules, self.listed.and(decoder.options.rules));
+        match self.has_rules.then(|| notation::read_under(self.text, listed)).flatten() {
+            Some(puzzle) => puzzle,
+            None if listed == known => decoder.decode(tokens, self.regions),
+            None => decoder.decode(tokens, self.regions)?.with_rules(listed.rules()),
+        }
     }
 }
 
@@ -96,16 +103,17 @@ impl Roles {
     pub fn is_harmless(&self, column: usize, field: &[u8], text: fn(&[u8]) -> &[u8]) -> bool {
         let is_silent = |(spot, name, role): &(Spot, String, Role)| {
             spot.columns.start != column
-                || rules::stated(name, *role, spot.within(text(field)), Some(&Shape::CLASSIC)).is_ok()
+                || rules::stated(name, *role, spot.within(text(field)), Some(&Shape::CLASSIC), RuleList::default())
+                    .is_ok_and(RuleList::is_empty)
         };
         (field.len() < 81 || !is_region_map(text(field).trim_ascii(), 9)) && self.rules.iter().all(is_silent)
     }
 
     /// Refuses a record for a field that the first rows lack, if that states rules or is another puzzle.
     pub fn check_extra(&self, name: &str, value: &[u8], decoder: &Decoder) -> Result<(), Error> {
-        let (role, shape) =
-            (Role::of(name.as_bytes()), decoder.required_side().and_then(|side| decoder.shape(side).ok()));
-        rules::stated(name, role, value, shape.as_ref().filter(|_| self.regions.is_none()))?;
+        let shape =
+            decoder.required_side().and_then(|side| decoder.shape(side).ok()).filter(|_| self.regions.is_none());
+        rules::require_known(name, value, shape.as_ref(), decoder.options.rules)?;
         let is_puzzle = name.starts_with("field") && decoder.probe(value).is_some_and(|(_, is_open)| is_open);
         if is_puzzle { Err(fault("the row holds a second puzzle; give each its own row")) } else { Ok(()) }
     }
@@ -122,23 +130,28 @@ impl Roles {
         let regions = self.regions.as_ref().map(|spot| spot.text(row)).filter(|map| is_stated || !map.is_empty());
         if self.puzzle.columns.len() > 1 {
             *tokens = stored::cells_apart(&self.puzzle.texts(row));
-        } else if text.len() == 81 && rules::notation(text).is_some() || decoder.split(text, tokens).is_none() {
-            match rules::notation(text) {
-                Some(_) => return Ok(Parts { has_rules: true, ..Parts::bare(text) }),
-                None if self.is_in_prose => *tokens = self.puzzle_in_prose(row, decoder)?,
-                None => return Err(decoder.why_not(text)),
-            }
+        } else if rules::is_notation(text) {
+            // Words that no list knows describe the rules that the notation has.
+            let add = |known, (spot, name, role): &(Spot, String, Role)| {
+                rules::stated(name, *role, spot.text(row), None, known).unwrap_or(known)
+            };
+            let listed = self.rules.iter().fold(decoder.options.rules, add);
+            return Ok(Parts { has_rules: true, listed, ..Parts::bare(text) });
+        } else if decoder.split(text, tokens).is_none() {
+            *tokens =
+                if self.is_in_prose { self.puzzle_in_prose(row, decoder)? } else { return Err(decoder.why_not(text)) };
         }
         let side = tokens.len().isqrt();
         let is_known = regions.is_none() && (decoder.settled.is_some() || decoder.options.mixed);
         let has_words = self.is_in_prose || is_link(text);
         let shape = (is_known && (has_words || self.has_rules())).then(|| decoder.shape(side).ok()).flatten();
+        let add = |known, (spot, name, role): &(Spot, String, Role)| {
+            rules::stated(name, *role, spot.text(row), shape.as_ref(), known)
+        };
+        let listed = self.rules.iter().try_fold(decoder.options.rules, add)?;
         if has_words {
-            rules::named_in(text, shape.as_ref())?;
+            rules::named_in(text, shape.as_ref(), listed)?;
         }
-        self.rules
-            .iter()
-            .try_for_each(|(spot, name, role)| rules::stated(name, *role, spot.text(row), shape.as_ref()))?;
         let is_full = self.is_open && !tokens.iter().any(Token::is_open);
         for (index, other) in row.iter().enumerate().filter(|(index, _)| !self.puzzle.columns.contains(index)) {
             let (own, index) = (self.puzzle.columns.end, index + 1);
@@ -151,7 +164,7 @@ impl Roles {
                 )));
             }
         }
-        Ok(Parts { text, regions, has_rules: false })
+        Ok(Parts { text, regions, has_rules: false, listed })
     }
 
     /// Of several, such as an example and the task, it is the one that the stored solution completes.
@@ -187,6 +200,7 @@ impl Roles {
 
     pub fn stored_solution(&self, row: &Row, puzzle: &Puzzle, decoder: &Decoder) -> Option<Vec<u8>> {
         stored::solution(&self.solution_in(row, decoder), puzzle)
+            .or_else(|| notation::stored_solution(self.puzzle.text(row)))
     }
 
     /// A search that stopped early leaves only a lower bound, which is no count.

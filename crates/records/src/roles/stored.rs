@@ -69,7 +69,8 @@ pub fn edits<'a>(text: &'a [u8], tokens: &[Token<'a>], digits: &[u8], puzzle: &P
     let (symbols, side) = (*puzzle.symbols(), puzzle.shape().side());
     let is_by_position = |token: &Token| token.value == Value::Mark && token.text.trim_ascii().is_empty();
     let is_run = |token: &Token| token.value == Value::Blank && matches!(token.text, [b'a'..=b'z']);
-    if !tokens.is_sorted_by(|left, right| left.text.as_ptr() < right.text.as_ptr())
+    if tokens.is_empty()
+        || !tokens.is_sorted_by(|left, right| left.text.as_ptr() < right.text.as_ptr())
         || tokens.iter().any(|token| is_by_position(token) || is_run(token))
     {
         return vec![(text, symbols.spell(digits).into_bytes())];

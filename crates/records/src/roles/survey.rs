@@ -89,11 +89,11 @@ impl Candidate {
             _ if text.is_empty() => return,
             _ if best.is_some_and(|best| best.is_direct && best.is_open)
                 && notation::is_indirect(text)
-                && rules::notation(text).is_none() =>
+                && !rules::is_notation(text) =>
             {
                 Kind::Other
             }
-            _ if rules::notation(text).is_some() => {
+            _ if rules::is_notation(text) => {
                 self.open.insert(row, Vec::new());
                 Kind::Open
             }
@@ -161,7 +161,7 @@ pub struct Merit {
 
 impl Merit {
     pub fn of(field: &[u8], decoder: &Decoder) -> Option<Self> {
-        let has_rules = rules::notation(field).is_some();
+        let has_rules = rules::is_notation(field);
         let (Size { side, .. }, is_open) = if has_rules { (Size::CLASSIC, true) } else { decoder.probe(field)? };
         Some(Self { has_rules, is_sure: is_open && side >= 9, is_direct: !notation::is_indirect(field), side, is_open })
     }
@@ -195,12 +195,10 @@ pub fn survey(names: &[String], rows: &[Vec<&[u8]>], decoder: &Decoder) -> Vec<C
 
 /// The values of a row that have no members.
 pub fn leaves<'a>(row: &Row<'a>) -> Vec<(Spot, &'a [u8])> {
-    let mut waiting =
-        Vec::from_iter(row.iter().zip(0..row.len()).rev().map(|(text, at)| (Spot::of(at..at + 1), *text)));
+    let mut waiting = Vec::from_iter(row.iter().enumerate().rev().map(|(at, text)| (Spot::of(at..at + 1), *text)));
     let mut leaves = Vec::new();
     while let Some((spot, text)) = waiting.pop() {
-        let inner =
-            if spot.path.len() < MAX_PATH && rules::notation(text).is_none() { members(text) } else { Vec::new() };
+        let inner = if spot.path.len() < MAX_PATH && !rules::is_notation(text) { members(text) } else { Vec::new() };
         leaves.extend(inner.is_empty().then(|| (spot.clone(), text)));
         let within = |key| Spot { columns: spot.columns.clone(), path: [&spot.path[..], &[key]].concat() };
         waiting.extend(inner.into_iter().rev().map(|(key, text)| (within(key), text)));

@@ -67,6 +67,20 @@ pub fn open(binary: Binary, mut file: File, name: &str, options: &ReadOptions) -
     }
 }
 
+#[cfg(feature = "tables")]
+impl Reader {
+    /// Reads a table that is in memory, by the roles of its columns. It ties the caller to our version of Arrow.
+    #[doc(hidden)]
+    pub fn from_arrow(
+        name: &str,
+        table: impl lanedoku_tables::RecordBatchReader,
+        options: &ReadOptions,
+    ) -> Result<Self, Error> {
+        let source = Stream::in_memory(table).and_then(|stream| TableSource::new(stream, false, options));
+        Ok(Self::new(name, source.map_err(|error| error.in_file(name))?).under(options.rules))
+    }
+}
+
 /// Opens the Parquet files below a folder as one table.
 #[cfg_attr(not(feature = "tables"), expect(unused_variables))]
 pub fn open_folder(path: &Path, name: &str, options: &ReadOptions) -> Result<Reader, Error> {

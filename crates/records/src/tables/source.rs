@@ -41,6 +41,7 @@ impl TableSource {
 fn chunk_rows(first: Option<Puzzle>) -> usize {
     match first {
         Some(puzzle) if puzzle.shape().side() > 16 || puzzle.pencilmarks().is_some() => 2,
+        Some(puzzle) if puzzle.shape().has_own_rules() => 16,
         Some(puzzle) if puzzle.shape().side() > 9 => 64,
         _ => BATCH_ROWS,
     }

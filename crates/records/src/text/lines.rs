@@ -138,9 +138,7 @@ pub fn is_attempt(line: &[u8]) -> bool {
     }
     // In our own output, a status stands for a puzzle.
     if Status::ALL.iter().any(|status| line == status.name().as_bytes())
-        || line
-            .split(|&byte| byte == b' ')
-            .any(|word| is_game_id(word) || crate::roles::rules::notation(word).is_some())
+        || line.split(|&byte| byte == b' ').any(|word| is_game_id(word) || crate::roles::rules::is_notation(word))
     {
         return true;
     }

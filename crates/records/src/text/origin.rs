@@ -57,7 +57,8 @@ impl Origin for TextOrigin {
     }
 
     fn stored_solution(&self, place: Place, puzzle: &Puzzle) -> Option<Vec<u8>> {
-        stored::solution(&self.format.solution_in(self.text(place)), puzzle)
+        let Format { layout, decoder, .. } = &*self.format;
+        layout.roles()?.stored_solution(&layout.row(self.text(place), decoder), puzzle, decoder)
     }
 
     fn stored_count(&self, place: Place) -> Option<u64> {
@@ -85,8 +86,10 @@ impl Origin for TextOrigin {
         let Some((tokens, parts)) = self.locate(place) else { return self.write_back(place, out) };
         let (text, side) = (self.text(place), puzzle.shape().side() as u8);
         let slots = |&cell: &u8| (1..=side).map(move |digit| if cell == 0 || cell == digit { digit } else { 0 });
-        let givens = if tokens.len() == cells.len() { cells.to_vec() } else { cells.iter().flat_map(slots).collect() };
-        let (mut edits, fields) = (stored::edits(parts.text, &tokens, &givens, puzzle), self.format.solution_in(text));
+        let givens =
+            if puzzle.pencilmarks().is_none() { cells.to_vec() } else { cells.iter().flat_map(slots).collect() };
+        let tokens = if parts.has_rules { &[] } else { &tokens[..] };
+        let (mut edits, fields) = (stored::edits(parts.text, tokens, &givens, puzzle), self.format.solution_in(text));
         if let Some((digits, old)) = solution.and_then(|digits| Some((digits, stored::answer(&fields, digits.len())?)))
         {
             edits.extend(stored::edits(fields[0], &old, digits, puzzle));

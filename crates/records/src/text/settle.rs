@@ -34,6 +34,7 @@ pub fn records_per_chunk(decoder: &Decoder) -> usize {
         _ if decoder.options.line_buffered => 1,
         Some(Size { side: 17.., .. }) => 2,
         Some(Size { pencilmarks: true, .. }) => 4,
+        _ if !decoder.options.rules.rules().all(|rule| rule.kind.is_blind_to_digits()) => 64,
         Some(Size { side: ..=9, .. }) => 2048,
         Some(_) => 64,
         None => 16,

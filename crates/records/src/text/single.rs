@@ -21,7 +21,7 @@ pub fn parse_puzzle(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> 
         && let Some(grid) = parse_grid(text.trim_ascii().as_bytes())
         && is_plainly_standard(text.trim_ascii().as_bytes())
     {
-        return Puzzle::try_from(&grid);
+        return Puzzle::try_from(&grid)?.under(options.rules);
     }
     let reason = |error: Error| {
         let placeless = Error::new(error.kind(), error.reason());
@@ -40,5 +40,5 @@ pub fn parse_puzzle(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> 
             }
         }
     }
-    only.ok_or_else(|| Error::bad_input("the text is empty; give a puzzle"))
+    only.ok_or_else(|| Error::bad_input("the text is empty; give a puzzle"))?.under(options.rules)
 }

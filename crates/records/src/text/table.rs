@@ -43,7 +43,7 @@ impl Table {
     /// The fields as written. Those of a line whose puzzle has moved are put back in their columns.
     fn split<'a>(&self, text: &'a [u8], decoder: &Decoder) -> Vec<&'a [u8]> {
         let (fields, whole) = (Vec::from_iter(self.delimiter.split(text)), without_comment(text));
-        let is_puzzle = |text: &[u8]| rules::notation(text).is_some() || decoder.probe(text).is_some();
+        let is_puzzle = |text: &[u8]| rules::is_notation(text) || decoder.probe(text).is_some();
         let length = decoder.settled.map(|(size, _)| size.length());
         let own = fields.get(self.column()).map(|own| unquote(own).trim_ascii());
         if !self.may_move || own.is_some_and(|own| Some(own.len()) == length) {

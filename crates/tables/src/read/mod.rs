@@ -4,6 +4,7 @@ mod ahead;
 mod folder;
 mod groups;
 mod ipc;
+mod memory;
 mod notes;
 mod npy;
 mod numpy;

@@ -3,6 +3,7 @@
 use super::folder::Folder;
 use super::groups::{BATCH_BYTES, Batches, Groups};
 use super::ipc::ArrowFile;
+use super::memory::Lent;
 use super::notes::Notes;
 use super::npy::Mapper;
 use super::numpy::Arrays;
@@ -10,7 +11,7 @@ use super::parquet::ParquetFile;
 use crate::column::Rows;
 use crate::failure::{Fallible, guarded};
 use arrow_array::cast::AsArray;
-use arrow_array::new_empty_array;
+use arrow_array::{RecordBatchReader, new_empty_array};
 use lanedoku_core::Error;
 use std::collections::VecDeque;
 use std::{fs::File, ops::Range, path::Path};
@@ -43,6 +44,10 @@ impl Stream {
 
     pub fn arrow(file: File) -> Result<Self, Error> {
         Self::new("Arrow file", || ArrowFile::read(file))
+    }
+
+    pub fn in_memory(batches: impl RecordBatchReader) -> Result<Self, Error> {
+        Self::new("table", || Lent::read(batches))
     }
 
     pub fn npy(file: File, mapper: Option<Mapper>) -> Result<Self, Error> {

@@ -150,7 +150,10 @@ impl Writer<'_> {
                 self.item(if rule.kind == Kind::XSum(clue) { "XSum" } else { "Skyscraper" }).line(cells);
                 if cells[0] < cells[1] { self.word(clue).word("") } else { self.word("").word(clue) }
             }
-            _ => return self.lowered(rule),
+            _ => {
+                self.lowered(rule);
+                self
+            }
         };
     }
 

@@ -22,6 +22,11 @@ impl Equation {
         Self { plus: self.minus, minus: self.plus, total: -self.total }
     }
 
+    /// Each cell with its weight.
+    pub fn terms(&self) -> impl Iterator<Item = (u8, i32)> + use<> {
+        self.plus.iter().map(|cell| (cell, 1)).chain(self.minus.iter().map(|cell| (cell, -1)))
+    }
+
     fn cells(&self) -> Cells {
         self.plus | self.minus
     }
@@ -40,9 +45,9 @@ impl Model {
     /// Adds the sums that single houses leave, or else those that several leave together.
     pub(super) fn derive_sums(&mut self, is_wide: bool) {
         let mut terms = Vec::new();
-        for Equation { plus, minus, total } in self.derived_sums(is_wide) {
-            terms.extend(plus.iter().map(|cell| (cell, 1)).chain(minus.iter().map(|cell| (cell, -1))));
-            self.add_sum(1, &mut terms, total);
+        for sum in self.derived_sums(is_wide) {
+            terms.extend(sum.terms());
+            self.add_sum(1, &mut terms, sum.total);
         }
     }
 

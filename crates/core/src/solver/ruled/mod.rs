@@ -10,10 +10,12 @@ mod outside;
 mod propagate;
 mod search;
 mod sets;
+mod stepwise;
 mod sums;
 
 pub use board::Board;
 pub use cells::Cells;
+pub use derive::Equation;
 pub use derive::knob;
 pub use model::Model;
 pub use search::Search;

@@ -80,7 +80,7 @@ impl Search {
             let mut guessed = self.choose(&board);
             if let Some(cell) = guessed {
                 let guesses = run.outcome.guesses;
-                run.stopped |= guesses % GUESSES_PER_POLL == 0 && run.stop.is_some_and(|stop| stop());
+                run.stopped |= guesses.is_multiple_of(GUESSES_PER_POLL) && run.stop.is_some_and(|stop| stop());
                 if run.stopped || guesses >= run.limits.max_guesses || guesses >= patience && run.outcome.count == 0 {
                     return false;
                 }

@@ -17,6 +17,8 @@ pub enum Kind {
     Text,
     /// [`Value::Text`] that spells a grid, whose digits [`Column::cells`] has.
     Grid,
+    /// [`Value::Text`] of several lines. JSON, Parquet and Arrow get a list of them.
+    Lines,
 }
 
 /// One value for each record of a batch.
@@ -134,11 +136,11 @@ impl Column {
         self.cells.extend_from_slice(cells);
     }
 
-    /// Pencilmarks have no cells, and so become text.
+    /// Cells cannot hold pencilmarks or rules, so those become text.
     pub(crate) fn push_puzzle(&mut self, puzzle: &Puzzle) {
-        match puzzle.pencilmarks() {
-            Some(_) => self.push(Value::Text(puzzle.to_string().into())),
-            None => self.push_grid(Some(puzzle.cells()), Some(puzzle.symbols())),
+        match puzzle.is_only_cells() {
+            false => self.push(Value::Text(puzzle.to_string().into())),
+            true => self.push_grid(Some(puzzle.cells()), Some(puzzle.symbols())),
         }
     }
 

@@ -41,6 +41,7 @@ pub(crate) enum Cost {
     /// It ends early under a cap.
     Rating,
     Technique,
+    Steps,
 }
 
 static MEASURES: &[Measure] = &[
@@ -144,6 +145,10 @@ static MEASURES: &[Measure] = &[
             })
         },
     ),
+    Measure::new("steps", Kind::Lines, Cost::Steps, "The steps that lead to the solution", |work, column| {
+        work.steps(column);
+        Ok(())
+    }),
     Measure::new("expansion", Kind::Grid, Cost::Solving, "The puzzle with every cell that singles fill", |work, to| {
         work.batch.iter().for_each(|record| expansion(work.prober(), record, to));
         Ok(())
@@ -199,6 +204,11 @@ impl Measure {
 
     const fn of_words(self, words: fn() -> Vec<&'static str>) -> Self {
         Self { words, ..self }
+    }
+
+    /// Whether it would be wrong under further rules.
+    pub(super) fn is_for_plain_rules(&self) -> bool {
+        self.cost == Cost::Minlex || (Cost::Trials..=Cost::Technique).contains(&self.cost)
     }
 
     /// Every measure.

@@ -3,7 +3,7 @@
 use super::column::Column;
 use super::list::{Cost, Measure};
 use super::work::{MeasureOptions, Tools, Work};
-use crate::batches::batch::Batch;
+use crate::batches::batch::{Batch, Record};
 use crate::pipeline::Pipeline;
 use lanedoku_core::logic::Score;
 use lanedoku_core::solver::Solver;
@@ -18,7 +18,7 @@ pub struct Measurer(Tools);
 pub struct Measured {
     /// One for each measure, in the order asked.
     pub columns: Vec<Column>,
-    /// The lines whose search ran out of guesses.
+    /// The lines whose search ran out of guesses, or whose further rules a measure cannot take.
     pub undecided: Vec<Error>,
 }
 
@@ -53,6 +53,14 @@ impl Measurer {
         work.marks_bounds = marks_bounds;
         tasks.into_iter().try_for_each(|(measure, column)| (measure.fill)(&mut work, column))?;
         let mut undecided = work.undecided;
+        if let Some(measure) = wanted.iter().find(|measure| measure.is_for_plain_rules()).filter(|_| batch.has_rules())
+        {
+            let what = format!("the measure {}", measure.name());
+            let refusal = |record: Record<'_>| {
+                Some(record.to_puzzle().ok()?.shape().require_no_rules(&what).err()?.at_line(record.line()))
+            };
+            undecided.extend(batch.iter().filter_map(refusal));
+        }
         self.0.stop.check()?;
         undecided.sort_by_key(Error::line);
         Ok(Measured { columns, undecided })

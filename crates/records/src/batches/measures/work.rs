@@ -3,7 +3,7 @@
 use super::column::Column;
 use crate::batches::answers::{Answer, Answers, undecided};
 use crate::batches::{Batch, Content, Record, Value};
-use crate::jobs::dataset::solution_form;
+use crate::jobs::{ExplainOptions, dataset::solution_form};
 use lanedoku_core::counting::{CountOptions, Counter};
 use lanedoku_core::hunt::{Minimality, Prober, Verdict};
 use lanedoku_core::logic::{Extent, Grade, Rater, Rating, Score};
@@ -178,6 +178,7 @@ impl<'a> Work<'a> {
         if !self.ratings.as_ref().is_some_and(|known| known.0 >= extent && known.1 >= cap) {
             let (batch, mut rater) = (self.batch, Rater::new().with_cap(cap).with_stop(self.tools.stop.clone()));
             let puzzles = self.answers().of(batch).map(|answer| answer.unique_puzzle());
+            let puzzles = puzzles.map(|puzzle| puzzle.filter(|(shape, ..)| shape.rules().is_empty()));
             let mut rate = |(shape, cells, marks)| rater.rate_unique_to(extent, shape, cells, marks);
             let ratings = puzzles.map(|puzzle| puzzle.map(&mut rate).transpose()).collect::<Result<_, _>>()?;
             self.ratings = Some((extent, cap, ratings));
@@ -192,6 +193,22 @@ impl<'a> Work<'a> {
         self.answers().of(batch).map(|answer| answer.unique_puzzle().map(&mut grade).transpose()).collect()
     }
 
+    /// The steps that lead to a solution, a line each.
+    pub fn steps(&mut self, column: &mut Column) {
+        let max_guesses = self.tools.options.max_guesses;
+        let options = ExplainOptions { path: true, max: self.tools.options.max, max_guesses, ..Default::default() };
+        for record in self.batch.iter() {
+            let Ok(puzzle) = record.to_puzzle() else {
+                column.push(Value::Null);
+                continue;
+            };
+            let mut explanation = options.explanation(&puzzle, &self.tools.stop);
+            column.push_text(&Vec::from_iter(explanation.by_ref().map(|step| step.to_string())).join("\n"));
+            let gave_up = max_guesses.filter(|_| explanation.status() == Status::Undecided);
+            self.undecided.extend(gave_up.map(|guesses| undecided(guesses).at_line(record.line())));
+        }
+    }
+
     /// Fills `column` with what `probe` finds for each unique puzzle and its solution.
     pub fn probe_unique(
         &mut self,
@@ -203,7 +220,7 @@ impl<'a> Work<'a> {
         let Tools { answers, prober, stop, .. } = &mut *self.tools;
         let prober = prober.as_mut().expect("it was just made");
         for answer in answers.of(self.batch) {
-            let unique = answer.solution().zip(answer.record.to_puzzle().ok());
+            let unique = answer.solution().zip(answer.record.to_puzzle().ok().filter(|it| it.rules().is_empty()));
             column.push(match unique.map_or(Ok(None), |(solution, puzzle)| probe(prober, &puzzle, solution, stop)) {
                 Err(error) if error.kind() == ErrorKind::Limit => {
                     self.undecided.push(error.at_line(answer.record.line()));

@@ -1,6 +1,6 @@
 //! Bars for the terminal and for a page, and the page around them.
 
-use crate::report::text::{grouped, markup_text};
+use crate::report::text::{grouped, markup_text, round_step};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -46,6 +46,37 @@ pub(super) fn bar_table([name, unit]: [&str; 2], bars: &[Bar]) -> String {
 }
 
 /// It is never rounded to none or all.
+/// Upright bars over an axis, if there are any.
+pub(super) fn column_chart([name, unit]: [&str; 2], bars: &[Bar]) -> Option<String> {
+    let ([left, top, right, bottom], most) = ([64.0, 10.0, 470.0, 190.0], bars.iter().map(|bar| bar.1).max()?);
+    let step = round_step(most as f64 / 4.0).max(1.0);
+    let (ticks, pitch) = ((most as f64 / step).ceil(), (right - left) / bars.len().max(6) as f64);
+    let y = |count: f64| bottom - (bottom - top) * count / (ticks * step);
+    let mut svg = format!(r#"<svg class="chart" viewBox="0 0 480 230" role="img" aria-label="{unit} by {name}">"#);
+    for count in (0..=ticks as u64).map(|tick| tick * step as u64) {
+        let (y, count) = (y(count as f64), grouped(count));
+        svg += &format!(
+            r#"<path d="M{left} {y:.1}H{right}"/><text x="58" y="{:.1}" text-anchor="end">{count}</text>"#,
+            y + 4.0
+        );
+    }
+    let labelled = ((bars[bars.len() - 1].0.len() as f64 * 9.0 + 6.0) / pitch).ceil() as usize;
+    for (index, (label, count)) in bars.iter().enumerate() {
+        let (x, height) = (left + pitch * index as f64, (bottom - y(*count as f64)).max(f64::from(*count > 0)));
+        let place = format!(
+            r#"x="{:.1}" y="{:.1}" width="{:.1}" height="{height:.1}""#,
+            x + pitch * 0.1,
+            bottom - height,
+            pitch * 0.8
+        );
+        svg += &format!("<rect {place}><title>{label} {name}: {}</title></rect>", grouped(*count));
+        if index % labelled == 0 {
+            svg += &format!(r#"<text x="{:.1}" y="206" text-anchor="middle">{label}</text>"#, x + pitch / 2.0);
+        }
+    }
+    Some(svg + &format!("<text x=\"267\" y=\"226\" text-anchor=\"middle\">{name}</text></svg>\n"))
+}
+
 pub(super) fn percentage(count: u64, total: u64) -> String {
     match 100.0 * count as f64 / total.max(1) as f64 {
         ..0.1 if count > 0 => "under 0.1%".into(),

@@ -1,4 +1,4 @@
-//! Whole-file jobs: [`validate`], [`annotate`], [`select`], [`canon`], [`dedup`], [`split`], [`augment`] and [`score`].
+//! Whole-file jobs: [`stats`], [`validate`], [`annotate`], [`select`], [`canon`], [`dedup`], [`split`], [`augment`] and [`score`].
 //!
 //! Each streams its inputs through a [`Pipeline`](crate::Pipeline), opening them one at a time, and gives the same
 //! result at any thread count. The pipeline's [`Observer`](crate::Observer) hears of invalid and undecided records.
@@ -14,6 +14,7 @@ mod order;
 mod score;
 mod select;
 mod split;
+mod stats;
 mod stored;
 mod subject;
 mod totals;
@@ -28,5 +29,6 @@ pub use score::{Predictions, Score, ScoreOptions, Scores, read_reply, score};
 pub(crate) use select::Filter;
 pub use select::{Condition, SelectOptions, select};
 pub use split::{Portion, SplitBy, SplitOptions, split};
+pub use stats::{Stats, StatsOptions, stats};
 pub use totals::Totals;
 pub use validate::{Check, Flaw, Overlap, ValidateOptions, Validation, validate};

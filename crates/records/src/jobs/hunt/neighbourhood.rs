@@ -129,7 +129,6 @@ impl<'a> Neighbourhood<'a> {
             },
             |done: Result<(Vec<Neighbour>, News), Error>| {
                 let (neighbours, news) = done?;
-                news.warnings.into_iter().for_each(|warning| observer.warning(&warning.in_file(&name)));
                 let mut found = keep_new(&mut self.classes, &mut self.totals, neighbours, options.raw);
                 found.extend(news.refused);
                 name_refusals(pipeline, &found);

@@ -31,7 +31,6 @@ pub(super) struct Task {
 pub(super) struct News {
     /// A refused record ends its task.
     pub refused: Option<Found<Puzzle>>,
-    pub warnings: Vec<Error>,
     pub steps: u64,
     /// The records that are now complete.
     pub records: u64,
@@ -71,7 +70,6 @@ impl<'a, Forecast: FnMut(f64)> Tasks<'a, Forecast> {
             let size = chunk.size();
             chunk.parse(&mut self.batch);
             (self.next_record, self.steps_per_record) = (0, FINE_STEPS * size / self.batch.len().max(1) as u64);
-            task.news.warnings.extend_from_slice(self.batch.warnings());
         }
         while effort < TASK_EFFORT && task.news.refused.is_none() {
             let Some(current) = &mut self.current else {

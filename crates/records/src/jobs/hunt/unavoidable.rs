@@ -46,6 +46,10 @@ pub fn unavoidable(
     let work = |(): &mut (), run: Vec<Unique>, outbox: &mut Outbox<'_, Vec<Cell>>| {
         for Unique { line, puzzle, solution } in run {
             let shape = puzzle.shape();
+            if let Err(refusal) = shape.require_no_rules("its unavoidable sets listed") {
+                outbox.refuse(line, refusal);
+                continue;
+            }
             if options.max_size > LARGEST_QUICK_SIZE && shape.side() > 6 && !outbox.warn(line, slow()) {
                 break;
             }

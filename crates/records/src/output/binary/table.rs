@@ -50,7 +50,13 @@ pub fn table_of(rows: Rows<'_>, encoder: &Encoder) -> Result<Table, Error> {
                     (0..rows.len()).map(|row| if column.is_text(row) { no_cells() } else { Ok(column.cells(row)) });
                 table.push(array(name, cells, width, *offset)?, false)?;
             }
-            (Kind::Text | Kind::Grid, _) => table.push_texts(name, is_plain, |row, out| column.write_text(row, out))?,
+            (Kind::Lines, None) => {
+                let text = |row| if let Value::Text(text) = column.get(row) { Some(text) } else { None };
+                table.push(tables::Column::of_lines(name, (0..rows.len()).map(text)), false)?;
+            }
+            (Kind::Text | Kind::Grid | Kind::Lines, _) => {
+                table.push_texts(name, is_plain, |row, out| column.write_text(row, out))?
+            }
             _ => table.push(scalars(name, column)?, is_plain)?,
         }
     }

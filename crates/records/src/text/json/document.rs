@@ -205,7 +205,7 @@ impl Document {
                 "the list holds no puzzle in its first MiB, but does here; remove the items before this one",
             ));
         } else if !is_record {
-            rules::stated(&copied(key), Role::of(key), scan::text(value), None)?;
+            rules::require_known(&copied(key), scan::text(value), None, decoder.options.rules)?;
         }
         let span = Span { start, end: start + value.len(), line: text.cursor.line };
         if let Some(outer) = self.open.last_mut() {

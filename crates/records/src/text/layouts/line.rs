@@ -71,7 +71,7 @@ pub fn evidence(sample: &Sample) -> Vec<Evidence> {
 
 fn is_whole(line: &[u8], decoder: &Decoder) -> bool {
     let has_columns = decoder.options.column.is_some() || decoder.options.regions_column.is_some();
-    !has_columns && decoder.probe(without_comment(line)).is_some() || rules::notation(line).is_some()
+    !has_columns && decoder.probe(without_comment(line)).is_some() || rules::is_notation(line)
 }
 
 /// The delimiter that best sets a line's puzzle apart, if it has one.

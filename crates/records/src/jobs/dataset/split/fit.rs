@@ -81,7 +81,7 @@ mod tests {
         for _ in 0..500 {
             let most = random.usize(1..40);
             let sizes = Vec::from_iter((0..random.usize(..13)).map(|_| random.usize(most / 2 + 1..=most + 1)));
-            let target = random.usize(..=sizes.iter().sum());
+            let target = random.usize(..=sizes.iter().sum::<usize>());
             let sum = |subset: usize| (0..sizes.len()).map(|place| sizes[place] * (subset >> place & 1)).sum::<usize>();
             let best = (0..1 << sizes.len()).map(|subset| sum(subset).abs_diff(target)).min();
             let chosen = nearest(&sizes, target);

@@ -25,6 +25,8 @@ pub enum Check {
     Reference,
     /// Neither it nor its solution is equivalent to one in a file to compare against.
     Against,
+    /// No solution grid of the list holds a class with as many clues that the list lacks.
+    Complete,
 }
 
 impl Check {
@@ -40,6 +42,7 @@ impl Check {
         Self::Distinct,
         Self::Reference,
         Self::Against,
+        Self::Complete,
     ];
 
     /// The word used in reports.
@@ -55,6 +58,7 @@ impl Check {
             Self::Distinct => "distinct",
             Self::Reference => "reference",
             Self::Against => "against",
+            Self::Complete => "complete",
         }
     }
 }
@@ -74,6 +78,9 @@ pub struct ValidateOptions {
     pub minimal: bool,
     /// Require that no two records are equivalent, and count their solution grids.
     pub distinct: bool,
+    /// Require that the list has every class with as many clues in each of its solution grids. It [scans](crate::jobs::hunt::scan)
+    /// them all, which takes seconds for each grid at 17 clues, and far longer at more.
+    pub complete: bool,
     /// Only report what the files to compare against share with the inputs, and fail no record for it.
     pub compare_only: bool,
     /// Fail a check as undecided rather than guess more often than this in one search.

@@ -9,7 +9,7 @@ use crate::report::text::{counted, grouped};
 use lanedoku_core::hunt::{Minimality, Verdict};
 use lanedoku_core::solver::{Solver, check};
 use lanedoku_core::symmetry::{AnyClass, Canonizer};
-use lanedoku_core::{Error, ErrorKind, Limits, Puzzle, Remedy, Shape, Status, Stop};
+use lanedoku_core::{Error, ErrorKind, Grid, Limits, Puzzle, Remedy, Shape, Status, Stop};
 use std::num::NonZeroU64;
 
 /// What was found of one record.
@@ -31,6 +31,8 @@ pub(super) struct Finding {
     /// It has a solution, and a field for one that is empty.
     pub lacks_solution: bool,
     pub status: Option<Status>,
+    /// Its cells and its solution, if the list must be complete.
+    pub solved: Option<Box<[Grid; 2]>>,
 }
 
 impl Finding {
@@ -112,6 +114,17 @@ impl Examiner {
                 finding.puzzle = answer.record.to_puzzle().ok();
             }
             if let Some(solution) = answer.solution() {
+                if task.options.complete {
+                    let refusal = || {
+                        Error::new(
+                            ErrorKind::Unsupported,
+                            "only a list of plain 9x9 puzzles can be checked for completeness",
+                        )
+                    };
+                    let both = answer.record.grid().zip(solution.try_into().ok());
+                    let (&grid, solution) = both.ok_or_else(|| refusal().in_file(task.file).at_line(finding.line))?;
+                    finding.solved = Some([grid, solution].into());
+                }
                 if task.classes_for.is_some() {
                     finding.solution_class =
                         solution_form(&answer, &mut self.canonizer, task.stop)?.map(|it| it.class());

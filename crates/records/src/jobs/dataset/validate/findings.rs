@@ -138,7 +138,8 @@ impl Validation {
 
     /// The flaws that [`Validation::first_flaws`] leaves out.
     pub(super) fn further_flaws(&self) -> u64 {
-        self.total.faulty + self.failed(Check::CountLine) + self.failed(Check::Reference) - self.flaws.len() as u64
+        let of_lines = [Check::CountLine, Check::Reference, Check::Complete].map(|check| self.failed(check));
+        self.total.faulty + of_lines.iter().sum::<u64>() - self.flaws.len() as u64
     }
 }
 

@@ -4,10 +4,12 @@ use super::check::{Check, ValidateOptions};
 use super::examine::{Examined, Finding};
 use super::findings::{Comparison, Flaw, Tally, Validation};
 use crate::batches::{Record, Schema, measures::Kind};
+use crate::jobs::hunt::Census;
 use crate::output::RowWriter;
+use crate::pipeline::Pipeline;
 use crate::report::text::{counted, grouped};
-use lanedoku_core::Status;
 use lanedoku_core::symmetry::AnyClassMap;
+use lanedoku_core::{Error, Status};
 
 /// The columns of the report, after `file` and `line`.
 pub(super) const COLUMNS: [(&str, Kind); 7] = [
@@ -47,6 +49,7 @@ pub(super) struct Ledger {
     reference_grids: AnyClassMap<Place>,
     shared_grids: AnyClassMap<()>,
     compare_only: bool,
+    census: Option<Census<Place>>,
     /// The first line of this input that lacked its solution before any was seen to have one.
     first_lacking: Option<u64>,
 }
@@ -57,11 +60,13 @@ impl Ledger {
             options.clues.as_ref().map(|_| Check::Clues),
             options.minimal.then_some(Check::Minimal),
             options.distinct.then_some(Check::Distinct),
+            options.complete.then_some(Check::Complete),
         ];
         let asked = [Check::Readable, Check::Unique].into_iter().chain(optional.into_iter().flatten()).collect();
         Self {
             result: Validation { asked, clues_wanted: options.clues.clone(), report_setting, ..Validation::default() },
             compare_only: options.compare_only,
+            census: options.complete.then(Census::new),
             ..Self::default()
         }
     }
@@ -114,7 +119,10 @@ impl Ledger {
                 true => _ = self.first_lacking.get_or_insert(finding.line),
                 false => {}
             }
-            let places = self.classify(&mut finding);
+            let (here, places) = (self.place(finding.line), self.classify(&mut finding));
+            if let Some((census, [puzzle, solution])) = self.census.as_mut().zip(finding.solved.as_deref()) {
+                census.add(puzzle, solution, here);
+            }
             if let Some((record, rows)) = records.next().zip(report.as_mut()) {
                 self.write_row(record, &finding, places, rows);
             }
@@ -135,6 +143,30 @@ impl Ledger {
         self.first_lacking = None;
         self.result.total.add(&self.tally);
         self.result.files.push((self.names[self.names.len() - 1].clone(), std::mem::take(&mut self.tally)));
+    }
+
+    /// Scans the solution grids of all inputs, if the list must be complete.
+    pub fn check_completeness(&mut self, pipeline: &Pipeline) -> Result<(), Error> {
+        let (Some(mut census), mut lacking) = (self.census.take(), Vec::new()) else { return Ok(()) };
+        census.each_missing(pipeline, |&place, puzzle| lacking.push((place, puzzle)))?;
+        let inputs_start = self.names.len() - self.result.files.len();
+        let mut count = |place: Place, counts: fn(&mut Tally) -> &mut [u64; Check::ALL.len()]| {
+            counts(&mut self.result.total)[Check::Complete as usize] += 1;
+            counts(&mut self.result.files[place.parts().0 - inputs_start].1)[Check::Complete as usize] += 1;
+        };
+        census.places().for_each(|&place| count(place, |tally| &mut tally.checked));
+        let of_grids = Vec::from_iter(lacking.chunk_by(|one, other| one.0.0 == other.0.0));
+        of_grids.iter().for_each(|missing| count(missing[0].0, |tally| &mut tally.failed));
+        // The report has no row for these, so all are shown.
+        for missing in of_grids {
+            let ((file, line), first) = (missing[0].0.parts(), missing[0].1.clone());
+            let failures = missing
+                .iter()
+                .map(|(_, it)| (Check::Complete, format!("its solution also holds {it}, which the list lacks")));
+            let (file, failures) = (self.names[file].clone(), failures.collect());
+            self.result.flaws.push(Flaw { file, line, failures, puzzle: Some(first), blamed: Vec::new() });
+        }
+        Ok(())
     }
 
     pub fn finish(mut self) -> Validation {

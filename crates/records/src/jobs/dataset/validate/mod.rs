@@ -82,6 +82,7 @@ pub fn validate(
         })?;
         ledger.end_input(reader.declared_count());
     }
+    ledger.check_completeness(pipeline)?;
     Ok(ledger.finish())
 }
 

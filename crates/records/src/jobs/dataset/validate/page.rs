@@ -65,7 +65,7 @@ impl Validation {
 }
 
 fn card(flaw: &Flaw) -> String {
-    let draw = |puzzle: &Puzzle| svg_highlighting(puzzle, None, &[&flaw.blamed[..], &clashing(puzzle)].concat());
+    let draw = |puzzle: &Puzzle| svg_highlighting(puzzle, None, &[&flaw.blamed[..], &clashing(puzzle)].concat(), false);
     let picture = flaw.puzzle.as_ref().map(draw).unwrap_or_default();
     let items: String =
         flaw.failures.iter().map(|(check, why)| format!("<li><b>{check}:</b> {}", markup_text(why))).collect();

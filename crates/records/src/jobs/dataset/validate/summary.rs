@@ -30,9 +30,10 @@ impl Validation {
             let has_run = self.asked.contains(&check) || tally.checked[check as usize] > 0;
             (format!("failed_{check}"), has_run.then_some(tally.failed[check as usize]))
         };
+        let later = [Check::Against, Check::Complete];
         let named = |(name, count): (&str, Option<u64>)| (name.to_owned(), count);
         let mut counts = Vec::from([("records", Some(tally.records)), ("faulty", Some(tally.faulty))].map(named));
-        counts.extend(Check::ALL.iter().copied().filter(|&check| check != Check::Against).map(failures));
+        counts.extend(Check::ALL.iter().copied().filter(|check| !later.contains(check)).map(failures));
         let sizes = [
             ("min_clues", tally.clues.keys().next().map(|&clues| clues as u64)),
             ("max_clues", tally.clues.keys().next_back().map(|&clues| clues as u64)),
@@ -43,7 +44,7 @@ impl Validation {
             ("missing", self.overlap().filter(|_| is_whole).map(|overlap| overlap.missing)),
         ];
         // Programs may know the earlier columns by their place.
-        counts.extend(sizes.map(named).into_iter().chain([failures(Check::Against)]));
+        counts.extend(sizes.map(named).into_iter().chain(later.map(failures)));
         counts
     }
 }

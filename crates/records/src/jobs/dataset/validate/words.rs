@@ -52,6 +52,7 @@ impl Validation {
             Check::Distinct => ("puzzle", "with no earlier equivalent"),
             Check::Reference => ("record", "to compare against readable"),
             Check::Against => ("puzzle", "sharing no class or solution grid with the other files"),
+            Check::Complete => ("solution grid", "with no puzzle that the list lacks"),
         };
         (noun, claim.into())
     }

@@ -52,7 +52,7 @@ impl<'a> Steering<'a> {
         let (testing, jobs) = (self.filter.measuring(self.measuring), JOBS_PER_THREAD * pipeline.threads());
         pipeline.pool().map_within(
             jobs as u64,
-            forms.chunks(forms.len().div_ceil(jobs).clamp(1, LARGEST_JOB)).map(Ok),
+            forms.chunks(forms.len().div_ceil(jobs).clamp(1, LARGEST_JOB)).map(Ok::<_, Error>),
             || ((pipeline.measurer(&testing), Batch::default()), pipeline.measurer(self.measuring)),
             |(testing, ranking), forms, _| self.measure(forms, filter, testing, ranking),
             |measured: Result<_, Error>| {

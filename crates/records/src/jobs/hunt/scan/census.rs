@@ -32,9 +32,9 @@ impl<Place: Sync> Census<Place> {
         }
     }
 
-    /// The number of scans that [`Census::each_missing`] makes.
-    pub fn grids(&self) -> u64 {
-        self.grids.len() as u64
+    /// The first record of each grid that [`Census::each_missing`] scans.
+    pub fn places(&self) -> impl Iterator<Item = &Place> {
+        self.grids.iter().map(|grid| &grid.2)
     }
 
     /// Shows `missing` one puzzle of each class that is not listed, as it lies in the solution of the record at `Place`.

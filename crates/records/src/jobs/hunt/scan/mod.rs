@@ -93,7 +93,6 @@ impl Job<'_> {
         while let Some(chunk) = reader.next_chunk()? {
             let size = chunk.size();
             chunk.parse(&mut batch);
-            batch.warnings().iter().for_each(|it| self.pipeline.observer().warning(&it.clone().in_file(&self.file)));
             answers.solve(&batch, Limits::UNIQUE);
             let (mut scans, mut seconds) = (Vec::new(), 0.0);
             for (number, answer) in answers.of(&batch).enumerate() {
