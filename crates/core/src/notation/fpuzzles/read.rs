@@ -186,11 +186,13 @@ fn read_entry(draft: &mut Draft, key: &str, entry: &Value) -> Result<(), Error> 
         "sandwichsum" => (clue()?.map(Kind::Sandwich), line(side, &entry["cell"])?),
         "xsum" => (clue()?.map(Kind::XSum), line(side, &entry["cell"])?),
         "skyscraper" => (clue()?.map(Kind::Skyscraper), line(side, &entry["cell"])?),
-        _ if let Some(kind) = named(&marks(side), key) => (Some(kind), vec![cell(side, &entry["cell"])?]),
-        _ if let Some(kind) = named(&INDEXERS, key) => {
-            return listed().map(|cells| cells.into_iter().for_each(|cell| draft.add(kind.clone(), [cell])));
-        }
-        _ => return read_lines(draft, key, entry),
+        _ => match (named(&marks(side), key), named(&INDEXERS, key)) {
+            (Some(kind), _) => (Some(kind), vec![cell(side, &entry["cell"])?]),
+            (_, Some(kind)) => {
+                return listed().map(|cells| cells.into_iter().for_each(|cell| draft.add(kind.clone(), [cell])));
+            }
+            _ => return read_lines(draft, key, entry),
+        },
     };
     kind.into_iter().for_each(|kind| draft.add(kind, cells.clone()));
     Ok(())

@@ -84,11 +84,12 @@ impl Writer<'_> {
     fn rule(&mut self, rule: &Rule) -> Option<()> {
         let (kind, cells, names) = (&rule.kind, &rule.cells[..], self.names(&rule.cells));
         let valued = |value: u16| json!({"cells": names, "value": value.to_string()});
+        let listed = (key_in(&marks(self.side), kind).map(|key| (key, json!({"cell": names[0]}))))
+            .or_else(|| key_in(&lines(self.side), kind).map(|key| (key, json!({"lines": [names]}))))
+            .or_else(|| key_in(&INDEXERS, kind).map(|key| (key, json!({"cells": names}))));
         let (key, entry) = match *kind {
             _ if kind.is_global() => return self.global(kind),
-            _ if let Some(key) = key_in(&marks(self.side), kind) => (key, json!({"cell": names[0]})),
-            _ if let Some(key) = key_in(&lines(self.side), kind) => (key, json!({"lines": [names]})),
-            _ if let Some(key) = key_in(&INDEXERS, kind) => (key, json!({"cells": names})),
+            _ if listed.is_some() => listed?,
             Kind::Region | Kind::Allowed(_) => return Some(()),
             Kind::Distinct => ("extraregion", json!({"cells": names})),
             Kind::Cage(0) => ("killercage", json!({"cells": names})),
@@ -120,8 +121,9 @@ impl Writer<'_> {
     fn global(&mut self, kind: &Kind) -> Option<()> {
         let (rules, side) = (self.shape.rules(), self.side);
         let kinds = || rules.iter().map(|rule| &rule.kind);
+        let flag = key_in(&FLAGS, kind);
         match kind {
-            _ if let Some(key) = key_in(&FLAGS, kind) => _ = self.keys.insert(key.into(), true.into()),
+            _ if flag.is_some() => _ = self.keys.insert(flag?.into(), true.into()),
             Kind::NoBoxes => {}
             Kind::Windoku => {
                 windows(side).iter().for_each(|cells| self.push("extraregion", json!({"cells": self.names(cells)})))

@@ -83,8 +83,6 @@ impl<'a> Reader<'a> {
         let (kind, cells) = match (name, words) {
             (b"Cage", [sum, cells @ ..]) => (Kind::Cage(value(sum)?), cells),
             (b"" | b"Given", _) => return words.iter().try_for_each(|word| self.read_given(word)),
-            _ if let Some(kind) = named(&ON_EDGES) => return self.read_edges(kind, words),
-            _ if let Some(kind) = named(&OF_CELLS).or_else(|| named(&FLAGS)) => (kind, words),
             (b"Sum", [sum, cells @ ..]) => (equation(sum).map_or_else(|| value(sum).map(Kind::Sum), Ok)?, cells),
             (b"Whisper", [least, cells @ ..]) if number(least).is_some() => (Kind::Whisper(value(least)?), cells),
             (b"Whisper", cells) => (Kind::Whisper(5), cells),
@@ -93,7 +91,11 @@ impl<'a> Reader<'a> {
             (b"Diagonal", [b"1"]) => (Kind::Rising, &[][..]),
             (b"Diagonal", [b"-1"]) => (Kind::Falling, &[][..]),
             (b"ContainAtLeast", [digits, cells @ ..]) => (self.quadruple(digits.split(|&byte| byte == b'_'))?, cells),
-            _ => return self.read_special(name, words),
+            _ => match (named(&ON_EDGES), named(&OF_CELLS).or_else(|| named(&FLAGS))) {
+                (Some(kind), _) => return self.read_edges(kind, words),
+                (_, Some(kind)) => (kind, words),
+                _ => return self.read_special(name, words),
+            },
         };
         self.draft.add(kind, self.cells(cells)?);
         Ok(())

@@ -101,7 +101,6 @@ impl Writer<'_> {
             Kind::Disjoint | Kind::RegionSum if !self.has_layout() => return self.lowered(rule),
             Kind::Windoku if !self.has_usual_boxes() => return self.lowered(rule),
             Kind::Allowed(digits) => return self.candidates(cells[0], digits),
-            _ if let Some(name) = on_edge.or(name_in(&FLAGS)).or(name_in(&OF_CELLS)) => self.item(name),
             Kind::Rising => self.item("Diagonal").word(1),
             Kind::Falling => self.item("Diagonal").word(-1),
             Kind::Cage(sum) => self.item("Cage").word(sum),
@@ -109,12 +108,15 @@ impl Writer<'_> {
             Kind::Whisper(least) => self.item("Whisper").word(least),
             Kind::Modular(modulus) => self.item("Modular").word(modulus),
             Kind::Lockout(least) => self.item("Lockout").word(least),
-            Kind::Arrow(bulb) => self.item("PillArrow").word(bulb),
+            Kind::Arrow(bulb @ 2..) => self.item("PillArrow").word(bulb),
             Kind::ColumnIndex => self.item("Indexing").word('C'),
             Kind::RowIndex => self.item("Indexing").word('R'),
             Kind::Nabner => self.pair_item("PairX", &Relation::Apart(2).table(self.side), kind),
             Kind::SlowThermometer => self.pair_item("Pair", &Relation::AtMost.table(self.side), kind),
-            _ => return self.special(rule),
+            _ => match on_edge.or(name_in(&FLAGS)).or(name_in(&OF_CELLS)) {
+                Some(name) => self.item(name),
+                None => return self.special(rule),
+            },
         }
         .cells(cells);
     }
