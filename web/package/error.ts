@@ -27,6 +27,7 @@ export const OPTION_OF: Partial<Record<string, string>> = {
   regions: "regions",
   regions_column: "regionsColumn",
   symbols: "symbols",
+  rules: "rules",
   mixed: "mixed",
 };
 

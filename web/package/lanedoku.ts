@@ -32,9 +32,14 @@ export class Lanedoku {
     return this.#instance.call<string | null>({ estimate: input(puzzle) }, { timeLimit })?.split("\t")[0] ?? null;
   }
 
-  /** Rates a puzzle on the whole scale. Out of time, it throws. */
+  /** Rates a puzzle on the whole scale. It throws for further rules, which have only a grade, and out of time. */
   rate(puzzle: T.Input, { timeLimit }: T.Limited = {}): T.Rating {
     return this.#instance.call({ rate: input(puzzle) }, { timeLimit });
+  }
+
+  /** The grade of a puzzle under any rules, or null without a unique solution. Out of time, it throws. */
+  grade(puzzle: T.Input, { timeLimit }: T.Limited = {}): T.Grade | null {
+    return this.#instance.call({ grade: input(puzzle) }, { timeLimit });
   }
 
   /** Every change to one clue that gives the puzzle exactly one solution. Out of time, it throws. */
@@ -64,6 +69,11 @@ export class Lanedoku {
     return this.#instance.call({ svg: [input(puzzle), solution] });
   }
 
+  /** A puzzle and all its rules as ISS text, or as an f-puzzles link. It throws if that cannot state them. */
+  notate(puzzle: T.Input, notation: "iss" | "fpuzzles"): string {
+    return this.#instance.call({ notate: [input(puzzle), notation] });
+  }
+
   /** Where digits and candidates go in the picture that `svg` draws. */
   setting(puzzle: T.Input): T.Setting {
     return this.#instance.call({ setting: input(puzzle) });
@@ -87,15 +97,15 @@ export class Lanedoku {
 
   /** Computes measures for these records. */
   survey(parcel: T.Parcel, measures: string[], { csv = false }: { csv?: boolean } = {}): T.Survey {
-    type Reply = ({ name: string } & Omit<T.Column, "codes">)[];
+    type Reply = { columns: ({ name: string } & Omit<T.Column, "codes">)[]; refusals: T.Fault[] };
     const call = { survey: [label(parcel), measures, csv] };
-    const [counted, [text, ...numbers]] = withParts<Reply>(this.#instance, call, { attachment: parcel.bytes });
+    const [reply, [text, ...numbers]] = withParts<Reply>(this.#instance, call, { attachment: parcel.bytes });
     const [lines, ...codes] = numbers.map((part) => new Uint32Array(part.buffer));
-    const columns = counted.map(({ name, values, counts }, index): [string, T.Column] => [
+    const columns = reply.columns.map(({ name, values, counts }, index): [string, T.Column] => [
       name,
       { values, counts, codes: values.length > 256 ? codes[index] : new Uint8Array(codes[index]) },
     ]);
-    return { lines, columns: Object.fromEntries(columns), csv: text };
+    return { lines, columns: Object.fromEntries(columns), refusals: reply.refusals, csv: text };
   }
 }
 
@@ -126,7 +136,7 @@ export class PuzzleFile implements Iterable<T.Parcel> {
   }
 
   *[Symbol.iterator](): Iterator<T.Parcel> {
-    for (let isLast = false; !isLast; ) {
+    for (let isLast = false; !isLast;) {
       const parcel = this.next();
       yield parcel;
       if (parcel.failure) throw new LanedokuError(parcel.failure);

@@ -10,11 +10,24 @@ export interface Grid {
   symbols?: string;
   /** Each cell's candidates, where bit `d - 1` allows digit `d`. They take the place of `cells`. */
   pencilmarks?: number[] | null;
+  /** Further rules for the whole grid. */
+  rules?: RuleName[];
+  /** Cages, lines and all other further rules. With any list here, the puzzle's text is ISS text, which states them. */
+  constraints?: Constraint[] | null;
+}
+
+export type RuleName = "diagonal" | "windoku" | "disjoint" | "antiknight" | "antiking" | "nonconsecutive";
+
+/** One rule, such as `{ kind: { cage: 12 }, cells: [0, 1] }` or `{ kind: "thermometer", cells: [3, 4, 5] }`. */
+export interface Constraint {
+  /** A variant of `rules::Kind` in the Rust library, in camel case, with its values if it has any. */
+  kind: string | Record<string, unknown>;
+  cells: number[];
 }
 
 /** A puzzle that the library has read. */
 export interface Puzzle extends Required<Grid> {
-  /** The puzzle on one line. */
+  /** The puzzle on one line: its cells, or ISS text if it has `constraints`. */
   text: string;
   side: number;
   /** The symbol of each digit, starting with that of 1. */
@@ -22,9 +35,11 @@ export interface Puzzle extends Required<Grid> {
   /** The number of each cell's box or region. */
   regionOf: number[];
   clues: number;
+  /** Each of `constraints` in words: "killer cage", "the killer cage of 12 at r1c1", and what it demands. */
+  described: { name: string; text: string; meaning: string; cells: number[] }[];
   /** The first clash between givens, in words. */
   clash: string | null;
-  /** Every cell whose given clashes with another. */
+  /** Every cell whose given clashes with another, or breaks a further rule. */
   clashes: number[];
 }
 
@@ -39,6 +54,7 @@ export interface ReadOptions {
   regions?: string | null;
   regionsColumn?: string;
   symbols?: string;
+  rules?: RuleName[];
   mixed?: boolean;
 }
 
@@ -64,7 +80,7 @@ export interface Count {
   capped: boolean;
 }
 
-/** On the scale of Sudoku Explainer. All is null without a unique solution, or for a shape that has no ratings. */
+/** On the scale of Sudoku Explainer. All is null without a unique solution. */
 export interface Rating {
   /** The hardest step. */
   er: number | null;
@@ -127,6 +143,8 @@ export interface Setting {
 export interface GenerateOptions extends Limited, Pick<Grid, "box" | "regions"> {
   /** The side, where neither `box` nor `regions` is given. The default is 9. */
   size?: number;
+  /** `killer` gives it cages, and `jigsaw` regions of its own. */
+  rules?: (RuleName | "killer" | "jigsaw")[];
   grade?: Grade;
   /** The same seed gives the same puzzle. The default is a new one each time. */
   seed?: number;
@@ -195,6 +213,8 @@ export interface Survey {
   lines: Uint32Array<ArrayBuffer>;
   /** The measures that are counted, by name. */
   columns: Record<string, Column>;
+  /** Why records lack a value, as one with further rules lacks a rating. */
+  refusals: Fault[];
   /** Every measure as rows of CSV, if that was asked for. */
   csv: Uint8Array<ArrayBuffer>;
 }

@@ -9,13 +9,12 @@ import "./styles/file.css";
 
 const root = document.getElementById("app") as HTMLElement;
 
-start().then(
-  () => {
-    restore();
-    render(<App />, root);
-  },
-  (error: unknown) => {
-    const advice = "This page needs a recent browser, with WebAssembly switched on.";
-    render(<p class="notice bad">{`${advice} (${String(error)})`}</p>, root);
-  },
-);
+start()
+  .then(restore)
+  .then(
+    () => render(<App />, root),
+    (error: unknown) => {
+      const advice = "This page needs a recent browser, with WebAssembly switched on.";
+      render(<p class="notice bad">{`${advice} (${String(error)})`}</p>, root);
+    },
+  );

@@ -1,3 +1,5 @@
+import type { Puzzle } from "../package/types.js";
+
 const numbers = new Intl.NumberFormat("en");
 const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const percents = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
@@ -25,6 +27,13 @@ export function duration(seconds: number, decimals = 2): string {
 export function bytes(count: number): string {
   const power = Math.min(3, Math.floor(Math.log10(Math.max(count, 1)) / 3));
   return power === 0 ? counted(count, "byte") : `${(count / 1000 ** power).toFixed(1)} ${"kMG"[power - 1]}B`;
+}
+
+/** What a puzzle gives its solver, such as "4 clues and 29 further rules". */
+export function contents({ clues, pencilmarks, rules, described }: Puzzle): string {
+  const givens = pencilmarks ? `${counted(clues, "candidate")} ruled out` : counted(clues, "clue");
+  const further = rules.length + described.length;
+  return further === 0 ? givens : `${clues === 0 ? "No clues" : givens} and ${counted(further, "further rule")}`;
 }
 
 export function cellName(cell: number, side: number): string {

@@ -32,10 +32,12 @@ function timed<Result>(work: () => Result): { result: Result; milliseconds: numb
 }
 
 const calls = {
+  read: (text: string, options: T.ReadOptions) => library.read(text, options),
   solve: (puzzle: T.Grid) => library.solve(puzzle),
   count: (puzzle: T.Grid, limit: T.Limited) => library.count(puzzle, limit),
   estimate: (puzzle: T.Grid, limit: T.Limited) => library.estimate(puzzle, limit),
   rate: (puzzle: T.Grid, limit: T.Limited) => library.rate(puzzle, limit),
+  grade: (puzzle: T.Grid, limit: T.Limited) => library.grade(puzzle, limit),
   repairs: (puzzle: T.Grid, limit: T.Limited) => library.repairs(puzzle, limit),
   generate: (wish: T.GenerateOptions) => library.generate(wish),
   explain(puzzle: T.Grid, hint: boolean): void {
@@ -53,9 +55,9 @@ const calls = {
     library.open(sourceOf(file), options).rows(numbers, measures),
   survey: (parcel: T.Parcel, measures: string[], wantsCsv: boolean) =>
     timed(() => {
-      const { lines, columns, csv } = library.survey(parcel, measures, { csv: wantsCsv });
-      transfer = [lines.buffer, ...Object.values(columns).map(({ codes }) => codes.buffer)];
-      return { lines, columns, csv };
+      const found = library.survey(parcel, measures, { csv: wantsCsv });
+      transfer = [found.lines.buffer, ...Object.values(found.columns).map(({ codes }) => codes.buffer)];
+      return found;
     }),
   write: (parcel: T.Parcel, output: "solutions" | "report") =>
     timed(() => {

@@ -1,21 +1,14 @@
 // Opens the built page from disk in Chromium. A test fails on any request, console error or uncaught exception.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { inProject } from "./common.js";
+import { ADDRESS, launch } from "./chromium.js";
 
-export const ADDRESS = pathToFileURL(inProject("web/dist/lanedoku.html")).href;
 export const PHONE = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
 
-const onPath = process.env.PATH.split(delimiter).flatMap((it) => [join(it, "chromium"), join(it, "chromium-browser")]);
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-assert.ok(executablePath, "these tests need Chromium on PATH, or its path in CHROMIUM");
-const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
+const browser = await launch();
 after(() => browser.close());
 
 export function pageTest(name, run, { skip, ...device } = {}) {
@@ -51,6 +44,11 @@ export const verdict = (page) => settled(page, ".verdict");
 
 export const grid = (page) =>
   page.getByRole("gridcell").evaluateAll((cells) => cells.map((cell) => cell.textContent || ".").join(""));
+
+export const cellsWith = (page, look) =>
+  page.locator(`[role=gridcell].${look}`).evaluateAll((cells) => cells.map((cell) => Number(cell.dataset.cell)));
+
+export const counts = (page) => page.locator(".counts b").allTextContents();
 
 export async function paste(page, text) {
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);

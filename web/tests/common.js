@@ -8,7 +8,10 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-export const dataset = (name) => readFileSync(inProject(`datasets/${name}.txt`), "utf8").trim().split("\n");
+export const dataset = (name) =>
+  readFileSync(inProject(`datasets/${name}.txt`), "utf8")
+    .trim()
+    .split("\n");
 
 export const MEDIUM = "...456..9..6.......891..45.2.........7..9.....35......397...5.......4.72.....5361";
 export const OF_32 = "97.1....5..5.9.2.18...4........8.......7.........26..92..3....6...2..9....19.4572";
@@ -20,7 +23,11 @@ export function assertSolves(solution, puzzle) {
   assert.match(solution, new RegExp(`^${puzzle.replace(/[.0]/g, "[1-9]")}$`));
   const places = [...solution].flatMap((digit, cell) => {
     const [row, column] = [Math.floor(cell / 9), cell % 9];
-    return [`${digit} row ${row}`, `${digit} column ${column}`, `${digit} box ${row - (row % 3)} ${column - (column % 3)}`];
+    return [
+      `${digit} row ${row}`,
+      `${digit} column ${column}`,
+      `${digit} box ${row - (row % 3)} ${column - (column % 3)}`,
+    ];
   });
   assert.equal(new Set(places).size, 243, `${solution} repeats a digit`);
 }
@@ -33,7 +40,8 @@ export function temporary(name, contents) {
   return join(folder, name);
 }
 
-const program = process.env.LANEDOKU ?? ["debug", "release"].map((it) => inProject(`target/${it}/lanedoku`)).find(existsSync);
+const program =
+  process.env.LANEDOKU ?? ["debug", "release"].map((it) => inProject(`target/${it}/lanedoku`)).find(existsSync);
 
 /** The `skip` of a test that runs the command. Under CI such a test runs, and so fails, without it. */
 export const withoutCommand = !program && !process.env.CI && "needs the command: run `cargo build`, or set LANEDOKU";

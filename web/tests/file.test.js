@@ -1,7 +1,19 @@
 import assert from "node:assert/strict";
 import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
-import { assertUsable, chooseFile, grid, overview, pageTest, PHONE, press, save, settled, verdict } from "./browser.js";
+import {
+  assertUsable,
+  chooseFile,
+  counts,
+  grid,
+  overview,
+  pageTest,
+  PHONE,
+  press,
+  save,
+  settled,
+  verdict,
+} from "./browser.js";
 import { assertSolves, command, dataset, MEDIUM, OF_11_9, rowsOf, temporary, withoutCommand } from "./common.js";
 
 const MARKUP = `=<img src=x onerror=alert(1)>${MEDIUM.slice(20)}`;
@@ -21,15 +33,18 @@ const puzzles = RECORDS.map(([puzzle]) => puzzle);
 /** Each layout's file, and the line on which its record `n` starts. */
 const LAYOUTS = [
   [temporary("lines.txt.gz", gzipSync(`# mixed\n${puzzles.join("\n")}`)), (n) => n + 2],
-  [temporary("table.csv", `\ufeffnote,puzzle\r\n${puzzles.map((it) => `"two,\r\nlines",${it}\r\n`).join("")}`), (n) => 2 * n + 2],
+  [
+    temporary("table.csv", `\ufeffnote,puzzle\r\n${puzzles.map((it) => `"two,\r\nlines",${it}\r\n`).join("")}`),
+    (n) => 2 * n + 2,
+  ],
   [temporary("grids.txt", puzzles.map((it) => `${it.match(/.{1,9}/g).join("\n")}\n\n`).join("")), (n) => 10 * n + 1],
 ];
 
-const counts = (page) => page.locator(".counts b").allTextContents();
-
 async function table(page) {
   await settled(page, ".records");
-  return page.locator("tbody tr").evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+  return page
+    .locator("tbody tr")
+    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 }
 
 pageTest("every layout is split over the workers with its true lines", async (page) => {
@@ -61,7 +76,10 @@ pageTest(
       await overview(page);
       assert.equal(await save(page, "Solutions"), command("solve", basename(file)));
       // The number of guesses depends on the number of lanes.
-      assert.equal(await save(page, "CSV report"), command("solve", "--backend=portable", "--format=csv", basename(file)));
+      assert.equal(
+        await save(page, "CSV report"),
+        command("solve", "--backend=portable", "--format=csv", basename(file)),
+      );
     }
   },
   { skip: withoutCommand },
@@ -75,7 +93,10 @@ pageTest("the table filters, sorts and pages, and a row opens in the editor", as
   await page.locator('[name="solution"]').check();
   await chooseFile(page, temporary("<b>few.txt", lines.join("\n")));
   assert.match(await overview(page), /^<b>few\.txt/);
-  assert.deepEqual((await table(page)).map((row) => row.at(-1)), lines.slice(0, 25));
+  assert.deepEqual(
+    (await table(page)).map((row) => row.at(-1)),
+    lines.slice(0, 25),
+  );
   await assertUsable(page);
   await press(page, "Last page");
   assert.deepEqual((await table(page)).at(-1).slice(0, 2), ["44", "unique"]);
@@ -91,7 +112,10 @@ pageTest("the table filters, sorts and pages, and a row opens in the editor", as
   await page.getByLabel("Status", { exact: true }).selectOption("All");
   await page.getByLabel("ER, at least").fill("8");
   await page.getByLabel("ER, at most").fill("8.3");
-  assert.deepEqual((await table(page)).map(([line]) => line), ["43"]);
+  assert.deepEqual(
+    (await table(page)).map(([line]) => line),
+    ["43"],
+  );
   const measures = (await save(page, "Measures")).split("\n");
   assert.equal(measures[0], "file,line,puzzle,status,solution,clues,er,grade");
   assert.match(measures[41], /,41,"?'=<img/);
@@ -109,7 +133,7 @@ pageTest("a long run shows its progress, and can be cancelled and run again", as
   await press(page, "Cancel");
   assert.match(await overview(page), /Cancelled after/);
   assert.equal(await page.getByRole("button", { name: "Solutions" }).count(), 0);
-  await page.getByText("Measures and reading options").click();
+  await page.getByText("Measures, rules and reading options").click();
   await page.locator('[name="er"]').uncheck();
   await page.locator('[name="grade"]').uncheck();
   await press(page, "Run again");
@@ -122,7 +146,12 @@ pageTest("a file that cannot be read says why", async (page) => {
     await page.getByRole("heading", { name }).waitFor();
     return overview(page);
   };
-  const signatures = { "a.parquet": "PAR1\x15", "a.npy": "\x93NUMPY", "a.xlsx": "PK\x03\x04", "a.zst": "\x28\xb5\x2f\xfd" };
+  const signatures = {
+    "a.parquet": "PAR1\x15",
+    "a.npy": "\x93NUMPY",
+    "a.xlsx": "PK\x03\x04",
+    "a.zst": "\x28\xb5\x2f\xfd",
+  };
   for (const [name, head] of Object.entries(signatures)) {
     assert.match(await read(name, Buffer.from(head.padEnd(99, "\0"), "latin1")), new RegExp(`lanedoku solve ${name}`));
   }
@@ -132,7 +161,10 @@ pageTest("a file that cannot be read says why", async (page) => {
   assert.doesNotMatch(cut, /CSV report/);
   await read("two.csv", `a,b\n${puzzles[0]},${puzzles[1]}\n${puzzles[2]},${puzzles[3]}\n`);
   await press(page, "Puzzle column: b");
-  assert.deepEqual((await table(page)).map((row) => row.at(-1)), [puzzles[1], puzzles[3]]);
+  assert.deepEqual(
+    (await table(page)).map((row) => row.at(-1)),
+    [puzzles[1], puzzles[3]],
+  );
 });
 
 pageTest(
@@ -142,7 +174,11 @@ pageTest(
     await press(page, "Try an example");
     await settled(page, ".records");
     assert.deepEqual(await counts(page), ["2,000", "125", "63", "10"]);
-    assert.deepEqual(await page.locator(".chart:has(svg rect, svg path) h3").allTextContents(), ["Status", "Clues", "Grade"]);
+    assert.deepEqual(await page.locator(".chart:has(svg rect, svg path) h3").allTextContents(), [
+      "Status",
+      "Clues",
+      "Grade",
+    ]);
     await assertUsable(page);
     const dataTransfer = await page.evaluateHandle((text) => {
       const transfer = new DataTransfer();

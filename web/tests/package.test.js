@@ -59,13 +59,19 @@ test("counts are exact beyond the range of a number", () => {
 
 test("a failure says why, and the library goes on working", () => {
   const fails = (call, kind, words) =>
-    assert.throws(call, (error) => error instanceof LanedokuError && error.fault.kind === kind && words.test(error.message));
+    assert.throws(
+      call,
+      (error) => error instanceof LanedokuError && error.fault.kind === kind && words.test(error.message),
+    );
   fails(() => lanedoku.solve(MEDIUM.slice(1)), "badInput", /80/);
   fails(() => lanedoku.solve({ cells: Array(16).fill(5) }), "badInput", /r1c1 holds 5/);
   fails(() => lanedoku.read(MEDIUM, { colum: "a" }), "badArgument", /colum/);
   fails(() => lanedoku.svg(MEDIUM, [1]), "badInput", /81 cells/);
   fails(() => lanedoku.count({ cells: Array(256).fill(0) }, { timeLimit: 50 }), "timeLimit", /stopped/);
   fails(() => solveFile(gzipSync(dataset("easy").join("\n")).subarray(0, 9000)), "badInput", /truncated/);
-  assert.throws(() => lanedoku.explain(MEDIUM, { onStep: () => lanedoku.solve(MEDIUM) }), /inside one of its own calls/);
+  assert.throws(
+    () => lanedoku.explain(MEDIUM, { onStep: () => lanedoku.solve(MEDIUM) }),
+    /inside one of its own calls/,
+  );
   assert.equal(lanedoku.explain(MEDIUM).filter(({ placed }) => placed).length, MEDIUM.split(".").length - 1);
 });

@@ -2,11 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { ADDRESS, assertUsable, grid, pageTest, paste, PHONE, press, settled, verdict } from "./browser.js";
+import { assertUsable, cellsWith, grid, pageTest, paste, PHONE, press, settled, verdict } from "./browser.js";
+import { ADDRESS } from "./chromium.js";
 import { assertSolves, dataset, MEDIUM, OF_11_9, OF_32, rowsOf } from "./common.js";
-
-const cellsWith = (page, look) =>
-  page.locator(`[role=gridcell].${look}`).evaluateAll((cells) => cells.map((cell) => Number(cell.dataset.cell)));
 
 async function tabTo(page, name) {
   const target = page.getByRole("button", { name, exact: true });
@@ -91,7 +89,11 @@ pageTest("regions are drawn, and survive a reload and a link", async (page) => {
   await page.keyboard.press("Home");
   await page.keyboard.type("123");
   await page.getByLabel("Symbols", { exact: true }).selectOption("0123");
-  const state = async (page) => [await verdict(page), await grid(page), await page.locator(".board .borders").getAttribute("d")];
+  const state = async (page) => [
+    await verdict(page),
+    await grid(page),
+    await page.locator(".board .borders").getAttribute("d"),
+  ];
   const before = await state(page);
   assert.equal(before[1], "012.............");
   await page.reload();
@@ -125,7 +127,10 @@ pageTest("the steps draw chains, and end in the solution", async (page) => {
   await page.keyboard.press("End");
   assert.match(await page.locator("#text").innerText(), /unique/);
   const drawn = await page.locator(".stepper .solved text").allTextContents();
-  assertSolves(puzzle.replaceAll(".", () => drawn.shift()), puzzle);
+  assertSolves(
+    puzzle.replaceAll(".", () => drawn.shift()),
+    puzzle,
+  );
   await page.keyboard.press("Escape");
   await verdict(page);
 });
@@ -142,12 +147,18 @@ pageTest("a puzzle of each grade is generated, and printed alone", async (page) 
   await press(page, "Print");
   assert.equal(await page.evaluate("window.hasPrinted"), true);
   await page.emulateMedia({ media: "print" });
-  assert.match((await page.locator("#app").innerText()).replace(/\s/g, ""), new RegExp(`^${givens}Diabolical·rated[^a-z]*clues$`));
+  assert.match(
+    (await page.locator("#app").innerText()).replace(/\s/g, ""),
+    new RegExp(`^${givens}Diabolical·rated[^a-z]*clues$`),
+  );
 });
 
 pageTest("long work can be left at any time", async (page) => {
   await paste(page, OF_11_9);
-  await page.getByText("Rating it…").or(page.getByText("11.9", { exact: true })).waitFor();
+  await page
+    .getByText("Rating it…")
+    .or(page.getByText("11.9", { exact: true }))
+    .waitFor();
   await press(page, "Step by step");
   await page.getByText("Working…").waitFor();
   await press(page, "Editor");

@@ -5,7 +5,7 @@
 
 use super::content::{Borders, Content, contents};
 use super::ornaments::{Ink, Ornament, Ornaments, Point};
-use lanedoku_core::{Puzzle, Shape};
+use lanedoku_core::{Puzzle, Shape, rules::Kind};
 
 /// The side of a cell, in user units.
 pub(super) const CELL: usize = 48;
@@ -146,11 +146,19 @@ fn candidate_table(side: usize) -> (usize, usize) {
     (columns, side.div_ceil(columns))
 }
 
+/// The room that candidates leave free at the sides, the top and the bottom of a cell. Cages and their sums need more.
+fn candidate_margins(puzzle: &Puzzle) -> [usize; 3] {
+    let has_cages =
+        puzzle.rules().iter().any(|rule| matches!(rule.kind, Kind::Cage(_) | Kind::Sum(_) | Kind::Distinct));
+    if has_cages { [7, 13, 5] } else { [MARGIN; 3] }
+}
+
 /// The sizes of digits and of candidates. Integers may be two characters wide.
 pub(super) fn font_sizes(puzzle: &Puzzle) -> (usize, usize) {
     let (columns, _) = candidate_table(puzzle.shape().side());
     let is_wide = puzzle.symbols().alphabet().is_none() && puzzle.shape().side() > 9;
-    if is_wide { (24, 30 / columns) } else { (30, (38 / columns).min(14)) }
+    let ([_, top, bottom], (large, row)) = (candidate_margins(puzzle), if is_wide { (24, 30) } else { (30, 38) });
+    (large, (row.min(CELL - top - bottom) / columns).min(14))
 }
 
 /// Where the text of a digit, or of one candidate, is anchored, from the corner of its cell.
@@ -160,9 +168,11 @@ pub(super) fn anchor(puzzle: &Puzzle, candidate: Option<u8>) -> (usize, usize) {
     let (large, small) = font_sizes(puzzle);
     let Some(digit) = candidate else { return (CELL / 2, CELL / 2 + drop(large)) };
     let (columns, rows) = candidate_table(puzzle.shape().side());
-    let centre = |slot: usize, slots: usize| MARGIN + (CELL - 2 * MARGIN) * (2 * slot + 1) / (2 * slots);
-    let slot = usize::from(digit) - 1;
-    (centre(slot % columns, columns), centre(slot / columns, rows) + drop(small))
+    let centre = |slot: usize, slots: usize, [before, after]: [usize; 2]| {
+        before + (CELL - before - after) * (2 * slot + 1) / (2 * slots)
+    };
+    let (slot, [beside, top, bottom]) = (usize::from(digit) - 1, candidate_margins(puzzle));
+    (centre(slot % columns, columns, [beside; 2]), centre(slot / columns, rows, [top, bottom]) + drop(small))
 }
 
 /// What a symbol in a cell stands for.

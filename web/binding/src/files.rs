@@ -4,7 +4,7 @@ use crate::host::{self, Channel};
 use crate::values::{self, Reading};
 use lanedoku_core::{Error, Remedy};
 use lanedoku_records::batches::measures::{Measure, MeasureOptions, Measurer};
-use lanedoku_records::batches::parcel::{Packer, unpack};
+use lanedoku_records::batches::parcel::{Packer, Spelling, unpack};
 use lanedoku_records::batches::{Reader, Record};
 use lanedoku_records::jobs::{self, SolveOptions, survey};
 use lanedoku_records::output::{Format, Sink};
@@ -15,6 +15,12 @@ use std::cell::RefCell;
 
 /// Enough of an invalid record to know it by.
 const SHOWN_BYTES: usize = 400;
+
+const SPELLING: Spelling = Spelling {
+    remedy: flag,
+    write_rules: |rules| serde_json::to_vec(rules).expect("rules are plain data"),
+    read_rules: |bytes| serde_json::from_slice(bytes).ok(),
+};
 
 thread_local! {
     static PACKER: RefCell<Option<Packer>> = const { RefCell::new(None) };
@@ -77,7 +83,7 @@ pub fn measures() -> Value {
 }
 
 pub fn open(opening: &Opening) -> Result<Value, Error> {
-    PACKER.set(Some(Packer::new(opening.reader()?, flag)));
+    PACKER.set(Some(Packer::new(opening.reader()?, SPELLING)));
     Ok(Value::Null)
 }
 
@@ -100,7 +106,13 @@ pub fn next(records: usize, whole: bool) -> Result<Value, Error> {
 pub fn write(parcel: Vec<u8>, label: &Label, output: &Output) -> Result<Value, Error> {
     let mut text = Vec::with_capacity(parcel.len());
     let mut sink = label.sink(if matches!(output, Output::Report) { Format::Csv } else { Format::Line }, &mut text);
-    jobs::solve(&Pipeline::new(None)?, [Ok(unpack(&label.0, parcel))], &SolveOptions::default(), &mut sink, None)?;
+    jobs::solve(
+        &Pipeline::new(None)?,
+        [Ok(unpack(&label.0, parcel, SPELLING))],
+        &SolveOptions::default(),
+        &mut sink,
+        None,
+    )?;
     sink.finish()?;
     Channel::Part.send(&text);
     Ok(Value::Null)
@@ -108,7 +120,7 @@ pub fn write(parcel: Vec<u8>, label: &Label, output: &Output) -> Result<Value, E
 
 /// Sends the CSV, then the lines, and then the codes of each column.
 pub fn survey(parcel: Vec<u8>, label: &Label, measures: &[String], wants_csv: bool) -> Result<Value, Error> {
-    let (reader, measures, mut csv) = (unpack(&label.0, parcel), named(measures)?, Vec::new());
+    let (reader, measures, mut csv) = (unpack(&label.0, parcel, SPELLING), named(measures)?, Vec::new());
     let mut table = wants_csv.then(|| label.sink(Format::Csv, &mut csv));
     let found = MEASURER.with_borrow_mut(|measurer| survey::survey(measurer, reader, &measures, table.as_mut()))?;
     table.map(Sink::finish).transpose()?;
@@ -119,7 +131,8 @@ pub fn survey(parcel: Vec<u8>, label: &Label, measures: &[String], wants_csv: bo
         let values = Vec::from_iter(column.values.iter().map(values::value));
         json!({"name": column.name, "values": values, "counts": column.counts})
     };
-    Ok(found.columns.into_iter().map(send).collect())
+    let columns = Vec::from_iter(found.columns.into_iter().map(send));
+    Ok(json!({"columns": columns, "refusals": Vec::from_iter(found.refusals.iter().map(values::fault))}))
 }
 
 pub fn rows(opening: &Opening, numbers: &[u64], names: &[String]) -> Result<Value, Error> {

@@ -4,7 +4,8 @@ use crate::{host::Channel, values};
 use lanedoku_core::generate::{Recipe, Symmetry};
 use lanedoku_core::hunt::{self, Repair};
 use lanedoku_core::logic::{self, Grade, Rater, Score, Technique};
-use lanedoku_core::{CountOptions, Counter, Error, Limits, Puzzle, Shape, Solver, Stop, counting, crew::Alone};
+use lanedoku_core::{CountOptions, Counter, Error, Limits, Puzzle, Shape, Solver, Status, Stop};
+use lanedoku_core::{counting, crew::Alone, notation};
 use lanedoku_records::{jobs::generate, pipeline::Pipeline};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -39,6 +40,27 @@ pub fn rate(puzzle: &Puzzle, stop: Stop) -> Result<Value, Error> {
         "grade": rating.grade().map(Grade::name),
         "technique": rating.technique().map(Technique::name),
     }))
+}
+
+pub fn grade(puzzle: &Puzzle, stop: Stop) -> Result<Value, Error> {
+    let status = Solver::new().with_stop(stop.clone()).solve(puzzle, Limits::UNIQUE).status();
+    stop.check()?;
+    let grade = || Rater::new().with_stop(stop).grade_unique(puzzle.shape(), puzzle.cells(), puzzle.pencilmarks());
+    Ok((status == Status::Unique).then(grade).transpose()?.map(Grade::name).into())
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Notation {
+    Iss,
+    Fpuzzles,
+}
+
+pub fn notate(puzzle: &Puzzle, wanted: &Notation) -> Result<Value, Error> {
+    match wanted {
+        Notation::Iss => notation::iss_text(puzzle).map(Value::from),
+        Notation::Fpuzzles => notation::fpuzzles_link(puzzle).map(Value::from),
+    }
 }
 
 pub fn repairs(puzzle: &Puzzle, stop: Stop) -> Result<Value, Error> {
@@ -84,6 +106,8 @@ pub struct Wish {
     size: Option<usize>,
     r#box: Option<(usize, usize)>,
     regions: Option<String>,
+    #[serde(default)]
+    rules: Vec<String>,
     grade: Option<String>,
     seed: Option<u64>,
     symmetric: Option<bool>,
@@ -94,6 +118,7 @@ pub fn generate(wish: Wish, stop: Stop) -> Result<Value, Error> {
     let shape = values::shape(wish.r#box, wish.regions.as_deref())?;
     let shape = shape.map_or_else(|| Shape::with_side(wish.size.unwrap_or(9)), Ok)?;
     let mut recipe = Recipe::new(shape)
+        .with_rules(&wish.rules.join(","))?
         .with_seed(wish.seed.unwrap_or_else(generate::random_seed))
         .with_symmetry(if wish.symmetric == Some(true) { Symmetry::Rotate180 } else { Symmetry::None })
         .with_minimal(wish.minimal.unwrap_or(true));

@@ -1,5 +1,6 @@
 //! Puzzles, options and errors as JSON. `package/types.ts` has the same shapes.
 
+use lanedoku_core::rules::{Rule, RuleList};
 use lanedoku_core::{Error, ErrorKind, Puzzle, Remedy, Shape, Symbols, solver};
 use lanedoku_records::batches;
 use lanedoku_records::input::{ReadOptions, parse_puzzle};
@@ -20,6 +21,9 @@ pub struct Grid {
     regions: Option<String>,
     symbols: Option<String>,
     pencilmarks: Option<Vec<u64>>,
+    #[serde(default)]
+    rules: Vec<String>,
+    constraints: Option<Vec<Rule>>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -31,6 +35,7 @@ pub struct Reading {
     regions: Option<String>,
     regions_column: Option<String>,
     symbols: Option<String>,
+    rules: Vec<String>,
     mixed: bool,
 }
 
@@ -51,6 +56,14 @@ impl Grid {
     fn puzzle(self) -> Result<Puzzle, Error> {
         let side = self.cells.len().isqrt();
         let shape = shape(self.r#box, self.regions.as_deref())?.map_or_else(|| Shape::with_side(side), Ok)?;
+        let listed: RuleList = self.rules.join(",").parse()?;
+        let shape = match self.constraints {
+            Some(own) if !own.is_empty() || !listed.is_empty() || shape.box_size().is_none() => {
+                shape.with_rules(own)?
+            }
+            _ => shape,
+        };
+        let shape = shape.under(listed)?;
         let puzzle = match self.pencilmarks {
             Some(marks) => Puzzle::from_pencilmarks(shape, marks)?,
             None => Puzzle::new(shape, self.cells)?,
@@ -70,6 +83,7 @@ impl Reading {
             shape: shape(self.r#box, self.regions.as_deref())?,
             regions_column: self.regions_column.as_deref().map(str::parse).transpose()?,
             symbols: self.symbols.as_deref().filter(|it| !it.is_empty()).map(Symbols::from_alphabet).transpose()?,
+            rules: self.rules.join(",").parse()?,
             mixed: self.mixed,
             ..ReadOptions::default()
         })
@@ -91,14 +105,20 @@ pub fn shape(boxes: Option<(usize, usize)>, regions: Option<&str>) -> Result<Opt
 
 pub fn puzzle(puzzle: &Puzzle) -> Value {
     let (shape, symbols) = (puzzle.shape(), puzzle.symbols());
+    let listed = RuleList::among(shape.rules());
+    let own = shape.rules().iter().filter(|rule| listed.rules().all(|named| named != **rule));
+    let described = |rule: &Rule| json!({"name": rule.kind.name(), "text": rule.describe(shape), "meaning": rule.kind.meaning(), "cells": rule.cells});
     json!({
         "text": puzzle.to_string(),
         "side": shape.side(),
         "cells": puzzle.cells(),
-        "box": shape.box_size(),
+        "box": shape.without_rules().box_size(),
         "regions": shape.region_map(),
         "symbols": String::from_utf8_lossy(symbols.alphabet().unwrap_or_default()),
         "pencilmarks": puzzle.pencilmarks(),
+        "rules": Vec::from_iter(listed.to_string().split_terminator(',')),
+        "constraints": shape.has_own_rules().then(|| Vec::from_iter(own.clone())),
+        "described": Vec::from_iter(own.map(described)),
         "names": Vec::from_iter((1..=shape.side() as u8).map(|digit| symbols.name(digit))),
         "regionOf": Vec::from_iter((0..shape.cell_count()).map(|cell| shape.region_of(cell))),
         "clues": puzzle.clues(),

@@ -21,7 +21,8 @@ const MOST_BARS = 7;
 function ofWords(bars: Bar[]): PlotOptions {
   const y = ({ value }: Bar): string => String(value);
   const label = ({ count }: Bar): string => number(count);
-  const widest = (word: (bar: Bar) => string): number => LETTER_WIDTH * Math.max(...bars.map((bar) => word(bar).length));
+  const widest = (word: (bar: Bar) => string): number =>
+    LETTER_WIDTH * Math.max(...bars.map((bar) => word(bar).length));
   const fill = (bar: Bar): string => `var(--${y(bar).replace(/\W/g, "-")}, var(--accent))`;
   return {
     height: Math.max(HEIGHT, 24 * bars.length),
@@ -32,7 +33,10 @@ function ofWords(bars: Bar[]): PlotOptions {
     color: { type: "identity" },
     marks: [
       // A sliver shows for one record among millions.
-      barX(bars.filter(({ count }) => count > 0), { x: "count", y, fill, rx: 3, insetRight: -2 }),
+      barX(
+        bars.filter(({ count }) => count > 0),
+        { x: "count", y, fill, rx: 3, insetRight: -2 },
+      ),
       text(bars, { x: "count", y, text: label, textAnchor: "start", dx: 8, fill: "var(--ink)" }),
     ],
   };
@@ -78,12 +82,17 @@ export function Chart({ measure, results, records }: { measure: Measure; results
   useLayoutEffect(() => {
     if (width === 0 || taken.length === 0) return frame.current?.replaceChildren();
     const commonest = new Set(bars.toSorted((left, right) => right.count - left.count).slice(0, MOST_BARS));
-    const options = isOnScale ? ofNumbers(bars, kind === "number" ? 0.1 : 1) : ofWords(bars.filter((bar) => commonest.has(bar)));
+    const options = isOnScale
+      ? ofNumbers(bars, kind === "number" ? 0.1 : 1)
+      : ofWords(bars.filter((bar) => commonest.has(bar)));
     const chart = plot({ width, style: STYLE, ...options });
     chart.ariaHidden = "true";
     frame.current?.replaceChildren(chart);
   }, [width, results, records]);
-  const summary = bars.slice(0, 100).map(({ value, count }) => `${value}: ${number(count)}`).join(", ");
+  const summary = bars
+    .slice(0, 100)
+    .map(({ value, count }) => `${value}: ${number(count)}`)
+    .join(", ");
   return (
     <section class="card chart">
       <h3 title={help}>{title(name)}</h3>

@@ -5,7 +5,9 @@ import unsolvable from "../../../datasets/unsolvable.txt";
 
 /** The bundled datasets, dealt together, with a little of all that can be wrong in a real file. */
 export function exampleFile(): File {
-  const [easies, hards, multiples, unsolvables] = [easy, hard, multiple, unsolvable].map((set) => set.trim().split("\n"));
+  const [easies, hards, multiples, unsolvables] = [easy, hard, multiple, unsolvable].map((set) =>
+    set.trim().split("\n"),
+  );
   const lines = easies.flatMap((puzzle, index) => [
     puzzle,
     hards[index],

@@ -24,7 +24,7 @@ export interface Found {
   values: Record<string, Value>;
 }
 
-type Block = Omit<Survey, "csv"> & { start: number };
+type Block = Pick<Survey, "lines" | "columns"> & { start: number };
 
 /** How long a query may hold the page before it lets it draw, in milliseconds. */
 const SLICE = 20;
@@ -42,7 +42,7 @@ export class Results {
 
   constructor(readonly measures: Measure[]) {}
 
-  add({ lines, columns }: Omit<Survey, "csv">): void {
+  add({ lines, columns }: Survey): void {
     this.#blocks.push({ lines, columns, start: this.records });
     this.records += lines.length;
     for (const [name, { values, counts }] of Object.entries(columns)) {

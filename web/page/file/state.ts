@@ -10,7 +10,7 @@ export const ALWAYS = ["status", "clues"];
 /** Grading takes far longer than solving, so a larger file is graded only on request. */
 const LARGEST_GRADED = 1_000_000;
 const [MOST_SOLVED_AT_ONCE, MOST_MEASURED_AT_ONCE] = [16_384, 128];
-const MOST_WARNINGS = 5;
+const MOST_WARNINGS = 3;
 const REDRAW_TIME = 250;
 
 export interface Progress {
@@ -103,12 +103,14 @@ export async function survey(file: File): Promise<void> {
       options,
       most: csv ? MOST_MEASURED_AT_ONCE : MOST_SOLVED_AT_ONCE,
       whole: false,
-      work: (helper, parcel) => helper.call("survey", [parcel, names, Boolean(csv)], { transfer: [parcel.bytes.buffer] }),
+      work: (helper, parcel) =>
+        helper.call("survey", [parcel, names, Boolean(csv)], { transfer: [parcel.bytes.buffer] }),
       deliver(parcel, result) {
         results.add(result);
         csv?.push(new Blob([result.csv]));
-        found.warnings.push(...parcel.warnings.slice(0, MOST_WARNINGS - found.warnings.length));
-        found.warningCount += parcel.warnings.length;
+        const warnings = [...parcel.warnings, ...result.refusals];
+        found.warnings.push(...warnings.slice(0, MOST_WARNINGS - found.warnings.length));
+        found.warningCount += warnings.length;
         found.failure = parcel.failure ?? undefined;
         meter.add(parcel);
       },

@@ -61,7 +61,9 @@ function FilterField({ measure, results, filter = {}, onChange }: FilterProps): 
   const [name, values] = [title(measure.name), results.values(measure.name)];
   if (!isNumeric(measure)) {
     const options = [["", "All"] as const, ...values.map((value) => [String(value), String(value)] as const)];
-    return <Select label={name} value={filter.is ?? ""} options={options} onChange={(is) => onChange(is ? { is } : {})} />;
+    return (
+      <Select label={name} value={filter.is ?? ""} options={options} onChange={(is) => onChange(is ? { is } : {})} />
+    );
   }
   const bound = (end: "min" | "max", label: string, usual: Value = ""): VNode => (
     <input
@@ -69,7 +71,9 @@ function FilterField({ measure, results, filter = {}, onChange }: FilterProps): 
       step={measure.kind === "number" ? 0.1 : 1}
       aria-label={`${name}, ${label}`}
       placeholder={String(usual)}
-      onInput={({ currentTarget: input }) => onChange({ ...filter, [end]: input.value ? input.valueAsNumber : undefined })}
+      onInput={({ currentTarget: input }) =>
+        onChange({ ...filter, [end]: input.value ? input.valueAsNumber : undefined })
+      }
     />
   );
   return (
@@ -132,7 +136,9 @@ function Pager({ page: { query, total }, onGo }: { page: Page; onGo: (from: numb
   return (
     <div class="toolbar pager">
       <p class="hint" role="status">
-        {total ? `${number(from + 1)}–${number(Math.min(from + count, total))} of ${number(total)}` : "No record matches."}
+        {total
+          ? `${number(from + 1)}–${number(Math.min(from + count, total))} of ${number(total)}`
+          : "No record matches."}
       </p>
       <span class="gap" />
       {moves.map(([label, icon, to]) => (

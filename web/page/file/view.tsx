@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Fault } from "../../package/types.js";
 import { library } from "../engine.js";
 import { Button, Notice } from "../parts/controls.js";
-import { message, ReadingFields, readOptions, Remedies } from "../parts/reading.js";
+import { message, type Reading, ReadingFields, ReadingRules, readOptions, Remedies } from "../parts/reading.js";
 import { briefNumber, bytes, capitalised, counted, duration, number, percent } from "../words.js";
 import { Chart } from "./charts.js";
 import { exampleFile } from "./example.js";
@@ -28,6 +28,7 @@ function Choices(): VNode {
   const chosen = state.chosen.value;
   const toggle = (name: string): void =>
     state.choose(chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name]);
+  const reading = { reading: state.reading.value, onChange: (next: Reading) => (state.reading.value = next) };
   const boxes = (shown: typeof measures): VNode => (
     <div class="choices">
       {shown.map(({ name, help }) => (
@@ -48,7 +49,9 @@ function Choices(): VNode {
         <summary>More measures</summary>
         {boxes(measures.filter(({ name }) => !COMMON.includes(name)))}
       </details>
-      <ReadingFields many reading={state.reading.value} onChange={(reading) => (state.reading.value = reading)} />
+      <h3>Further rules for every puzzle</h3>
+      <ReadingRules {...reading} />
+      <ReadingFields many {...reading} />
     </>
   );
 }
@@ -61,7 +64,7 @@ function Welcome(): VNode {
           <FileUp />
         </span>
         <h2>Drop a file of puzzles here</h2>
-        <p class="hint">Lines, CSV, grids or JSON, plain or gzipped. Ten puzzles or ten million.</p>
+        <p class="hint">Lines, CSV, grids, JSON or links, plain or gzipped. Ten puzzles or ten million.</p>
         <div class="row">
           <Button look="primary" icon={FolderOpen} onClick={pickFile}>
             Choose a file
@@ -97,7 +100,7 @@ function Working({ label, progress }: { label: string; progress: state.Progress 
 }
 
 function Failure({ fault, run: { file, records } }: { fault: Fault; run: state.Run }): VNode {
-  const retry = (reading: typeof state.reading.value): void => {
+  const retry = (reading: Reading): void => {
     state.reading.value = reading;
     void state.survey(file);
   };
@@ -182,7 +185,7 @@ function Overview({ run }: { run: state.Run }): VNode {
       )}
       {failure?.kind !== "needsCommand" && (
         <details class="settings">
-          <summary>Measures and reading options</summary>
+          <summary>Measures, rules and reading options</summary>
           <Choices />
         </details>
       )}
@@ -196,7 +199,12 @@ function Overview({ run }: { run: state.Run }): VNode {
 }
 
 function Counts({ run: { results, records } }: { run: state.Run }): VNode {
-  const tiles = { unique: "One solution", multiple: "Several solutions", unsolvable: "No solution", invalid: "Invalid" };
+  const tiles = {
+    unique: "One solution",
+    multiple: "Several solutions",
+    unsolvable: "No solution",
+    invalid: "Invalid",
+  };
   return (
     <dl class="counts">
       {Object.entries(tiles).map(([status, label]) => (
@@ -219,7 +227,9 @@ function Charts({ run: { results, records, file, phase } }: { run: state.Run }):
   };
   return (
     <div class="charts">
-      {results.measures.map((it) => it.isCounted && <Chart key={it.name} measure={it} results={results} records={records} />)}
+      {results.measures.map(
+        (it) => it.isCounted && <Chart key={it.name} measure={it} results={results} records={records} />,
+      )}
       {!results.measures.some(({ name }) => name === "grade") && (
         <section class="card chart">
           <h3>Grade</h3>

@@ -5,6 +5,7 @@ import { describe, OPTION_OF } from "../../package/error.js";
 import type { Fault, ReadOptions } from "../../package/types.js";
 import { capitalised } from "../words.js";
 import { Button } from "./controls.js";
+import { ruleNames, RuleSwitches } from "./rules.js";
 
 /** The options as they were typed. */
 export type Reading = Partial<Record<string, string>>;
@@ -18,14 +19,20 @@ const FIELDS = [
   { option: "regionsColumn", label: "Region column", hint: "name or number" },
 ];
 const MIXED = "Mixed sizes";
+const OTHER_LABELS: Reading = { mixed: MIXED, rules: "Further rules" };
 
-const labelOf = (option?: string): string | undefined =>
-  option === "mixed" ? MIXED : FIELDS.find((field) => field.option === option)?.label;
+const labelOf = (option = ""): string | undefined =>
+  OTHER_LABELS[option] ?? FIELDS.find((field) => field.option === option)?.label;
 
-export function readOptions({ box, mixed, ...texts }: Reading): ReadOptions {
+export function readOptions({ box, mixed, rules, ...texts }: Reading): ReadOptions {
   const given = Object.entries(texts).filter(([, text]) => text?.trim());
   const [, rows = 0, columns = 0] = /^(\d{1,2})\s*[x×]\s*(\d{1,2})$/i.exec(box?.trim() ?? "") ?? [];
-  return { ...Object.fromEntries(given), mixed: Boolean(mixed), box: box ? [Number(rows), Number(columns)] : null };
+  return {
+    ...Object.fromEntries(given),
+    rules: ruleNames(rules),
+    mixed: Boolean(mixed),
+    box: box ? [Number(rows), Number(columns)] : null,
+  };
 }
 
 export function message(fault: Fault): string {
@@ -50,6 +57,15 @@ export function Remedies({ fault, reading, onChange }: Props & { fault: Fault })
     return <Button onClick={apply}>{value === null ? `Allow ${label.toLowerCase()}` : `${label}: ${value}`}</Button>;
   });
   return <div class="row">{buttons}</div>;
+}
+
+export function ReadingRules({ reading, onChange }: Props): VNode {
+  return (
+    <RuleSwitches
+      rules={ruleNames(reading.rules)}
+      onChange={(rules) => onChange({ ...reading, rules: rules.join() })}
+    />
+  );
 }
 
 export function ReadingFields({ reading, onChange, many }: Props & { many?: boolean }): VNode {

@@ -3,12 +3,14 @@
 import { signal } from "@preact/signals";
 import type { Count, Fault, Outcome, Puzzle, Rating, Repair } from "../../package/types.js";
 import { faultOf, Helper } from "../engine.js";
+import { hasRules } from "../parts/rules.js";
 
 /** A part is missing until it is known, and null if it took too long. */
 export interface Analysis {
   puzzle: Puzzle;
   outcome?: Outcome;
-  rating?: Rating | null;
+  /** Further rules have a grade alone. */
+  rating?: Partial<Rating> | null;
   count?: Count | null;
   estimate?: string | null;
   repairs?: Repair[] | null;
@@ -34,6 +36,10 @@ function unlessLate(error: unknown): null {
 async function findOut(puzzle: Puzzle, learn: (news: Partial<Analysis>) => void): Promise<void> {
   const outcome = await helper.call("solve", [puzzle]);
   learn({ outcome });
+  if (outcome.status === "unique" && hasRules(puzzle)) {
+    const grade = await helper.call("grade", [puzzle, AT_LENGTH]).catch(unlessLate);
+    return learn({ rating: grade && { grade } });
+  }
   if (outcome.status === "unique") {
     return learn({ rating: await helper.call("rate", [puzzle, AT_LENGTH]).catch(unlessLate) });
   }

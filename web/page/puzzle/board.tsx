@@ -36,12 +36,17 @@ function type(key: string): boolean {
 }
 
 export function Board(): VNode {
-  const { cells, side, names, regionOf, clashes } = puzzle.value;
+  const { cells, side, names, regionOf, clashes, described } = puzzle.value;
   const known = analysis.value?.puzzle === puzzle.value ? analysis.value : undefined;
   const solution = showsSolution.value ? known?.outcome?.first : undefined;
   const suspects = known?.outcome?.status === "unsolvable" ? known.repairs?.map(({ cell }) => cell) : undefined;
   const picture = useMemo(() => library.svg(puzzle.value), [puzzle.value]);
-  const [left, , width] = /viewBox="([^"]*)"/.exec(picture)?.[1].split(" ").map(Number) ?? [0, 0, 1];
+  const view = /viewBox="([^"]*)"/.exec(picture)?.[1].split(" ").map(Number);
+  const ruleTexts = useMemo(() => {
+    const texts = cells.map((): string[] => []);
+    described.forEach(({ text, cells }) => cells.forEach((cell) => texts[cell].push(text)));
+    return texts;
+  }, [puzzle.value]);
   const at = selected.value;
   const look = (cell: number): CellLook => {
     const text = names[(cells[cell] || (solution?.[cell] ?? 0)) - 1] ?? "";
@@ -55,11 +60,19 @@ export function Board(): VNode {
     };
     const remarks = [states.solved && "from the solution", states.clash && "clashes", states.suspect && "may be wrong"];
     const classes = Object.entries(states).flatMap(([name, holds]) => (holds ? name : []));
-    return { text, label: [text || "empty", ...remarks].filter(Boolean).join(", "), classes: classes.join(" ") };
+    return {
+      text,
+      label: [text || "empty", ...remarks, ...ruleTexts[cell]].filter(Boolean).join(", "),
+      classes: classes.join(" "),
+    };
   };
   return (
-    <Cells side={side} label={`The puzzle, ${side} by ${side}`} margin={-left / width} look={look} onKey={type}>
-      <div class={`drawing ${solution ? "full" : ""}`} aria-hidden="true" dangerouslySetInnerHTML={{ __html: picture }} />
+    <Cells side={side} label={`The puzzle, ${side} by ${side}`} view={view} look={look} onKey={type}>
+      <div
+        class={`drawing ${solution ? "full" : ""}`}
+        aria-hidden="true"
+        dangerouslySetInnerHTML={{ __html: picture }}
+      />
     </Cells>
   );
 }

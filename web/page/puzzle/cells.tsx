@@ -13,8 +13,8 @@ export interface CellLook {
 interface Props {
   side: number;
   label: string;
-  /** The picture's frame around the cells, as a share of its width. */
-  margin?: number;
+  /** The `viewBox` of the picture, which may have clues around the cells and a legend below them. */
+  view?: number[];
   look: (cell: number) => CellLook;
   /** Hears the keys that move nothing, and says whether it took the key. */
   onKey: (key: string) => boolean;
@@ -44,7 +44,15 @@ export function focusSelected(): void {
 }
 
 /** A square of cells, one of which is selected. It is one stop for the Tab key. */
-export function Cells({ side, label, margin = 0, look, onKey, onTouch, children }: Props): VNode {
+export function Cells({
+  side,
+  label,
+  view: [left, , width, height] = [0, 0, 1, 1],
+  look,
+  onKey,
+  onTouch,
+  children,
+}: Props): VNode {
   const isPressed = useRef(false);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -73,14 +81,14 @@ export function Cells({ side, label, margin = 0, look, onKey, onTouch, children 
         aria-label={`Row ${row + 1}, column ${column + 1}: ${label}`}
         onFocus={() => (selected.value = index)}
       >
-        {text}
+        <span>{text}</span>
       </div>
     );
   };
   const places = [...Array(side).keys()];
   return (
     <div class="board-frame">
-      <div class="board" style={{ "--side": side, "--margin": `${100 * margin}%` }}>
+      <div class="board" style={{ "--side": side, "--margin": -left / width, aspectRatio: width / height }}>
         <div
           role="grid"
           aria-label={label}

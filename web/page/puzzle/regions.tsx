@@ -6,9 +6,7 @@ import { Button } from "../parts/controls.js";
 import { message } from "../parts/reading.js";
 import { keysInRow } from "./board.js";
 import { type CellLook, Cells, focusSelected } from "./cells.js";
-import { change, mode, puzzle, selected } from "./state.js";
-
-export const REGION_LABELS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+import { change, mode, puzzle, REGION_LABELS, selected } from "./state.js";
 
 /** Steps of the golden angle keep any two regions with near numbers far apart in hue. */
 const hue = (region: number): number => (region * 137.5 + 260) % 360;

@@ -1,16 +1,16 @@
-// The cards that make a new puzzle, and that set the grid's size, regions and symbols.
+// The cards that make a new puzzle, and that set the grid's size, regions, symbols and rules.
 
 import { Sparkles, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Fault, Grade, Grid } from "../../package/types.js";
+import type { Fault, Grade } from "../../package/types.js";
 import { faultOf, Helper } from "../engine.js";
 import { Button, Notice, Select, Spinner } from "../parts/controls.js";
 import { message } from "../parts/reading.js";
+import { RuleSwitches } from "../parts/rules.js";
 import { capitalised } from "../words.js";
 import { EXAMPLES } from "./examples.js";
-import { REGION_LABELS } from "./regions.js";
-import { change, LARGEST_SIDE, load, mode, puzzle } from "./state.js";
+import { boxesOf, change, emptyGrid, LARGEST_SIDE, layout, load, mode, puzzle } from "./state.js";
 import { GRADES } from "./verdict.js";
 
 const ALPHABETS = [
@@ -19,11 +19,19 @@ const ALPHABETS = [
   "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
 ];
 
+const KINDS: [string, string][] = [
+  ["", "Plain"],
+  ["killer", "Killer"],
+  ["jigsaw", "Jigsaw"],
+  ["killer,jigsaw", "Killer jigsaw"],
+];
+
 const helper = new Helper();
 const range = (from: number, to: number): number[] => Array.from({ length: to - from + 1 }, (_, at) => from + at);
 
 export function NewPuzzle(): VNode {
   const [grade, setGrade] = useState<Grade | "">("medium");
+  const [kind, setKind] = useState("");
   const [state, setState] = useState<"idle" | "busy" | Fault>("idle");
   const cancel = (): void => {
     helper.interrupt();
@@ -32,23 +40,27 @@ export function NewPuzzle(): VNode {
   // A puzzle that arrived late would replace what was typed meanwhile.
   useEffect(() => cancel, [puzzle.value]);
   const generate = (): void => {
-    const { box, regions, side, symbols } = puzzle.value;
+    const { side, symbols } = puzzle.value;
+    const rules = [...(kind.split(",") as ("killer" | "jigsaw")[]).filter(Boolean), ...puzzle.value.rules];
     // Hard puzzles are rare among those with spare clues, and large minimal ones take very long.
     const minimal = (grade === "hard" || grade === "diabolical") && side <= 16;
     setState("busy");
-    helper.call("generate", [{ box, regions, grade: grade || undefined, minimal, symmetric: !minimal }]).then(
-      (made) => {
-        setState("idle");
-        load({ ...made, symbols });
-      },
-      (error: unknown) => setState(faultOf(error)),
-    );
+    helper
+      .call("generate", [{ ...layout(), size: side, rules, grade: grade || undefined, minimal, symmetric: !minimal }])
+      .then(
+        (made) => {
+          setState("idle");
+          load(made.described.length > 0 ? made : { ...made, symbols });
+        },
+        (error: unknown) => setState(faultOf(error)),
+      );
   };
   const isBusy = state === "busy";
   return (
     <section class="card">
       <h2>New puzzle</h2>
       <div class="row ends">
+        <Select label="Kind" value={kind} options={KINDS} onChange={setKind} />
         <Select
           label="Grade"
           value={grade}
@@ -75,17 +87,6 @@ export function NewPuzzle(): VNode {
   );
 }
 
-function boxesOf(side: number): [number, number][] {
-  return range(2, side / 2).flatMap((rows) => (side % rows === 0 ? [[rows, side / rows]] : []));
-}
-
-/** A side without boxes starts with its rows as its regions, for the user to redraw. */
-function emptyGrid(side: number): Grid {
-  const cells = Array<number>(side * side).fill(0);
-  if (boxesOf(side).length > 0) return { cells };
-  return { cells, regions: cells.map((_, cell) => REGION_LABELS[Math.floor(cell / side)]).join("") };
-}
-
 function alphabetName(alphabet: string): string {
   const isUsual = ALPHABETS.some((usual) => usual.startsWith(alphabet));
   if (alphabet === "") return "Numbers";
@@ -93,9 +94,12 @@ function alphabetName(alphabet: string): string {
 }
 
 export function GridSetup(): VNode {
-  const { side, box, symbols } = puzzle.value;
+  const { side, box, symbols, rules, described } = puzzle.value;
   const sides = new Set([...range(4, LARGEST_SIDE), side]);
-  const fitting = ALPHABETS.filter((alphabet) => alphabet.length >= side).map((alphabet) => alphabet.slice(0, side));
+  // Sums and the like mean nothing in letters.
+  const fitting = ALPHABETS.slice(0, described.length > 0 ? 1 : undefined)
+    .filter((alphabet) => alphabet.length >= side)
+    .map((alphabet) => alphabet.slice(0, side));
   const alphabets = new Set([...fitting, ...(side > 9 ? [""] : []), symbols]);
   const boxes = boxesOf(side).map((size) => [size.join("x"), size.join("×")] as const);
   const setBoxes = (name: string): void => {
@@ -104,7 +108,7 @@ export function GridSetup(): VNode {
   };
   return (
     <section class="card">
-      <h2>Grid</h2>
+      <h2>Grid and rules</h2>
       <div class="fields three">
         <Select
           label="Size"
@@ -112,7 +116,12 @@ export function GridSetup(): VNode {
           options={[...sides].map((side) => [String(side), `${side}×${side}`])}
           onChange={(side) => load(emptyGrid(Number(side)))}
         />
-        <Select label="Boxes" value={box?.join("x") ?? ""} options={[...boxes, ["", "Irregular"]]} onChange={setBoxes} />
+        <Select
+          label="Boxes"
+          value={box?.join("x") ?? ""}
+          options={[...boxes, ["", "Irregular"]]}
+          onChange={setBoxes}
+        />
         <Select
           label="Symbols"
           value={symbols}
@@ -121,6 +130,30 @@ export function GridSetup(): VNode {
         />
       </div>
       {!box && <Button onClick={() => (mode.value = "regions")}>Draw the regions</Button>}
+      <RuleSwitches rules={rules} onChange={(rules) => change({ rules })} />
+      {described.length > 0 ? (
+        <OwnRules />
+      ) : (
+        <p class="hint">For cages, lines and dots, paste an f-puzzles link or ISS text.</p>
+      )}
     </section>
+  );
+}
+
+function OwnRules(): VNode {
+  const groups = Map.groupBy(puzzle.value.described, ({ name }) => name);
+  return (
+    <div class="own-rules">
+      {[...groups].map(([name, rules]) => (
+        <details key={name}>
+          <summary>{`${capitalised(name)}${rules.length > 1 ? ` ×${rules.length}` : ""}`}</summary>
+          <ul class="hint">
+            {rules.map(({ text, meaning }) => (
+              <li>{`${capitalised(text)}: ${meaning}.`}</li>
+            ))}
+          </ul>
+        </details>
+      ))}
+    </div>
   );
 }

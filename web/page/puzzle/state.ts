@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { Grid, Input, Puzzle, ReadOptions } from "../../package/types.js";
-import { faultOf, library } from "../engine.js";
+import { faultOf, Helper, library } from "../engine.js";
 import { message, readOptions } from "../parts/reading.js";
 import { tab, tell } from "../place.js";
 import { recall, remember } from "../storage.js";
@@ -8,7 +8,10 @@ import { analyse } from "./analysis.js";
 import { EXAMPLES } from "./examples.js";
 
 export const LARGEST_SIDE = 25;
+export const REGION_LABELS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 const MOST_UNDOS = 1000;
+/** The most milliseconds for which the page stays blank while a link is read. */
+const PATIENCE = 500;
 
 /** It is set by `restore`, before anything is rendered. */
 export const puzzle = signal<Puzzle>(undefined as never);
@@ -19,22 +22,52 @@ export const mode = signal<"edit" | "hint" | "steps" | "regions">("edit");
 export const showsSolution = signal(false);
 
 /** The part of a link that holds the puzzle. */
-export function fragment({ text, box, regions, symbols }: Puzzle): string {
-  const shape: Record<string, string> = box ? { box: box.join("x") } : { regions: regions ?? "" };
-  return new URLSearchParams({ puzzle: text, ...shape, symbols }).toString();
+export function fragment({ text, box, regions, symbols, rules, constraints }: Puzzle): string {
+  const link = new URLSearchParams({ puzzle: text, symbols });
+  if (!constraints) {
+    link.set(box ? "box" : "regions", box?.join("x") ?? regions ?? "");
+    if (rules.length > 0) link.set("rules", rules.join());
+  } else {
+    // ISS text keeps the meaning of every rule, but not the name and the drawing of each.
+    const [exact, back] = [{ box, regions, rules, constraints }, library.read(text)];
+    const isKept = Object.entries(exact).every(
+      ([key, it]) => JSON.stringify(it) === JSON.stringify(back[key as keyof Grid]),
+    );
+    if (!isKept) link.set("exactly", JSON.stringify(exact));
+  }
+  // A tilde needs no escape, and ISS text is full of them.
+  return link.toString().replaceAll("%7E", "~");
+}
+
+/** Some texts must be solved to be read, so all that come from outside are read off the page's thread. */
+const reader = new Helper();
+export const isReading = signal(false);
+
+/** It never returns if the puzzle changes first, or another text is read. */
+export function read(text: string, options: ReadOptions): Promise<Puzzle> {
+  stopReading();
+  isReading.value = true;
+  return reader.call("read", [text, options]).finally(() => (isReading.value = false));
+}
+
+export function stopReading(): void {
+  reader.interrupt();
+  isReading.value = false;
 }
 
 function show(next: Puzzle): void {
+  const link = fragment(next);
   batch(() => {
+    stopReading();
     if (next.side !== puzzle.value?.side) selected.value = 0;
     puzzle.value = next;
     mode.value = "edit";
     showsSolution.value = false;
     analyse(next);
   });
-  remember("puzzle", fragment(next));
+  remember("puzzle", link);
   try {
-    history.replaceState(null, "", `#${fragment(next)}`);
+    history.replaceState(null, "", `#${link}`);
   } catch {
     // Safari refuses after many changes in a few seconds, and the next change makes up for it.
   }
@@ -43,7 +76,7 @@ function show(next: Puzzle): void {
 /** Puts a puzzle in the editor, as a step that can be undone. It throws if there is no puzzle to be read. */
 export function load(input: Input, options?: ReadOptions): void {
   const [last, next] = [puzzle.value as Puzzle | undefined, library.read(input, options)];
-  if (last && fragment(last) !== fragment(next)) {
+  if (last && JSON.stringify(last) !== JSON.stringify(next)) {
     past.value = [...past.value.slice(1 - MOST_UNDOS), last];
     future.value = [];
   }
@@ -51,7 +84,11 @@ export function load(input: Input, options?: ReadOptions): void {
 }
 
 export function change(changes: Partial<Grid>): void {
-  load({ ...puzzle.value, ...changes });
+  try {
+    load({ ...puzzle.value, ...changes });
+  } catch (error) {
+    tell(message(faultOf(error)));
+  }
 }
 
 /** Gives a cell a digit, or with 0 empties it. */
@@ -61,8 +98,26 @@ export function enter(cell: number, digit: number): void {
   change({ cells: cells.with(cell, digit), pencilmarks: pencilmarks?.with(cell, marks) });
 }
 
+/** A side without boxes starts with its rows as its regions, for the user to redraw. */
+export function emptyGrid(side: number): Grid {
+  const cells = Array<number>(side * side).fill(0);
+  if (boxesOf(side).length > 0) return { cells };
+  return { cells, regions: cells.map((_, cell) => REGION_LABELS[Math.floor(cell / side)]).join("") };
+}
+
+export function boxesOf(side: number): [number, number][] {
+  const heights = Array.from({ length: side / 2 - 1 }, (_, index) => index + 2);
+  return heights.flatMap((rows) => (side % rows === 0 ? [[rows, side / rows]] : []));
+}
+
+/** The boxes or the regions that a new puzzle keeps. Those that came with a puzzle's text go with it. */
+export function layout(): Pick<Grid, "box" | "regions"> {
+  const { box, regions, constraints, side } = puzzle.value;
+  return !box && constraints && boxesOf(side).length > 0 ? { box: null, regions: null } : { box, regions };
+}
+
 export function clear(): void {
-  change({ cells: puzzle.value.cells.map(() => 0), pencilmarks: null });
+  change({ ...layout(), cells: puzzle.value.cells.map(() => 0), pencilmarks: null, rules: [], constraints: null });
   selected.value = 0;
 }
 
@@ -78,11 +133,13 @@ export const undo = (): void => travel(past, future);
 export const redo = (): void => travel(future, past);
 
 /** Says whether the fragment held a puzzle. */
-function follow(link: string): boolean {
-  const { puzzle: text, box, regions, symbols } = Object.fromEntries(new URLSearchParams(link));
+async function follow(link: string): Promise<boolean> {
+  const { puzzle: text, box, regions, symbols, rules, exactly = "{}" } = Object.fromEntries(new URLSearchParams(link));
   if (!text) return false;
   try {
-    load(text, readOptions({ box, regions, symbols }));
+    // ISS text states its own layout, and spells its digits in one way only.
+    const stated = await read(text, readOptions(box || regions ? { box, regions, symbols, rules } : { rules }));
+    load({ ...stated, symbols: symbols ?? stated.symbols, ...(JSON.parse(exactly) as Partial<Grid>) });
     tab.value = "puzzle";
     return true;
   } catch (error) {
@@ -92,7 +149,12 @@ function follow(link: string): boolean {
 }
 
 /** Starts with the link's puzzle, or else the last one, or else an example. */
-export function restore(): void {
-  if (!follow(location.hash.slice(1)) && !follow(recall("puzzle") ?? "")) load(EXAMPLES[0].text);
-  addEventListener("hashchange", () => follow(location.hash.slice(1)));
+export async function restore(): Promise<void> {
+  const start = async (): Promise<void> => {
+    if (!(await follow(location.hash.slice(1))) && !(await follow(recall("puzzle") ?? ""))) load(EXAMPLES[0].text);
+  };
+  await Promise.race([start(), new Promise((late) => setTimeout(late, PATIENCE))]);
+  // This stands in for a slow link without being stored, which would lose the link on a reload.
+  puzzle.value ??= library.read(emptyGrid(9));
+  addEventListener("hashchange", () => void follow(location.hash.slice(1)));
 }

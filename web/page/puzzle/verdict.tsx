@@ -1,13 +1,13 @@
 import { CircleCheck, CircleX, Eye, EyeOff, Lightbulb, ListOrdered, Split } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Puzzle, Rating, Repair } from "../../package/types.js";
+import type { Puzzle, Repair } from "../../package/types.js";
 import { Button, Spinner } from "../parts/controls.js";
 import { message } from "../parts/reading.js";
-import { capitalised, cellName, counted, number } from "../words.js";
+import { capitalised, cellName, contents, number } from "../words.js";
 import { type Analysis, analysis } from "./analysis.js";
 import { focusSelected } from "./cells.js";
-import { change, enter, mode, puzzle, selected, showsSolution } from "./state.js";
+import { change, enter, isReading, mode, puzzle, selected, showsSolution } from "./state.js";
 
 export const GRADES = ["easy", "medium", "hard", "diabolical"] as const;
 /** Where each grade's band of the meter starts, and where the last one ends. */
@@ -22,18 +22,19 @@ function Pending({ children }: { children: ComponentChildren }): VNode {
   );
 }
 
-function Difficulty({ rating }: { rating: Rating | null | undefined }): VNode {
+function Difficulty({ rating }: Pick<Analysis, "rating">): VNode {
   if (rating === undefined) return <Pending>Rating it…</Pending>;
   if (rating === null) return <p class="hint">It could not be rated within a minute.</p>;
   const { er, grade, technique } = rating;
-  if (er === null || grade === null) return <p class="hint">Puzzles of this kind have no rating.</p>;
+  if (!grade) return <p class="hint">Puzzles of this kind have no rating.</p>;
   const band = GRADES.indexOf(grade);
-  const within = Math.max(0.04, Math.min((er - BANDS[band]) / (BANDS[band + 1] - BANDS[band]), 0.96));
+  const within = er ? Math.max(0.04, Math.min((er - BANDS[band]) / (BANDS[band + 1] - BANDS[band]), 0.96)) : 0.5;
+  const hardest = technique ? `Hardest step: ${technique}` : "";
   return (
     <div class="difficulty">
       <p>
-        <strong>{capitalised(grade)}</strong> <span class="score">{er.toFixed(1)}</span>{" "}
-        <span class="hint">{technique ? `Hardest step: ${technique}` : ""}</span>
+        <strong>{capitalised(grade)}</strong> <span class="score">{er?.toFixed(1)}</span>{" "}
+        <span class="hint">{er ? hardest : "Only plain Sudoku has a rating"}</span>
       </p>
       <div class="meter" aria-hidden="true" title="The scale of Sudoku Explainer">
         {GRADES.map((name) => (
@@ -71,11 +72,15 @@ function Repairs({ known }: { known: Analysis }): VNode | null {
   if (known.repairs === null) return <p class="hint">The search for a repair did not end within a minute.</p>;
   if (known.repairs.length === 0) return <p class="hint">No change to a single clue leaves exactly one solution.</p>;
   // Adding or removing a clue is the smaller change, so those come first.
-  const repairs = known.repairs.toSorted((left, right) => Number(left.kind === "change") - Number(right.kind === "change"));
+  const repairs = known.repairs.toSorted(
+    (left, right) => Number(left.kind === "change") - Number(right.kind === "change"),
+  );
   const isStale = known.puzzle !== puzzle.value;
   return (
     <div class="repairs">
-      <p class="hint">{repairs.length === 1 ? "This change" : "Any one of these changes"} leaves exactly one solution:</p>
+      <p class="hint">
+        {repairs.length === 1 ? "This change" : "Any one of these changes"} leaves exactly one solution:
+      </p>
       <div class="row">
         {(showsAll ? repairs : repairs.slice(0, FEW_REPAIRS)).map((repair) => (
           <Button look="small" disabled={isStale} onClick={() => apply(repair)}>
@@ -110,7 +115,7 @@ function HowMany({ known: { count, estimate } }: { known: Analysis }): VNode {
 }
 
 function Headline({ known }: { known: Analysis }): VNode {
-  const { clues, clash, pencilmarks } = known.puzzle;
+  const { clues, clash, described } = known.puzzle;
   const status = known.outcome?.status ?? "undecided";
   const [icon, title] = {
     unique: [<CircleCheck />, "One solution"],
@@ -118,8 +123,9 @@ function Headline({ known }: { known: Analysis }): VNode {
     unsolvable: [<CircleX />, "No solution"],
     undecided: known.fault ? [<CircleX />, "No verdict"] : [<Spinner />, "Searching…"],
   }[status];
-  const usual = pencilmarks ? `${counted(clues, "candidate")} ruled out` : counted(clues, "clue");
-  const remark = clash ? `${capitalised(clash)}.` : clues === 0 ? "The grid is empty. Type a puzzle, or paste one." : usual;
+  const usual =
+    clues + described.length > 0 ? contents(known.puzzle) : "The grid is empty. Type a puzzle, or paste one.";
+  const remark = clash ? `${capitalised(clash)}.` : usual;
   return (
     <div class={`headline ${status}`}>
       <span class="badge">{icon}</span>
@@ -137,10 +143,14 @@ export function Verdict(): VNode {
   const isOpen = puzzle.value.cells.includes(0) && (status === "unique" || status === "multiple");
   const solution = status === "multiple" ? "a solution" : "solution";
   return (
-    <section class="card verdict" aria-label="Verdict" data-settled={known.puzzle === puzzle.value && known.isDone}>
+    <section
+      class="card verdict"
+      aria-label="Verdict"
+      data-settled={known.puzzle === puzzle.value && known.isDone && !isReading.value}
+    >
       <div class="findings" role="status">
         <Headline known={known} />
-        {status === "unique" && <Difficulty rating={known.rating} />}
+        {status === "unique" && !known.fault && <Difficulty rating={known.rating} />}
       </div>
       {(status === "multiple" || status === "unsolvable") && <Repairs known={known} />}
       <div class="row actions">

@@ -2,16 +2,16 @@ import { ClipboardPaste, Eraser, Printer, Redo2, Share2, Undo2 } from "lucide-pr
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { library } from "../engine.js";
-import { Button } from "../parts/controls.js";
+import { Button, Spinner } from "../parts/controls.js";
 import { tab } from "../place.js";
-import { capitalised, counted } from "../words.js";
+import { capitalised, contents } from "../words.js";
 import { analysis } from "./analysis.js";
 import { Board, Keypad } from "./board.js";
 import { focusSelected } from "./cells.js";
 import { isSharing, paste, PasteDialog, pasting, ShareDialog } from "./dialogs.js";
 import { RegionEditor } from "./regions.js";
 import { GridSetup, NewPuzzle } from "./setup.js";
-import { clear, future, mode, past, puzzle, redo, showsSolution, undo } from "./state.js";
+import { clear, future, isReading, mode, past, puzzle, redo, showsSolution, stopReading, undo } from "./state.js";
 import { Steps } from "./steps.js";
 import { Verdict } from "./verdict.js";
 
@@ -21,7 +21,7 @@ addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text");
   if (!text || !isEditing()) return;
   event.preventDefault();
-  paste(text);
+  void paste(text);
 });
 
 addEventListener("keydown", (event) => {
@@ -68,12 +68,23 @@ function Sheet(): VNode {
   const known = analysis.value?.puzzle === puzzle.value ? analysis.value : undefined;
   const { er, grade } = known?.rating ?? {};
   const picture = library.svg(puzzle.value, showsSolution.value ? known?.outcome?.first : null);
-  const facts = [grade && capitalised(grade), er && `rated ${er.toFixed(1)}`, counted(puzzle.value.clues, "clue")];
+  const facts = [grade && capitalised(grade), er && `rated ${er.toFixed(1)}`, contents(puzzle.value)];
   return (
     <figure class="sheet">
       <div dangerouslySetInnerHTML={{ __html: picture }} />
       <figcaption>{facts.filter(Boolean).join(" · ")}</figcaption>
     </figure>
+  );
+}
+
+function Reading(): VNode {
+  return (
+    <div class="card reading-card late">
+      <p class="pending" role="status">
+        <Spinner /> Reading the puzzle…
+      </p>
+      <Button onClick={stopReading}>Cancel</Button>
+    </div>
   );
 }
 
@@ -111,6 +122,7 @@ export function PuzzleView(): VNode {
       {(mode.value === "hint" || mode.value === "steps") && <Steps hint={mode.value === "hint"} />}
       {pasting.value && <PasteDialog {...pasting.value} />}
       {isSharing.value && <ShareDialog />}
+      {isReading.value && !pasting.value && <Reading />}
       <Sheet />
     </>
   );

@@ -8,14 +8,30 @@ use crate::values::{Cell, Shape};
 pub fn find_breach(shape: &Shape, grid: &[u8]) -> Option<String> {
     shape.rules().iter().find_map(|rule| {
         if rule.kind.is_global() {
-            let [a, b] = clashing_pair(shape, &rule.kind, grid)?.map(|cell| shape.cell(cell));
+            let [a, b] = clashing_pairs(shape, &rule.kind, grid).next()?.map(|cell| shape.cell(cell));
             return Some(format!("{a} and {b} break {}", rule.describe(shape)));
         }
         (!is_kept(shape, rule, grid)).then(|| format!("the digits break {}", rule.describe(shape)))
     })
 }
 
-fn clashing_pair(shape: &Shape, kind: &Kind, grid: &[u8]) -> Option<[usize; 2]> {
+/// The filled cells that have a part in breaking a rule, in any order and perhaps more than once.
+pub fn breaching_cells(shape: &Shape, grid: &[u8]) -> Vec<usize> {
+    let mut found = Vec::new();
+    for rule in shape.rules() {
+        let cells = || rule.cells.iter().map(|&cell| usize::from(cell));
+        if rule.kind.is_global() {
+            found.extend(clashing_pairs(shape, &rule.kind, grid).flatten());
+        } else if !is_kept(shape, rule, grid) {
+            let is_repeated = |&cell: &usize| cells().any(|other| other != cell && grid[other] == grid[cell]);
+            let only_repeats = rule.kind.is_blind_to_digits() || cells().any(|cell| grid[cell] == 0);
+            found.extend(cells().filter(|cell| grid[*cell] != 0 && (!only_repeats || is_repeated(cell))));
+        }
+    }
+    found
+}
+
+fn clashing_pairs(shape: &Shape, kind: &Kind, grid: &[u8]) -> impl Iterator<Item = [usize; 2]> {
     let mut group = vec![None; grid.len()];
     let groups = match kind {
         Kind::Windoku => windows(shape.side()),
@@ -28,7 +44,7 @@ fn clashing_pair(shape: &Shape, kind: &Kind, grid: &[u8]) -> Option<[usize; 2]> 
         }
     }
     let at = Vec::from_iter((0..grid.len()).map(|cell| shape.cell(cell)));
-    let clash = |&[a, b]: &[usize; 2]| {
+    let clash = move |&[a, b]: &[usize; 2]| {
         let (rows, columns) = (at[a].row.abs_diff(at[b].row), at[a].column.abs_diff(at[b].column));
         let both = |test: &dyn Fn(Cell) -> bool| test(at[a]) && test(at[b]);
         match kind {
@@ -41,8 +57,8 @@ fn clashing_pair(shape: &Shape, kind: &Kind, grid: &[u8]) -> Option<[usize; 2]> 
             _ => false,
         }
     };
-    let filled = || (0..grid.len()).filter(|&cell| grid[cell] != 0);
-    filled().flat_map(|b| filled().take_while(move |&a| a < b).map(move |a| [a, b])).find(clash)
+    let filled = move || (0..grid.len()).filter(move |&cell| grid[cell] != 0);
+    filled().flat_map(move |b| filled().take_while(move |&a| a < b).map(move |a| [a, b])).filter(clash)
 }
 
 fn neighbours_clash(shape: &Shape, kind: &Kind, [a, b]: [usize; 2], grid: &[u8]) -> bool {

@@ -24,7 +24,7 @@ mod tests;
 
 pub(crate) use board::{are_neighbours, diagonal_from};
 pub use board::{regions, windows};
-pub(crate) use check::find_breach;
+pub(crate) use check::{breaching_cells, find_breach};
 pub(crate) use demand::{Demand, demands};
 pub use list::RuleList;
 pub(crate) use relation::Relation;

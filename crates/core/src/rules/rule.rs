@@ -10,6 +10,7 @@ const MOST_CELLS: usize = MAX_SIDE * MAX_SIDE + 1;
 
 /// A rule and its cells, which count from 0, row by row.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Rule {
     /// What it demands.
     pub kind: Kind,
@@ -19,6 +20,7 @@ pub struct Rule {
 
 /// What a [`Rule`] demands of its cells. Digits may repeat unless it says otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub enum Kind {
     /// No digit repeats from the bottom left to the top right.

@@ -4,6 +4,7 @@
 //! build that packed it can unpack it.
 
 use super::{Batch, Chunk, Content, Field, Fields, Origin, Place, Reader, Record, Schema};
+use lanedoku_core::rules::{Rule, RuleList};
 use lanedoku_core::{Error, Puzzle, Remedy, Shape, Symbols};
 use std::sync::Arc;
 
@@ -12,6 +13,16 @@ const GRID: u8 = 0;
 const PUZZLE: u8 = 1;
 const INVALID: u8 = 2;
 const END: u8 = 3;
+
+/// How a front end states what a parcel has no bytes of its own for.
+#[derive(Clone, Copy, Debug)]
+pub struct Spelling {
+    /// The remedies of invalid records travel as a part of their reasons.
+    pub remedy: fn(&Remedy) -> Option<String>,
+    /// No notation keeps the name of every rule, and so none can serve here.
+    pub write_rules: fn(&[Rule]) -> Vec<u8>,
+    pub read_rules: fn(&[u8]) -> Option<Vec<Rule>>,
+}
 
 /// A run of an input's records.
 #[derive(Debug, Default)]
@@ -32,7 +43,7 @@ pub struct Parcel {
 #[derive(Debug)]
 pub struct Packer {
     reader: Reader,
-    spell: fn(&Remedy) -> Option<String>,
+    spell: Spelling,
     batch: Batch,
     /// The first record of `batch` that is still to be packed, and the share of the input that is left with it.
     row: usize,
@@ -42,8 +53,7 @@ pub struct Packer {
 }
 
 impl Packer {
-    /// `spell` words the remedies of invalid records, which travel as a part of their reasons.
-    pub fn new(reader: Reader, spell: fn(&Remedy) -> Option<String>) -> Self {
+    pub fn new(reader: Reader, spell: Spelling) -> Self {
         Self { reader, spell, batch: Batch::default(), row: 0, size_left: 0, packed: 0, has_ended: false }
     }
 
@@ -87,7 +97,7 @@ impl Packer {
 }
 
 #[inline]
-fn put_record(record: Record<'_>, spell: fn(&Remedy) -> Option<String>, out: &mut Vec<u8>) {
+fn put_record(record: Record<'_>, spell: Spelling, out: &mut Vec<u8>) {
     let mut begin = |tag: u8| {
         out.push(tag);
         out.extend_from_slice(&record.line().to_le_bytes());
@@ -101,11 +111,14 @@ fn put_record(record: Record<'_>, spell: fn(&Remedy) -> Option<String>, out: &mu
         }
         Content::Puzzle(puzzle) => {
             begin(PUZZLE);
-            put_puzzle(puzzle, out);
+            put_puzzle(puzzle, spell, out);
         }
         Content::Invalid(_) => {
             begin(INVALID);
-            put_bytes(record.error().map(|error| error.advised_reason(spell)).unwrap_or_default().as_bytes(), out);
+            put_bytes(
+                record.error().map(|error| error.advised_reason(spell.remedy)).unwrap_or_default().as_bytes(),
+                out,
+            );
             put_bytes(record.text(), out);
         }
     }
@@ -116,21 +129,23 @@ fn put_bytes(bytes: &[u8], out: &mut Vec<u8>) {
     out.extend_from_slice(bytes);
 }
 
-fn put_puzzle(puzzle: &Puzzle, out: &mut Vec<u8>) {
+fn put_puzzle(puzzle: &Puzzle, spell: Spelling, out: &mut Vec<u8>) {
     let shape = puzzle.shape();
-    let boxes = shape.box_size().map(|(rows, columns)| vec![rows as u8, columns as u8]);
+    let boxes = shape.without_rules().box_size().map(|(rows, columns)| vec![rows as u8, columns as u8]);
     put_bytes(&boxes.or_else(|| shape.region_map().map(Vec::from)).unwrap_or_default(), out);
+    put_bytes(&if shape.has_own_rules() { (spell.write_rules)(shape.rules()) } else { Vec::new() }, out);
+    put_bytes(RuleList::among(shape.rules()).to_string().as_bytes(), out);
     put_bytes(puzzle.symbols().alphabet().unwrap_or_default(), out);
     put_bytes(puzzle.cells(), out);
     put_bytes(&Vec::from_iter(puzzle.pencilmarks().into_iter().flatten().flat_map(|set| set.to_le_bytes())), out);
 }
 
 /// The batches of a parcel, as an input under the name of the one that it came from.
-pub fn unpack(name: &str, bytes: Vec<u8>) -> Reader {
+pub fn unpack(name: &str, bytes: Vec<u8>, spell: Spelling) -> Reader {
     let mut offset = 0;
     let next = move || {
         let (mut rest, mut batch) = (Unread(bytes.get(offset..).filter(|rest| !rest.is_empty())?), Batch::default());
-        let filled = rest.fill(&mut batch).map(|()| Chunk::from(batch));
+        let filled = rest.fill(&mut batch, spell).map(|()| Chunk::from(batch));
         offset = bytes.len() - filled.as_ref().map_or(0, |_| rest.0.len());
         Some(filled.ok_or_else(|| Error::bad_input("the parcel is damaged")))
     };
@@ -150,8 +165,8 @@ impl<'a> Unread<'a> {
         self.0.split_off(..length as usize)
     }
 
-    fn fill(&mut self, batch: &mut Batch) -> Option<()> {
-        let mut texts = Vec::new();
+    fn fill(&mut self, batch: &mut Batch, spell: Spelling) -> Option<()> {
+        let (mut texts, mut latest) = (Vec::new(), None);
         loop {
             let [tag] = *self.array()?;
             if tag == END {
@@ -161,7 +176,14 @@ impl<'a> Unread<'a> {
             let line = u64::from_le_bytes(*self.array()?);
             match tag {
                 GRID => batch.push_grid_at(line, Place::default(), self.array()?),
-                PUZZLE => batch.push_at(line, Place::default(), Ok(self.puzzle()?)),
+                PUZZLE => {
+                    let stated = [self.bytes()?, self.bytes()?, self.bytes()?];
+                    // Most files have one shape, which is then checked once and shared.
+                    if latest.as_ref().is_none_or(|(known, _)| *known != stated) {
+                        latest = Some((stated, shape_of(stated, spell)?));
+                    }
+                    batch.push_at(line, Place::default(), Ok(self.puzzle(latest.as_ref()?.1.clone())?));
+                }
                 _ => {
                     let (error, start) = (Error::bad_input(str::from_utf8(self.bytes()?).ok()?), texts.len() as u32);
                     texts.extend_from_slice(self.bytes()?);
@@ -171,11 +193,7 @@ impl<'a> Unread<'a> {
         }
     }
 
-    fn puzzle(&mut self) -> Option<Puzzle> {
-        let shape = match self.bytes()? {
-            &[rows, columns] => Shape::with_boxes(rows.into(), columns.into()).ok()?,
-            map => Shape::with_regions(map).ok()?,
-        };
+    fn puzzle(&mut self, shape: Shape) -> Option<Puzzle> {
         let symbols = match self.bytes()? {
             [] => Symbols::INTEGERS,
             alphabet => Symbols::from_alphabet(str::from_utf8(alphabet).ok()?).ok()?,
@@ -187,6 +205,17 @@ impl<'a> Unread<'a> {
             }
         };
         puzzle.ok()?.with_symbols(symbols).ok()
+    }
+}
+
+fn shape_of([layout, own, listed]: [&[u8]; 3], spell: Spelling) -> Option<Shape> {
+    let plain = match layout {
+        &[rows, columns] => Shape::with_boxes(rows.into(), columns.into()).ok()?,
+        map => Shape::with_regions(map).ok()?,
+    };
+    match own {
+        [] => plain.under(str::from_utf8(listed).ok()?.parse().ok()?).ok(),
+        _ => plain.with_rules((spell.read_rules)(own)?).ok(),
     }
 }
 
@@ -219,6 +248,13 @@ mod tests {
     use super::*;
     use crate::options::ReadOptions;
 
+    /// It knows one cage, and no other rule.
+    const SPELLING: Spelling = Spelling {
+        remedy: |_| None,
+        write_rules: |rules| rules[0].cells.clone(),
+        read_rules: |cells| Some(vec![Rule::new(lanedoku_core::rules::Kind::Cage(3), cells)]),
+    };
+
     fn records(mut reader: Reader) -> Vec<(u64, Result<Puzzle, (String, Vec<u8>)>)> {
         let (mut batch, mut all) = (Batch::default(), Vec::new());
         while let Some(chunk) = reader.next_chunk().unwrap() {
@@ -237,17 +273,25 @@ mod tests {
         let jigsaw = ReadOptions { shape: Shape::with_regions(b"AAABCABBCCDBCDDD").ok(), ..ReadOptions::default() };
         let wide = format!("12 {}\n", ["0"; 143].join(" "));
         let plain = ReadOptions::default;
-        for (text, options) in
-            [(grids, plain()), (marks, plain()), (wide, plain()), ("A.....B..C.....D\n".into(), jigsaw)]
-        {
+        let diagonal = ReadOptions { rules: "diagonal".parse().unwrap(), ..plain() };
+        let cages = ".Cage~3~R1C1~R1C2\n.Cage~3~R1C1~R2C1\n".into();
+        let small = || String::from("A.....B..C.....D\n");
+        for (text, options) in [
+            (grids, plain()),
+            (marks, plain()),
+            (wide, plain()),
+            (cages, plain()),
+            (small(), jigsaw),
+            (small(), diagonal),
+        ] {
             let open = || Reader::from_stream("text", std::io::Cursor::new(text.clone()), &options).unwrap();
             assert!(records(open())[0].1.is_ok());
             for (wanted, whole) in [(1, false), (1, true), (777, false), (100_000, true)] {
-                let (mut packer, mut unpacked, mut size) = (Packer::new(open(), |_| None), Vec::new(), 0);
+                let (mut packer, mut unpacked, mut size) = (Packer::new(open(), SPELLING), Vec::new(), 0);
                 loop {
                     let parcel = packer.pack(wanted, whole);
                     assert!(parcel.start == unpacked.len() as u64 && (whole || parcel.records <= wanted));
-                    unpacked.extend(records(unpack("text", parcel.bytes)));
+                    unpacked.extend(records(unpack("text", parcel.bytes, SPELLING)));
                     size += parcel.size;
                     if parcel.end.is_some() {
                         break;
@@ -261,7 +305,7 @@ mod tests {
     #[test]
     fn a_parcel_that_is_cut_short_is_an_error() {
         let reader = Reader::from_stream("text", &b"1.....2..3.....4\n"[..], &ReadOptions::default()).unwrap();
-        let bytes = Packer::new(reader, |_| None).pack(9, true).bytes;
-        (1..bytes.len()).for_each(|end| assert!(unpack("text", bytes[..end].into()).next_chunk().is_err()));
+        let bytes = Packer::new(reader, SPELLING).pack(9, true).bytes;
+        (1..bytes.len()).for_each(|end| assert!(unpack("text", bytes[..end].into(), SPELLING).next_chunk().is_err()));
     }
 }

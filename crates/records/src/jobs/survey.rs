@@ -1,6 +1,6 @@
 //! Measures in a form that a program can chart, sort and filter, and single records to show beside them.
 
-use crate::batches::measures::{Column, Kind, Measure, Measurer};
+use crate::batches::measures::{Column, Kind, Measure, Measured, Measurer};
 use crate::batches::{Batch, Reader, Record, Value};
 use crate::output::{Plan, Sink};
 use lanedoku_core::Error;
@@ -12,6 +12,8 @@ pub struct Survey {
     pub lines: Vec<u64>,
     /// One for each measure that [`is_counted`].
     pub columns: Vec<Coded>,
+    /// Why records lack a value that they were asked for.
+    pub refusals: Vec<Error>,
 }
 
 /// A column of few values: record `n` has `values[codes[n]]`.
@@ -64,10 +66,11 @@ pub fn survey(
     let mut table = table.map(|sink| sink.begin(&mut reader, &plan).map(|encoder| (encoder, sink))).transpose()?;
     let counted = Vec::from_iter((0..measures.len()).filter(|&index| is_counted(measures[index])));
     let columns = counted.iter().map(|&index| Coded { name: measures[index].name(), ..Coded::default() }).collect();
-    let (mut survey, mut batch) = (Survey { lines: Vec::new(), columns }, Batch::default());
+    let (mut survey, mut batch) = (Survey { columns, ..Survey::default() }, Batch::default());
     while let Some(chunk) = reader.next_chunk()? {
         chunk.parse(&mut batch);
-        let measured = measurer.measure(&batch, measures)?.columns;
+        let Measured { columns: measured, undecided } = measurer.measure(&batch, measures)?;
+        survey.refusals.extend(undecided);
         survey.lines.extend(batch.iter().map(|record| record.line()));
         survey.columns.iter_mut().zip(&counted).for_each(|(coded, &index)| coded.extend(&measured[index]));
         let Some((encoder, sink)) = &mut table else { continue };

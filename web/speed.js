@@ -1,0 +1,62 @@
+// Times the built page beside the command on one file, with a thread for each core.
+//
+//     node web/speed.js COMMAND FILE [RECORDS]
+//
+// The lines of FILE are repeated to make RECORDS, a million by default. With - for COMMAND, only the page is run.
+
+import { execFileSync } from "node:child_process";
+import { appendFileSync, readFileSync } from "node:fs";
+import { ADDRESS, launch } from "./tests/chromium.js";
+import { temporary } from "./tests/common.js";
+
+const [command, source, wanted = "1000000"] = process.argv.slice(2);
+if (!source) throw new Error("usage: node web/speed.js COMMAND FILE [RECORDS]");
+const records = Number(wanted);
+const rounds = records > 2_000_000 ? 1 : 3;
+
+const lines = readFileSync(source, "utf8").match(/^[\d.]{81}(?![\d.])/gm) ?? [];
+if (lines.length === 0) throw new Error(`${source} has no line that starts with a 9x9`);
+const file = temporary("puzzles.txt", "");
+for (let left = records; left > 0; left -= lines.length) appendFileSync(file, `${lines.slice(0, left).join("\n")}\n`);
+
+/** @type {(work: () => unknown) => Promise<number>} */
+async function seconds(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+const browser = await launch();
+const page = await browser.newPage();
+page.setDefaultTimeout(0);
+await page.goto(ADDRESS);
+/** @type {number} */
+const usable = await page.evaluate(`new Promise(function wait(done) {
+  document.querySelector('.verdict[data-settled="true"]') ? done(performance.now()) : setTimeout(wait, 5, done);
+})`);
+const threads = await page.evaluate("navigator.hardwareConcurrency");
+
+await page.getByRole("tab", { name: "A file" }).click();
+/** @type {Record<string, number[]>} */
+const times = { page: [], command: [] };
+for (let round = 0; round < rounds; round++) {
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Choose a file" }).click();
+  await (await chooser).setFiles(file);
+  const summary = await page.locator('.overview[data-phase="done"] [role="status"]').innerText();
+  const [, count, minutes = "0", rest] = /([\d,]+) records in (?:(\d+) min )?([\d.]+) s/.exec(summary) ?? [];
+  if (Number(count.replaceAll(",", "")) !== records) throw new Error(`the page says: ${summary}`);
+  times.page.push(60 * Number(minutes) + Number(rest));
+  await page.locator('.records[data-settled="true"]').waitFor();
+  await page.getByRole("button", { name: "Close the file" }).click();
+  if (command === "-") continue;
+  const flags = ["solve", "--backend=avx2", `-j${threads}`, file];
+  times.command.push(await seconds(() => execFileSync(command, flags, { stdio: "ignore" })));
+}
+await browser.close();
+
+const [inPage, inCommand] = [times.page, times.command].map((all) => Math.min(...all));
+console.log(`first verdict ${(usable / 1000).toFixed(2)} s after opening`);
+console.log(`page: ${records} records on ${threads} threads in ${inPage.toFixed(2)} s, the best of ${rounds}`);
+if (command !== "-")
+  console.log(`command: ${inCommand.toFixed(2)} s; the page has ${(inCommand / inPage).toFixed(2)} of its speed`);
