@@ -19,7 +19,7 @@ impl DigitSets {
         static BY_SIDE: [OnceLock<DigitSets>; MAX_SIDE + 1] = [const { OnceLock::new() }; MAX_SIDE + 1];
         BY_SIDE[side].get_or_init(|| {
             let key = |set: u16| size(set) * SUMS + each(set).map(least).sum::<i32>() as usize;
-            let mut keyed = Vec::from_iter((0..=u16::MAX >> (MAX_SIDE - side)).map(|set| (key(set), set)));
+            let mut keyed = Vec::from_iter((0..=((1u32 << side) - 1) as u16).map(|set| (key(set), set)));
             keyed.sort_unstable();
             let start = |key: usize| keyed.partition_point(|entry| entry.0 < key) as u32;
             Self {
