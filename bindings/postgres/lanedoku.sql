@@ -23,6 +23,10 @@ CREATE OR REPLACE FUNCTION sudoku_canon(puzzle text) RETURNS text
     LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 500 AS 'MODULE_PATHNAME', 'canon_wrapper';
 COMMENT ON FUNCTION sudoku_canon(text) IS 'The canonical form, which equivalent puzzles share';
 
+CREATE OR REPLACE FUNCTION sudoku_with_rules(puzzle text, rules text) RETURNS text
+    LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100 AS 'MODULE_PATHNAME', 'with_rules_wrapper';
+COMMENT ON FUNCTION sudoku_with_rules(text, text) IS 'The puzzle under further rules, such as diagonal, as ISS text';
+
 CREATE OR REPLACE FUNCTION sudoku_solve_batch(puzzles text[]) RETURNS TABLE (item integer, status text, solution text)
     LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 100 AS 'MODULE_PATHNAME', 'solve_batch_wrapper';
 COMMENT ON FUNCTION sudoku_solve_batch(text[]) IS 'A row for each puzzle; they are solved side by side in SIMD lanes';

@@ -3,7 +3,7 @@
 //! Text arrives as bytes, because pgrx takes a `&str` to be UTF-8 in any database.
 
 use lanedoku::input::{ReadOptions, parse_puzzle};
-use lanedoku::{Batch, Puzzle};
+use lanedoku::{Batch, Puzzle, rules::RuleList};
 use pgrx::prelude::*;
 use std::{borrow::Cow, ffi::CStr, fmt::Display, num::NonZeroU64};
 
@@ -47,14 +47,18 @@ pub fn refuse_argument(message: impl Display) -> ! {
 }
 
 /// `place` says where the text is in an array, or is empty.
-fn parse(text: &[u8], place: impl Display) -> Puzzle {
-    parse_puzzle(&decoded(text), &ReadOptions::default()).unwrap_or_else(|reason| {
+fn parse(text: &[u8], rules: RuleList, place: impl Display) -> Puzzle {
+    parse_puzzle(&decoded(text), &ReadOptions { rules, ..ReadOptions::default() }).unwrap_or_else(|reason| {
         refuse(PgSqlErrorCode::ERRCODE_INVALID_TEXT_REPRESENTATION, format!("invalid puzzle{place}: {reason}"))
     })
 }
 
 pub fn puzzle(text: &[u8]) -> Puzzle {
-    parse(text, "")
+    puzzle_under(text, RuleList::default())
+}
+
+pub fn puzzle_under(text: &[u8], rules: RuleList) -> Puzzle {
+    parse(text, rules, "")
 }
 
 pub fn batch_of_one(text: &[u8]) -> Batch {
@@ -75,7 +79,8 @@ pub fn for_each_item<Row>(
             check_for_interrupts!();
             rows.push((item as i32, None));
             if let Some(text) = text {
-                batch.push(item, Ok::<_, lanedoku::Error>(parse(text, format_args!(" in item {item}"))));
+                let puzzle = parse(text, RuleList::default(), format_args!(" in item {item}"));
+                batch.push(item, Ok::<_, lanedoku::Error>(puzzle));
             }
         }
         for (record, row) in batch.iter().zip(answer(&batch)) {

@@ -17,13 +17,13 @@ fn all_named(names: &Array<'_, &[u8]>) -> Vec<&'static Measure> {
     names.iter().map(|name| named(name.unwrap_or_else(|| refuse_argument("the name of a measure is null")))).collect()
 }
 
-fn json(value: Value<'_>) -> Json {
+fn json(value: Value<'_>, kind: Kind) -> Json {
     match value {
+        Value::Text(text) if kind == Kind::Lines => text.lines().map(|line| encoded(line.into())).collect(),
         Value::Null => Json::Null,
         Value::Boolean(flag) => flag.into(),
         Value::Integer(number) => i64::try_from(number).map_or_else(|_| number.to_string().into(), Json::from),
         Value::Number(number) => number.into(),
-        Value::Json(text) => serde_json::from_str(&text).unwrap_or(Json::Null),
         other => encoded(other.to_string()).into(),
     }
 }
@@ -42,7 +42,7 @@ pub fn columns(batch: &Batch, measures: &[&Measure], limit: Option<NonZeroU64>, 
 fn objects(batch: &Batch, measures: &[&Measure], most: i64) -> Vec<Json> {
     let columns = columns(batch, measures, (most < i64::MAX).then(|| arguments::limit(most)), None);
     let named = measures.iter().zip(&columns);
-    let object = |row| named.clone().map(|(measure, column)| (measure.name(), json(column.get(row)))).collect();
+    let object = |row| named.clone().map(|(measure, column)| (measure.name(), json(column.get(row), column.kind()))).collect();
     (0..batch.len()).map(object).collect()
 }
 
@@ -54,7 +54,8 @@ fn measures()
             Kind::Boolean => "boolean",
             Kind::Integer => "bigint",
             Kind::Number => "numeric",
-            _ => "text",
+            Kind::Lines => "jsonb",
+            Kind::Text | Kind::Grid => "text",
         };
         (measure.name(), sql_type, encoded(measure.help().into()))
     }))

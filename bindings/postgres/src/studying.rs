@@ -1,9 +1,9 @@
-//! Canonical forms, ratings and explanations.
+//! Canonical forms, further rules, ratings and explanations.
 
-use crate::arguments::{self, batch_of_one, encoded, refuse_argument};
+use crate::arguments::{self, batch_of_one, decoded, encoded, refuse_argument};
 use crate::measuring::{columns, named};
 use crate::tools::interruptible;
-use lanedoku::{Value, jobs::ExplainOptions, logic::Score};
+use lanedoku::{Value, jobs::ExplainOptions, logic::Score, notation};
 use pgrx::prelude::*;
 
 /// Some measures of one puzzle, as text.
@@ -16,6 +16,14 @@ fn measured<const N: usize>(puzzle: &[u8], names: [&str; N], max: Option<Score>)
 fn canon(puzzle: &[u8]) -> String {
     let [form] = measured(puzzle, ["canon"], None);
     form.unwrap_or_else(|| refuse_argument("a puzzle with regions, pencilmarks or further rules has no canonical form"))
+}
+
+/// ISS text states its own rules, so every other function takes it.
+#[pg_extern]
+fn with_rules(puzzle: &[u8], rules: &[u8]) -> String {
+    let rules = decoded(rules).parse().unwrap_or_else(|error| refuse_argument(error));
+    let ruled = arguments::puzzle_under(puzzle, rules);
+    notation::iss_text(&ruled).unwrap_or_else(|error| refuse_argument(error))
 }
 
 #[pg_extern]

@@ -1,6 +1,8 @@
+import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from pg8000.native import DatabaseError, InterfaceError, identifier
@@ -83,7 +85,8 @@ def test_canon_can_keep_equivalents_out_of_a_table(db):
     db.run("CREATE TEMP TABLE kept (puzzle text); CREATE UNIQUE INDEX ON kept (sudoku_canon(puzzle))")
     db.run("INSERT INTO kept VALUES (:p), (:q)", p=HARD, q=SEVERAL)
     assert refusal(db, "INSERT INTO kept VALUES (:p)", p=HARD[::-1])[0] == "23505"
-    assert refusal(db, "SELECT sudoku_canon(repeat('.', 16))")[0] == "22023"
+    assert value(db, "sudoku_canon(:p)", p="3" + "." * 15) == "." * 15 + "1"
+    assert refusal(db, "SELECT sudoku_canon(sudoku_with_rules(:p, 'diagonal'))", p=HARD)[0] == "22023"
 
 
 def test_batch_keeps_order_across_chunks(db):
@@ -279,3 +282,13 @@ def test_table_with_a_bad_row_is_an_error(db, row):
 def test_table_of_another_kind_is_an_error(db):
     db.run("CREATE TEMP TABLE other (x integer)")
     assert refusal(db, "SELECT sudoku_solve_table('other')")[0] == "42703"
+
+
+def test_the_manuals_examples_run(db, connect):
+    page = Path(__file__).parents[3] / "docs/postgresql.md"
+    blocks = re.findall(r"^```sql\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    db.run("CREATE DATABASE manual")
+    with connect("manual") as reader:
+        for block in blocks:
+            reader.run(block)
+        assert value(reader, "count(*) FROM board") == 81

@@ -22,7 +22,7 @@ def test_known_values(db: Connection) -> None:
 
 def test_every_measure_is_the_same_by_each_route_and_has_its_type(db: Connection) -> None:
     types = {name: kind for name, kind, _ in db.run("SELECT * FROM sudoku_measures()")}
-    assert {"status", "canon", "grid_canon", "er", "depth", "backdoor", "expansion"} < types.keys()
+    assert {"status", "canon", "grid_canon", "er", "depth", "b", "bxb", "steps", "expansion"} < types.keys()
     puzzles = [EASY, None, SEVERAL, CLASH, SMALL]
     rows = db.run("SELECT * FROM sudoku_annotate_batch(:all, :names)", all=puzzles, names=list(types))
     assert [item for item, _ in rows] == [1, 2, 3, 4, 5]
@@ -51,7 +51,8 @@ def test_rate(db: Connection) -> None:
     assert rated(HARD, ", 6") == ["unique", None, None, "diabolical"]
     assert rated(SEVERAL) == ["multiple", None, None, None]
     assert value(db, "er FROM sudoku_rate(:p)", p=HARD) > 10
-    for arguments in (f"'{SMALL}'", f"'{EASY}', 'NaN'", f"'{EASY}', -1"):
+    assert rated(SMALL)[::3] == ["unique", "easy"]
+    for arguments in (f"'{EASY}', 'NaN'", f"'{EASY}', -1"):
         assert refusal(db, f"SELECT * FROM sudoku_rate({arguments})")[0] == "22023"
 
 
@@ -59,3 +60,23 @@ def test_a_count_beyond_bigint(db: Connection) -> None:
     assert value(db, "sudoku_count_all(:p)", p=EMPTY) == 6_670_903_752_021_072_936_960
     assert value(db, "sudoku_count(:p)", p=EMPTY) == 2**63 - 1
     assert value(db, "sudoku_count_all(:p)", p=SEVERAL) == 32
+
+
+def test_steps_are_a_list(db: Connection) -> None:
+    told = [row[0] for row in db.run("SELECT description FROM sudoku_steps(:p)", p=EASY)]
+    assert value(db, "sudoku_measure(:p, 'steps')::jsonb", p=EASY) == told
+
+
+def test_puzzles_with_further_rules(db: Connection) -> None:
+    assert value(db, "sudoku_count(sudoku_with_rules(repeat('.', 16), 'diagonal'))") == 48
+    assert value(db, "sudoku_with_rules(:p, 'classic')", p="1" + "." * 15).startswith(".Shape~4x4")
+    assert refusal(db, "SELECT sudoku_with_rules(:p, 'bishop')", p=EASY)[0] == "22023"
+    thermometers = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Thermo~R2C3~R2C4~R2C1~R2C2.Thermo~R3C2~R3C1~R3C4~R3C3"
+    solution = "1234341221434321"
+    assert value(db, "sudoku_solve(:p)", p=thermometers) == solution
+    rows = db.run("SELECT solution FROM sudoku_solve_batch(:all)", all=[thermometers, HARD])
+    assert rows == [[solution], [SOLUTION]]
+    filled = db.run("SELECT val::text FROM sudoku_steps(:p) WHERE val > 0 ORDER BY y_col, x_col", p=thermometers)
+    assert "".join(digit for [digit] in filled) == solution
+    measures = value(db, "sudoku_annotate(:p, '{solutions,er,canon}')", p=thermometers)
+    assert measures == {"solutions": 1, "er": None, "canon": None}

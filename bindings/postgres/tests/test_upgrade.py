@@ -15,12 +15,12 @@ MEMBERS = """SELECT pg_get_functiondef(objid), obj_description(objid, 'pg_proc')
     WHERE deptype = 'e' AND refobjid = (SELECT oid FROM pg_extension WHERE extname = 'lanedoku') ORDER BY 1"""
 PUZZLES = [HARD, *(ROOT / "datasets/easy.txt").read_text().split()[:100]]
 # It stands in for the older library, whose grades differ.
-OLDER_MEASURE = """CREATE OR REPLACE FUNCTION sudoku_measure(puzzle text, name text, up_to bigint DEFAULT 2) RETURNS text
-    LANGUAGE sql IMMUTABLE STRICT AS $$ SELECT 'older' $$"""
+OLDER_MEASURE = """CREATE OR REPLACE FUNCTION sudoku_measure(puzzle text, name text, up_to bigint DEFAULT 2)
+    RETURNS text LANGUAGE sql IMMUTABLE STRICT AS $$ SELECT 'older' $$"""
 KEEPERS = """
     CREATE FUNCTION quoted(p text) RETURNS text LANGUAGE plpgsql IMMUTABLE
-        AS $$ BEGIN RETURN SUDOKU_MEASURE(p, 'grade'); END $$;
-    CREATE FUNCTION outer_one(p text) RETURNS text LANGUAGE sql IMMUTABLE AS $$ SELECT quoted(p) $$;
+        AS $$ BEGIN RETURN public.SUDOKU_MEASURE(p, 'grade'); END $$;
+    CREATE FUNCTION outer_one(p text) RETURNS text LANGUAGE sql IMMUTABLE AS $$ SELECT public.quoted(p) $$;
     CREATE OPERATOR !! (FUNCTION = quoted, RIGHTARG = text);
     CREATE INDEX direct ON kept (sudoku_measure(puzzle, 'grade'));
     CREATE INDEX "Wrapped twice" ON kept (outer_one(puzzle));

@@ -65,6 +65,8 @@ pub enum Gathered {
     Cells(usize, Vec<u8>, bool),
     Grids(Texts),
     Words(Texts),
+    /// Each text stands for the list of its lines.
+    Lines(Texts),
     Statuses(Vec<u8>),
     /// Values, which of them are missing, and those that 63 bits cannot hold or that are only bounds.
     Integers(Vec<i64>, Vec<bool>, Vec<(usize, String)>),
@@ -80,7 +82,8 @@ impl Gathered {
             Kind::Integer => Self::Integers(Vec::new(), Vec::new(), Vec::new()),
             Kind::Boolean => Self::Flags(Vec::new(), Vec::new()),
             Kind::Number => Self::Numbers(Vec::new()),
-            _ => Self::Words(Texts::default()),
+            Kind::Text => Self::Words(Texts::default()),
+            Kind::Lines => Self::Lines(Texts::default()),
         }
     }
 
@@ -100,7 +103,7 @@ impl Gathered {
                     all.resize(all.len() + *width, 0);
                 }
             }),
-            Self::Grids(texts) | Self::Words(texts) => rows.for_each(|row| {
+            Self::Grids(texts) | Self::Words(texts) | Self::Lines(texts) => rows.for_each(|row| {
                 texts.push_with(|out| _ = column.write_text(row, out) || write!(out, "{}", column.get(row)).is_ok());
             }),
             Self::Statuses(codes) => {
@@ -139,6 +142,7 @@ impl<'py> IntoPyObject<'py> for Gathered {
             }
             Self::Grids(texts) => ("grids", (texts,)).into_bound_py_any(py),
             Self::Words(texts) => ("words", (texts,)).into_bound_py_any(py),
+            Self::Lines(texts) => ("lines", (texts,)).into_bound_py_any(py),
             Self::Statuses(codes) => ("statuses", (codes.into_pyarray(py),)).into_bound_py_any(py),
             Self::Integers(integers, missing, odd) => {
                 let mut values = integers.into_pyarray(py).into_any();
@@ -164,7 +168,7 @@ impl<'py> IntoPyObject<'py> for Gathered {
 pub fn misfit() -> Error {
     Error::new(
         ErrorKind::Unsupported,
-        "a NumPy array holds only givens, in grids of one shape; ask for a list or Arrow",
+        "a NumPy array holds only the givens of grids of one shape, and no rules of their own; ask for a list or Arrow",
     )
 }
 

@@ -1,8 +1,8 @@
 //! The library's errors as exceptions, with their remedies spelt as keywords.
 
 use lanedoku::{Error, ErrorKind, Remedy};
-use pyo3::PyErr;
 use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::{PyErr, PyResult};
 use std::io::{self, ErrorKind::*};
 
 /// The names of inputs that are in memory.
@@ -12,9 +12,10 @@ pub const OTHER: &str = "<other>";
 pub fn keyword(remedy: &Remedy) -> Option<String> {
     let name = match remedy.setting() {
         "no_minimal" => return Some("minimal=False".into()),
-        setting @ ("mixed" | "no_comments") => return Some(format!("{setting}=True")),
+        setting @ ("closure" | "mixed" | "no_comments") => return Some(format!("{setting}=True")),
         "format" | "report" => return None,
         "shape" => "box",
+        "part" => "parts",
         setting => setting,
     };
     Some(match remedy.value() {

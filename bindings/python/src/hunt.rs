@@ -1,8 +1,10 @@
-//! `neighbours`, `minimize`, `unavoidable` and `repairs`.
+//! `neighbours`, `minimize`, `scan`, `unavoidable` and `repairs`.
 
 use crate::columns::{Array, Gathered, tracing};
+use crate::errors::{parsed, raised};
 use crate::input::{Input, Manner};
-use lanedoku::hunt::{self, MinimizeOptions, NeighbourOptions, Repair, UnavoidableOptions, writing_to};
+use lanedoku::hunt::{self, MinimizeOptions, NeighbourOptions, Repair, ScanOptions, UnavoidableOptions, writing_to};
+use lanedoku::measures::{Measure, MeasureOptions};
 use lanedoku::{Error, Pipeline, input::Reader, output::Sink};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
@@ -33,12 +35,19 @@ pub struct Wishes {
     minimal: bool,
     raw: bool,
     closure: bool,
+    tests: Vec<String>,
+    best: Option<String>,
+    visits: Option<u64>,
+    max_guesses: Option<u64>,
 }
 
 impl Wishes {
     fn options(self) -> PyResult<NeighbourOptions> {
-        let Self { remove, add, minimal, raw, closure } = self;
-        Ok(NeighbourOptions { remove, add, minimal, raw, closure })
+        let Self { remove, add, minimal, raw, closure, tests, best, visits, max_guesses } = self;
+        let conditions = tests.iter().map(parsed).collect::<PyResult<_>>()?;
+        let best = best.as_deref().map(Measure::named).transpose().map_err(raised)?;
+        let measuring = MeasureOptions { max_guesses, ..MeasureOptions::default() };
+        Ok(NeighbourOptions { remove, add, minimal, raw, closure, conditions, best, visits, measuring })
     }
 }
 
@@ -82,6 +91,13 @@ pub fn minimize<'py>(
 ) -> PyResult<Found<'py>> {
     search(py, (input, None), width, |pipeline, reader, _, sink| {
         hunt::minimize(pipeline, [Ok(reader)], &MinimizeOptions { seed, all, limit }, writing_to(sink, false)?)
+    })
+}
+
+#[pyfunction]
+pub fn scan<'py>(py: Python<'py>, input: Input<'py>, width: Option<usize>, clues: usize) -> PyResult<Found<'py>> {
+    search(py, (input, None), width, |pipeline, reader, _, sink| {
+        hunt::scan(pipeline, [Ok(reader)], &ScanOptions { clues }, None, writing_to(sink, false)?)
     })
 }
 

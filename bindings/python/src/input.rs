@@ -3,7 +3,7 @@
 use crate::errors::{INPUT, OTHER, bad_argument, parsed, raised};
 use crate::rows::{Buffers, Lent};
 use crate::watch::{self, Faults};
-use arrow_array::ffi_stream::ArrowArrayStreamReader;
+use arrow_array::ffi_stream::RecordBatchStreamReader;
 use lanedoku::input::{ReadOptions, Reader};
 use lanedoku::{Error, Pipeline, Puzzle, Shape, Symbols};
 use pyo3::{prelude::*, types::PyCapsule};
@@ -31,6 +31,7 @@ pub struct Stated {
     size: Option<usize>,
     regions: Option<String>,
     symbols: Option<String>,
+    rules: String,
     offset: u8,
     column: Option<String>,
     regions_column: Option<String>,
@@ -54,6 +55,7 @@ impl Stated {
         Ok(ReadOptions {
             shape: shape.transpose().map_err(raised)?,
             symbols: self.symbols.as_deref().map(Symbols::from_alphabet).transpose().map_err(raised)?,
+            rules: parsed(&self.rules)?,
             column: self.column.as_ref().map(parsed).transpose()?,
             regions_column: self.regions_column.as_ref().map(parsed).transpose()?,
             layout: self.layout.as_ref().map(parsed).transpose()?,
@@ -96,7 +98,7 @@ impl Manner {
 /// An [`Input`] that other threads can read.
 enum Source<'a> {
     Rows(Lent<'a>),
-    Table(ArrowArrayStreamReader, ReadOptions),
+    Table(RecordBatchStreamReader, ReadOptions),
     File(PathBuf, ReadOptions),
 }
 
@@ -142,7 +144,7 @@ impl Input<'_> {
         let stream = capsule.pointer_checked(Some(c"arrow_array_stream"))?;
         // SAFETY: by Arrow's PyCapsule protocol, a capsule of this name holds a stream, which its user may move out.
         #[expect(unsafe_code)]
-        let stream = unsafe { ArrowArrayStreamReader::from_raw(stream.as_ptr().cast()) };
+        let stream = unsafe { RecordBatchStreamReader::from_raw(stream.as_ptr().cast()) };
         Ok(Source::Table(stream.map_err(bad_argument)?, options.unwrap_or_default()))
     }
 

@@ -28,11 +28,11 @@ mod _native {
     use super::{
         datasets::{annotate, annotation, augment, dedup, measures, select, shuffle, split},
         explain::explain,
-        hunt::{close_in_file, minimize, neighbours, repairs, unavoidable},
-        pictures::{book, png, svg},
+        hunt::{close_in_file, minimize, neighbours, repairs, scan, unavoidable},
+        pictures::{book, png, render, svg},
         run_command,
         search::{canon, count, enumerate, estimate, rate, solve, why},
-        sources::{generate, read, read_table, roles, width},
+        sources::{convert, generate, read, read_table, roles, width},
         verdicts::{score, score_replies, stats, validate},
     };
 

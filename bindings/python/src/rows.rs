@@ -136,7 +136,8 @@ fn plain_grid(text: &[u8]) -> Option<Grid> {
 }
 
 pub fn of_cells(cells: &[u8], options: &ReadOptions) -> Result<Puzzle, Error> {
-    Puzzle::new(options.shape.clone().map_or_else(|| Shape::with_side(cells.len().isqrt()), Ok)?, cells)
+    Puzzle::new(options.shape.clone().map_or_else(|| Shape::with_side(cells.len().isqrt()), Ok)?, cells)?
+        .under(options.rules)
 }
 
 pub fn of_text(text: &[u8], options: &ReadOptions) -> Result<Puzzle, Error> {

@@ -53,8 +53,8 @@ pub fn count(
 
 /// Statuses, ratings and techniques.
 #[pyfunction]
-pub fn rate(py: Python<'_>, input: Input<'_>, max: Option<f64>) -> PyResult<[Gathered; 3]> {
-    let options = RateOptions { max: max.map(Score::at_most), ..RateOptions::default() };
+pub fn rate(py: Python<'_>, input: Input<'_>, max: Option<f64>, max_guesses: Option<u64>) -> PyResult<[Gathered; 3]> {
+    let options = RateOptions { max: max.map(Score::at_most), max_guesses };
     let mut columns = [Gathered::Statuses(Vec::new()), Gathered::Numbers(Vec::new()), Gathered::new(Kind::Text, None)];
     input.job(py, Manner::SLOW, |pipeline, reader| {
         jobs::rate(pipeline, [Ok(reader)], &options, &mut gathering(&mut columns).only(&["status", "er", "technique"]))

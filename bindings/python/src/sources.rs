@@ -1,4 +1,4 @@
-//! `generate`, `read`, `cells` and `read_table`, where puzzles come from.
+//! `generate`, `read`, `cells`, `convert` and `read_table`, where puzzles come from.
 
 use crate::columns::{Array, Gathered, Texts, as_arrow, misfit};
 use crate::errors::{parsed, raised};
@@ -7,7 +7,8 @@ use crate::rows::{of_cells, of_text};
 use crate::watch::{self, Faults};
 use lanedoku::generate::{GenerateOptions, Pattern, Recipe, generate_into};
 use lanedoku::input::{Content, ReadOptions, Reader};
-use lanedoku::{Batch, Error, ErrorKind, Shape};
+use lanedoku::output::{Format, Sink};
+use lanedoku::{Batch, Error, ErrorKind, Shape, jobs, notation};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use std::num::NonZeroUsize;
@@ -17,6 +18,7 @@ use std::num::NonZeroUsize;
 #[pyo3(from_item_all)]
 pub struct Wishes {
     stated: Stated,
+    rules: String,
     seed: u64,
     symmetry: Option<String>,
     pattern: Option<String>,
@@ -33,6 +35,7 @@ impl Wishes {
         let pattern: Option<Pattern> = self.pattern.as_ref().map(parsed).transpose()?;
         let by_pattern = || Shape::with_side(pattern.as_ref().map_or(9, Pattern::side)).map_err(raised);
         let recipe = Recipe::new(self.stated.options()?.shape.map_or_else(by_pattern, Ok)?).with_seed(self.seed);
+        let recipe = recipe.with_rules(&self.rules).map_err(raised)?;
         let recipe = pattern.into_iter().fold(recipe, Recipe::with_pattern);
         let recipe = self.symmetry.as_ref().map(parsed).transpose()?.into_iter().fold(recipe, Recipe::with_symmetry);
         let recipe = self.rating.as_ref().map(parsed).transpose()?.into_iter().fold(recipe, Recipe::with_rating);
@@ -42,14 +45,25 @@ impl Wishes {
     }
 }
 
-/// A line for each puzzle.
+/// A line for each puzzle, or an Arrow file.
 #[pyfunction]
-pub fn generate(py: Python<'_>, count: u64, wishes: Wishes) -> PyResult<Array<'_, u8>> {
-    let (recipe, mut lines) = (wishes.recipe()?, Vec::new());
+pub fn generate(py: Python<'_>, count: u64, wishes: Wishes, as_table: bool) -> PyResult<Array<'_, u8>> {
+    let (recipe, mut bytes) = (wishes.recipe()?, Vec::new());
     let options = GenerateOptions { count, grades: wishes.grades.iter().map(parsed).collect::<PyResult<_>>()? };
     watch::on_threads(py, wishes.threads, Faults::Raised, |pipeline| {
-        let mut sink = lanedoku::output::Sink::as_written(&mut lines);
+        let mut sink = Sink::new(if as_table { Format::Arrow } else { Format::Line }, &mut bytes);
         generate_into(pipeline, &recipe, &options, &mut sink, |_, _| {}).and_then(|()| sink.finish())
+    })?;
+    Ok(bytes.into_pyarray(py))
+}
+
+/// A line for each row, which is `invalid` where the row cannot be written so.
+#[pyfunction]
+pub fn convert<'py>(py: Python<'py>, input: Input<'py>, format: &str, blank: u8) -> PyResult<Array<'py, u8>> {
+    let (format, mut lines) = (parsed(format)?, Vec::new());
+    input.job(py, Manner::QUICK.with(Faults::Warned), |pipeline, reader| {
+        let mut sink = Sink::new(format, &mut lines);
+        jobs::convert(pipeline, [Ok(reader)], Some(blank), &mut sink).and_then(|_| sink.finish())
     })?;
     Ok(lines.into_pyarray(py))
 }
@@ -73,8 +87,8 @@ pub fn read<'py>(
     as_cells: bool,
     is_strict: bool,
 ) -> PyResult<(Gathered, Array<'py, i64>)> {
-    let ReadOptions { shape, symbols, .. } = input.options()?.unwrap_or_default();
-    let (stated, has_maps) = (ReadOptions { shape, symbols, ..ReadOptions::default() }, input.has_maps());
+    let ReadOptions { shape, symbols, rules, .. } = input.options()?.unwrap_or_default();
+    let (stated, has_maps) = (ReadOptions { shape, symbols, rules, ..ReadOptions::default() }, input.has_maps());
     let (mut texts, mut cells, mut lines) = (Texts::default(), Vec::new(), Vec::new());
     let manner = Manner::QUICK.with(if is_strict { Faults::Raised } else { Faults::Shown });
     let width = input.job(py, manner, |pipeline, mut reader| {
@@ -107,7 +121,7 @@ fn cells_of(batch: &Batch, width: usize, stated: Option<&ReadOptions>) -> Result
             Content::Invalid(_) => cells.resize(cells.len() + width, u8::MAX),
             Content::Grid(grid) if width == grid.len() => cells.extend_from_slice(grid),
             Content::Puzzle(puzzle)
-                if (puzzle.cells().len(), puzzle.pencilmarks()) == (width, None)
+                if (puzzle.cells().len(), puzzle.is_only_cells()) == (width, true)
                     && stated
                         .is_none_or(|it| of_cells(puzzle.cells(), it).is_ok_and(|it| it.shape() == puzzle.shape())) =>
             {
@@ -128,9 +142,10 @@ fn lines_of(batch: &Batch, stated: &ReadOptions) -> Result<Texts, Error> {
                 lines.push_with(|out| out.extend(grid.map(|it| if it == 0 { b'.' } else { b'0' + it })))
             }
             Content::Puzzle(it) if of_text(it.to_string().as_bytes(), stated).as_ref() == Ok(it) => lines.push(it),
+            Content::Puzzle(it) if !it.rules().is_empty() => lines.push(notation::iss_text(it)?),
             Content::Puzzle(puzzle) => {
                 let reason = format!("one line cannot hold all there is to this {} puzzle", puzzle.shape());
-                let remedy = "state its regions=, rules= or symbols=, or use read_table";
+                let remedy = "state its regions= or symbols=, or use read_table";
                 return Err(Error::new(ErrorKind::Unsupported, format!("{reason}; {remedy}")).at_line(record.line()));
             }
         }
@@ -156,7 +171,7 @@ fn roles_in(reader: &mut Reader) -> Result<Roles, Error> {
 pub fn read_table<'py>(py: Python<'py>, input: Input<'py>) -> PyResult<(Array<'py, u8>, Roles)> {
     let (file, roles) = input.job(py, Manner::SHARED, |pipeline, mut reader| {
         let roles = roles_in(&mut reader)?;
-        as_arrow(|sink| lanedoku::jobs::convert(pipeline, [Ok(reader)], None, sink).map(|_| roles))
+        as_arrow(|sink| jobs::convert(pipeline, [Ok(reader)], None, sink).map(|_| roles))
     })?;
     Ok((file.into_pyarray(py), roles))
 }

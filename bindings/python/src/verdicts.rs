@@ -4,7 +4,7 @@ use crate::columns::{Array, Gathered, as_arrow, gathering};
 use crate::input::{Input, Manner};
 use crate::rows::Buffers;
 use crate::watch::Faults;
-use lanedoku::dataset::{self, Check, Predictions, Score, ScoreOptions, ValidateOptions};
+use lanedoku::dataset::{self, Check, Predictions, Score, ScoreOptions, StatsOptions, ValidateOptions};
 use lanedoku::measures::Kind::{Boolean, Grid, Integer};
 use lanedoku::{Answers, Batch, Error, Limits};
 use numpy::IntoPyArray;
@@ -17,6 +17,7 @@ pub struct Wishes {
     clues: Option<(usize, usize)>,
     minimal: bool,
     distinct: bool,
+    complete: bool,
     compare_only: bool,
     max_guesses: Option<u64>,
 }
@@ -45,9 +46,9 @@ pub fn validate<'py>(
     against: Option<Input<'py>>,
     wishes: Wishes,
 ) -> PyResult<Validation<'py>> {
-    let Wishes { clues, minimal, distinct, compare_only, max_guesses } = wishes;
+    let Wishes { clues, minimal, distinct, complete, compare_only, max_guesses } = wishes;
     let clues = clues.map(|(least, most)| least..=most);
-    let options = ValidateOptions { clues, minimal, distinct, compare_only, max_guesses };
+    let options = ValidateOptions { clues, minimal, distinct, complete, compare_only, max_guesses };
     let (rows, found) = input.job_with(py, Manner::SHARED, against.as_ref(), |pipeline, reader, against| {
         as_arrow(|report| dataset::validate(pipeline, [Ok(reader)], against.map(Ok), &options, Some(report)))
     })?;
@@ -69,9 +70,9 @@ pub fn validate<'py>(
 
 /// As JSON, as text and as a page.
 #[pyfunction]
-pub fn stats(py: Python<'_>, input: Input<'_>) -> PyResult<[String; 3]> {
-    let stats =
-        input.job(py, Manner::SHARED, |pipeline, it| dataset::stats(pipeline, [Ok(it)], &Default::default()))?;
+pub fn stats(py: Python<'_>, input: Input<'_>, max_guesses: Option<u64>) -> PyResult<[String; 3]> {
+    let stats = input
+        .job(py, Manner::SHARED, |pipeline, it| dataset::stats(pipeline, [Ok(it)], &StatsOptions { max_guesses }))?;
     Ok([stats.to_json().to_string(), stats.to_string(), stats.to_html()])
 }
 

@@ -17,7 +17,7 @@ const NAMED_FAULTS: u64 = 5;
 /// What becomes of a row that the job could not be done for.
 #[derive(Clone, Copy)]
 pub enum Faults {
-    /// The result shows it.
+    /// The result shows it. Only a warning can tell that a row's rules are the cause.
     Shown,
     Warned,
     Raised,
@@ -46,8 +46,9 @@ impl Observer for Watch {
             Faults::Alone if fault.kind() != ErrorKind::Limit => {
                 self.exception.get_or_init(|| bad_argument(fault.advised_reason(keyword)));
             }
-            Faults::Shown | Faults::Alone => {}
-            Faults::Warned => {
+            Faults::Shown if fault.kind() != ErrorKind::Unsupported => {}
+            Faults::Alone => {}
+            Faults::Shown | Faults::Warned => {
                 let heard = &mut *self.heard();
                 heard.faults += 1;
                 heard.first_faults.extend((heard.faults <= NAMED_FAULTS).then(|| advised(fault)));

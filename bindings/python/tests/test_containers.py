@@ -18,13 +18,13 @@ STATUSES = ["unique", "invalid", "multiple", "unsolvable"]
 JIGSAW = "1111223322334444"
 
 
-def test_pandas_output_lines_up_with_the_frame():
+def test_a_pandas_result_lines_up_with_the_frame():
     frame = pd.DataFrame({"question": MIXED}, index=[7, 7, 3, 1])
-    result = lanedoku.solve(frame.question, output="pandas")
+    result = lanedoku.solve(frame.question)
     assert frame[result.status == "unique"].question.tolist() == [HARD]
     assert frame.assign(**result._asdict()).solution.fillna("").tolist() == [SOLUTION, "", "", ""]
-    assert lanedoku.count(frame.question, output="pandas").solutions.tolist() == [1, pd.NA, 32, 0]
-    assert isinstance(lanedoku.solve(frame.question).status, pa.ChunkedArray)
+    assert lanedoku.count(frame.question).solutions.tolist() == [1, pd.NA, 32, 0]
+    assert isinstance(lanedoku.solve(pl.Series(MIXED)).status, pl.Series)
 
 
 @pytest.mark.parametrize("name", ["solve", "count", "canon", "rate", "explain"])
@@ -64,7 +64,8 @@ def test_columns_of_cells(shape):
     puzzle, solution = (cells([text]).reshape(shape) for text in (HARD, SOLUTION))
     columns = [pa.array, pl.Series, pd.Series]
     for column in [*(make([puzzle.tolist(), None]) for make in columns), pd.Series([puzzle, None])]:
-        assert lanedoku.solve(column).solution.to_pylist() == [solution.tolist(), None]
+        assert type(lanedoku.solve(column).solution) is type(column)
+        assert pa.array(lanedoku.solve(column).solution).to_pylist() == [solution.tolist(), None]
     assert lanedoku.solve(pl.Series(puzzle[None]), output="list").solution == [SOLUTION]
 
 
@@ -100,11 +101,11 @@ def test_cells_plus_one():
 
 
 def test_other_shapes():
-    tall = lanedoku.generate(3, box=(3, 2))
+    tall = lanedoku.generate(3, box=(3, 2), seed=1)
     assert lanedoku.solve(tall, box=(3, 2)).solution == command("solve", "--box=3x2", text="\n".join(tall))
     assert lanedoku.solve(tall, box=(3, 2), output="numpy").solution.shape == (3, 36)
     regions = JIGSAW
-    jigsaws = lanedoku.generate(2, regions=regions)
+    jigsaws = lanedoku.generate(2, regions=regions, seed=1)
     expected = command("solve", f"--regions={regions}", text="\n".join(jigsaws))
     assert lanedoku.solve(jigsaws, regions=regions).solution == expected
     each = lanedoku.solve([jigsaws[0], SMALL], regions=[regions, "1122112233443344"])
@@ -112,7 +113,7 @@ def test_other_shapes():
 
 
 def test_sixteen_small_grids_are_not_one_large_one():
-    small = lanedoku.generate(16, box=(2, 2), output="numpy")
+    small = lanedoku.generate(16, box=(2, 2), seed=1, output="numpy")
     assert lanedoku.solve(small).status.tolist() == [Status.UNIQUE] * 16
     large = (np.arange(16)[:, None] * 4 + np.arange(16)[:, None] // 4 + np.arange(16)) % 16 + 1
     assert lanedoku.solve(large).status is Status.UNIQUE
@@ -144,19 +145,22 @@ def test_a_bad_row_tells_why():
 
 
 def test_generate_takes_bounds_and_a_new_seed():
-    assert all(1.0 <= rating <= 2.0 for rating in lanedoku.rate(lanedoku.generate(5, rating=(1.0, 2.0))).rating)
-    assert lanedoku.generate(2, rating=(2.6, None)) == command("generate", "-n2", "--rating=2.6..")
-    assert lanedoku.generate(seed=None) != lanedoku.generate(seed=None)
-    assert lanedoku.generate(2, output="pandas").tolist() == lanedoku.generate(2, output="polars").to_list()
-    assert lanedoku.generate(2, grade="easy") == command("generate", "-n2", "--grade=easy")
-    assert lanedoku.generate(clues=40, minimal=False).count(".") == 41
-    assert [cell == "." for cell in lanedoku.generate(pattern="xx..xx....xx..xx")] == [
+    assert all(1.0 <= rating <= 2.0 for rating in lanedoku.rate(lanedoku.generate(5, rating=(1.0, 2.0), seed=1)).rating)
+    assert lanedoku.generate(2, rating=(2.6, None), seed=1) == command("generate", "-n2", "--seed=1", "--rating=2.6..")
+    assert lanedoku.generate() != lanedoku.generate() == lanedoku.generate(seed=lanedoku.last_seed())
+    assert (
+        lanedoku.generate(2, output="pandas", seed=1).tolist()
+        == lanedoku.generate(2, output="polars", seed=1).to_list()
+    )
+    assert lanedoku.generate(2, grade="easy", seed=1) == command("generate", "-n2", "--seed=1", "--grade=easy")
+    assert lanedoku.generate(clues=40, minimal=False, seed=1).count(".") == 41
+    assert [cell == "." for cell in lanedoku.generate(pattern="xx..xx....xx..xx", seed=1)] == [
         c == "." for c in "xx..xx....xx..xx"
     ]
 
 
 def test_steps_carry_their_eliminations():
-    puzzle = lanedoku.generate(rating=2.6)
+    puzzle = lanedoku.generate(rating=2.6, seed=1)
     solution, steps = lanedoku.solve(puzzle).solution, pickle.loads(pickle.dumps(lanedoku.explain(puzzle).steps))
     removed = [candidate for step in steps for candidate in step.eliminations]
     assert removed
@@ -213,7 +217,14 @@ def test_the_hunters_searches_equal_the_commands(tmp_path):
 
 
 def test_pictures(tmp_path):
-    lanedoku.book(PUZZLES[:2], tmp_path / "ours.pdf", solutions=True)
-    run("render", *PUZZLES[:2], "--solutions", "-o", tmp_path / "theirs.pdf")
+    looks = {"subtitle": "Two", "paper": "a5", "draw_symbols": "letters"}
+    lanedoku.book(PUZZLES[:2], tmp_path / "ours.pdf", solutions=True, sections=True, black=True, **looks)
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in looks.items()]
+    run("render", *PUZZLES[:2], "--solutions", "--sections", "--black", *flags, "-o", tmp_path / "theirs.pdf")
     assert (tmp_path / "ours.pdf").read_bytes() == (tmp_path / "theirs.pdf").read_bytes()
     assert lanedoku.Grid(HARD).png().startswith(b"\x89PNG")
+    assert lanedoku.render(HARD, "grid", solved=True).splitlines() == command(
+        "render", "--format=grid", "--solved", HARD
+    )
+    with pytest.warns(UserWarning, match="index 0"):
+        assert lanedoku.render(["oops", HARD], "png") == [None, lanedoku.Grid(HARD).png()]

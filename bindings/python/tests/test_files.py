@@ -251,8 +251,10 @@ def test_pairs_have_stored_solutions(name, tmp_path):
 
 
 def test_sixteen_small_grids_are_not_one_large_one(tmp_path):
-    run("generate", "-n16", "--box=2x2", "-o", tmp_path / "small.npy")
-    assert command("solve", tmp_path / "small.npy") == lanedoku.solve(lanedoku.generate(16, box=(2, 2))).solution
+    run("generate", "-n16", "--box=2x2", "--seed=1", "-o", tmp_path / "small.npy")
+    assert (
+        command("solve", tmp_path / "small.npy") == lanedoku.solve(lanedoku.generate(16, box=(2, 2), seed=1)).solution
+    )
     np.save(tmp_path / "large.npy", (np.arange(16)[:, None] * 4 + np.arange(16)[:, None] // 4 + np.arange(16)) % 16 + 1)
     assert [*map(len, command("solve", tmp_path / "large.npy"))] == [256]
 

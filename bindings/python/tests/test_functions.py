@@ -28,7 +28,7 @@ def test_one_string():
     assert lanedoku.count(SEVERAL, 5).solutions == 5
     assert lanedoku.canon("7.3" + "." * 78) == ("." * 79 + "12", Status.OK)
     assert lanedoku.rate(EASY) == (2.0, "direct hidden pair", Status.UNIQUE)
-    assert lanedoku.rate(HARD) == (math.inf, None, Status.UNIQUE)
+    assert lanedoku.rate(HARD, max=4.4) == (math.inf, None, Status.UNIQUE)
     assert lanedoku.rate(CLASH) == (None, None, Status.UNSOLVABLE)
 
 
@@ -60,18 +60,22 @@ def test_a_bad_string_says_why_and_a_bad_row_gets_a_status(function):
     assert (refused, good) == ([Status.INVALID] * 4, function(EASY).status)
 
 
-@pytest.mark.parametrize("function", [lanedoku.canon, lanedoku.rate])
-def test_some_functions_need_9x9(function):
-    with pytest.raises(ValueError, match="ordinary 9x9"):
-        function(SMALL)
-    assert function([SMALL]).status == [Status.INVALID]
+def test_other_sizes_have_forms_and_ratings():
+    assert lanedoku.canon([SMALL, SMALL[::-1]]).form == command("canon", SMALL) * 2
+    assert ["{}\t{}".format(*lanedoku.rate(SMALL))] == command("rate", SMALL)
 
 
-@pytest.mark.parametrize("kind", [list, tuple, lambda texts: np.array(texts, object)])
+@pytest.mark.parametrize("kind", [list, tuple])
 def test_sequences(kind):
     solutions, statuses = lanedoku.solve(kind(MIXED))
     assert (solutions, [str(status) for status in statuses]) == (SOLUTIONS, STATUSES)
     assert lanedoku.count(kind(MIXED)).solutions == [1, None, 32, None, 0, 1]
+
+
+def test_an_array_of_strings():
+    solutions, statuses = lanedoku.solve(np.array(MIXED, object))
+    assert solutions.tolist() == [solution or "" for solution in SOLUTIONS]
+    assert [str(Status(code)) for code in statuses] == STATUSES
 
 
 @pytest.mark.parametrize("dtype", [np.uint8, np.int8, np.int64, ">u2", np.float32])
@@ -165,8 +169,8 @@ def test_answers_equal_the_commands_across_chunks(threads):
     assert np.array_equal(lanedoku.canon(array, threads=threads).form, cells(command("canon", text=text)))
     assert lanedoku.canon(arrow, threads=threads).form.to_pylist() == command("canon", text=text)
     assert [*map(str, lanedoku.count(array, threads=threads).solutions)] == command("count", text=text)
-    ratings, techniques, _ = lanedoku.rate(array, threads=threads)
-    for rating, technique, line in zip(ratings, techniques, command("rate", text=text), strict=True):
+    ratings, techniques, _ = lanedoku.rate(array, max=4.4, threads=threads)
+    for rating, technique, line in zip(ratings, techniques, command("rate", "--max=4.4", text=text), strict=True):
         assert line == f"{rating}\t{technique}" if technique else line.startswith(">") == (rating == math.inf)
     firsts = [lanedoku.solve(array, first=True, threads=n).solution for n in (threads, 2)]
     assert np.array_equal(*firsts)
@@ -175,14 +179,14 @@ def test_answers_equal_the_commands_across_chunks(threads):
 def test_generate():
     made = lanedoku.generate(4, seed=9, symmetry="rotate180", clues=(24, 28))
     assert made == command("generate", "-n4", "--seed=9", "--symmetry=rotate180", "--clues=24..28")
-    plain = lanedoku.generate(3)
-    assert lanedoku.generate() == plain[0]
-    assert np.array_equal(lanedoku.generate(3, output="numpy"), cells(plain))
-    assert lanedoku.generate(3, output="arrow").to_pylist() == plain
+    plain = lanedoku.generate(3, seed=1)
+    assert lanedoku.generate(seed=1) == plain[0]
+    assert np.array_equal(lanedoku.generate(3, seed=1, output="numpy"), cells(plain))
+    assert lanedoku.generate(3, seed=1, output="arrow").to_pylist() == plain
     assert lanedoku.generate(0, output="numpy").shape == (0, 81)
     assert len(lanedoku.generate(box=(2, 3))) == 36
-    assert lanedoku.generate(clues=25).count(".") == 56
-    assert lanedoku.rate(lanedoku.generate(rating="2.6")).rating == 2.6
+    assert lanedoku.generate(clues=25, seed=1).count(".") == 56
+    assert lanedoku.rate(lanedoku.generate(rating="2.6", seed=1)).rating == 2.6
 
 
 @pytest.mark.parametrize(

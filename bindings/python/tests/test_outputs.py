@@ -104,7 +104,11 @@ READERS = {
     "cnf": lambda data: re.search(rb"^p cnf 729 \d+$", data, re.MULTILINE),
     "text": bytes.decode,
 }
-UNPACKERS = {"gz": gzip.decompress, "xz": lzma.decompress, "zst": lambda it: pa.input_stream(pa.py_buffer(it), "zstd").read()}
+UNPACKERS = {
+    "gz": gzip.decompress,
+    "xz": lzma.decompress,
+    "zst": lambda it: pa.input_stream(pa.py_buffer(it), "zstd").read(),
+}
 
 
 def spelt(value):
@@ -160,7 +164,9 @@ def test_a_name_gets_its_format_or_is_refused(command, attempt):
         results[ending] = READERS[FORMAT_OF[own]](UNPACKERS.get(packing, bytes)(files[f"out.{ending}"]))
         assert results[ending], ending
     if "csv" in writable:
-        tables = {ending: rows for ending, rows in results.items() if FORMAT_OF[ending.split(".")[0]] in TABLES - {"text"}}
+        tables = {
+            ending: rows for ending, rows in results.items() if FORMAT_OF[ending.split(".")[0]] in TABLES - {"text"}
+        }
         check_tables_agree(command, tables)
     if "npy" in writable:
         columns = [[row[name] for row in results["csv"]] for name in results["csv"][0]]

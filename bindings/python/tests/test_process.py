@@ -59,7 +59,7 @@ def test_ctrl_c_ends_a_long_call(call):
 
 
 def work(seed):
-    puzzles = lanedoku.augment(lanedoku.generate(3, seed=seed), n=1500, threads=2)
+    puzzles = lanedoku.augment(lanedoku.generate(3, seed=seed), n=1500, seed=seed, threads=2)
     return lanedoku.solve(puzzles, threads=2).solution[-1], lanedoku.annotate(lanedoku.dedup(puzzles), "clues")
 
 

@@ -56,12 +56,14 @@ __all__ = [
     "canon",
     "cells",
     "close_in_file",
+    "convert",
     "count",
     "dedup",
     "enumerate",
     "estimate",
     "explain",
     "generate",
+    "generate_table",
     "last_seed",
     "measures",
     "minimise",
@@ -71,7 +73,9 @@ __all__ = [
     "rate",
     "read",
     "read_table",
+    "render",
     "repairs",
+    "scan",
     "score",
     "score_replies",
     "select",
@@ -85,19 +89,22 @@ __all__ = [
 
 if TYPE_CHECKING:
     from ._datasets import annotate, augment, dedup, measures, score, score_replies, select, split, stats, validate
-    from ._files import book, read, read_table
-    from ._functions import canon, cells, count, enumerate, estimate, explain, generate, rate, solve, why
-    from ._hunt import close_in_file, minimise, minimize, neighbors, neighbours, repairs, unavoidable
+    from ._files import read, read_table
+    from ._functions import canon, cells, convert, count, enumerate, estimate, explain, rate, solve, why
+    from ._generating import generate, generate_table
+    from ._hunt import close_in_file, minimise, minimize, neighbors, neighbours, repairs, scan, unavoidable
     from ._input import last_seed
+    from ._pictures import book, render
 else:
 
     def __getattr__(name: str) -> object:
         # The command starts through this module too, and should not wait for NumPy to load.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _datasets, _files, _functions, _hunt, _input
+        from . import _datasets, _files, _functions, _generating, _hunt, _input, _pictures
 
-        home = next(module for module in (_functions, _datasets, _files, _hunt, _input) if hasattr(module, name))
+        modules = _functions, _datasets, _files, _generating, _hunt, _input, _pictures
+        home = next(module for module in modules if hasattr(module, name))
         return globals().setdefault(name, getattr(home, name))
 
     def __dir__() -> list[str]:

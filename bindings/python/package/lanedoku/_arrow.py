@@ -89,7 +89,9 @@ def in_place_of(old: Any, new: Any) -> Any:
     if library_of(old) == "pandas":
         return to_pandas(new)
     if library_of(old):
-        return to_polars(new) if library_of(old) == "polars" else new if hasattr(old, "chunks") else new.combine_chunks()
+        return (
+            to_polars(new) if library_of(old) == "polars" else new if hasattr(old, "chunks") else new.combine_chunks()
+        )
     if not isinstance(old, np.ndarray):
         return new.to_pylist()
     for _ in old.shape[1:]:
@@ -150,6 +152,9 @@ class Arrow:
 
     def words(self, texts: Texts) -> Any:
         return self._like_input(self._strings(texts))
+
+    def lines(self, texts: Texts) -> Any:
+        return self._like_input(pc.split_pattern(Arrow()._strings(texts), "\n"))
 
     def grids(self, rows: Any) -> Any:
         if self.lists is None:

@@ -53,6 +53,12 @@ def decode(texts: Texts) -> list[str | None]:
     return [data[start:end].decode() or None for start, end in pairwise(offsets)]
 
 
+def split_lines(data: Array) -> Texts:
+    """The lines of a text, each of which has its end."""
+    ends = np.flatnonzero(data == ord("\n"))
+    return np.concatenate([[0], ends - np.arange(len(ends))]), np.delete(data, ends)
+
+
 def count_rows(rows: Rows) -> int:
     return len(rows[0]) - 1 if isinstance(rows, tuple) else len(rows)
 

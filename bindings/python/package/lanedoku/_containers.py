@@ -20,6 +20,7 @@ class Container(Protocol):
 
     def grids(self, rows: Any) -> Any: ...
     def words(self, texts: Texts) -> Any: ...
+    def lines(self, texts: Texts) -> Any: ...
     def numbers(self, values: Array, missing: Array) -> Any: ...
     def statuses(self, codes: Array) -> Any: ...
     def steps(self, steps: Steps) -> Any: ...
@@ -45,6 +46,9 @@ class Lists:
 
     def words(self, texts: Texts) -> list[str | None]:
         return decode(texts)
+
+    def lines(self, texts: Texts) -> list[list[str] | None]:
+        return [None if text is None else text.split("\n") for text in decode(texts)]
 
     def numbers(self, values: Array, missing: Array) -> list[Any]:
         return [None if gap else value for value, gap in zip(values.tolist(), missing.tolist(), strict=True)]
@@ -73,6 +77,9 @@ class Arrays:
         padded = np.zeros((len(lengths), width), np.uint8)
         padded[np.arange(width) < lengths[:, None]] = texts[1]
         return padded.view(f"S{width}").ravel().astype(np.dtypes.StringDType())
+
+    def lines(self, texts: Texts) -> Array:
+        return np.fromiter(Lists().lines(texts), object)
 
     def numbers(self, values: Array, missing: Array) -> Array:
         return values
@@ -123,11 +130,14 @@ class Single:
     def words(self, texts: Texts) -> str | None:
         return self.lists.words(texts)[0]
 
+    def lines(self, texts: Texts) -> list[str] | None:
+        return self.lists.lines(texts)[0]
+
     def numbers(self, values: Array, missing: Array) -> Any:
         return self.lists.numbers(values, missing)[0]
 
     def statuses(self, codes: Array) -> Status:
-        return _STATUSES[codes.item()]
+        return _STATUSES[int(codes[0])]
 
     def steps(self, steps: Steps) -> list[Step]:
         return self.lists.steps(steps)[0]

@@ -106,7 +106,7 @@ def split(
     """Divide the rows so that no solution grid lies in two parts. A row goes where the command would put it.
 
     `parts` is like `{"train": 0.9, "test": 0.1}` or `{"test": 1000, "train": "rest"}`. `by="class"` keeps only
-    equivalent puzzles together.
+    equivalent puzzles together, and `by="puzzle"` only identical ones.
     """
     records, sizes = Records(data, column, reading), [(str(name), str(size)) for name, size in parts.items()]
     rows = _native.split(records.input, sizes, by, seed_or_fresh(seed))
@@ -132,7 +132,7 @@ def augment(
         return _augment_bare(records, solutions, n, seed, reading)
     if solutions is not None and not (isinstance(solutions, str) and solutions in records.columns):
         raise ValueError("with a table, solutions must name one of its columns")
-    if np.ndim(reading.get("regions")):
+    if not isinstance(reading.get("regions"), str | None):
         raise ValueError("regions are transformed too, so they must be a column of the table")
     variants = arrow().read_file(_native.augment(records.input, n, seed))
     repeated = take(data, np.repeat(np.arange(len(records)), n))
@@ -163,6 +163,7 @@ def validate(
     clues: int | tuple[int, int] | None = None,
     minimal: bool = False,
     distinct: bool = False,
+    complete: bool = False,
     against: Any = None,
     compare: Any = None,
     column: str | None = None,
@@ -179,7 +180,7 @@ def validate(
     records = Records(data, column, reading, solutions)
     other = other_input(compare if against is None else against, column, reading)
     wishes = {"clues": clue_range(clues), "minimal": minimal, "distinct": distinct, "max_guesses": max_guesses}
-    found = _native.validate(records.input, other, wishes | {"compare_only": compare is not None})
+    found = _native.validate(records.input, other, wishes | {"complete": complete, "compare_only": compare is not None})
     report, overlap = found.pop("rows"), found.pop("overlap")
 
     def rows() -> Any:
@@ -190,9 +191,10 @@ def validate(
     return Validation(**found, overlap=overlap and Overlap(*overlap), rows=rows)
 
 
-def stats(data: Any, *, column: str | None = None, **reading: Unpack[Reading]) -> Stats:
+def stats(data: Any, *, column: str | None = None, max_guesses: int | None = None, **reading: Unpack[Reading]) -> Stats:
     """Tell what is in a set of puzzles: its statuses, clues, grades, repeats and equivalents."""
-    facts, text, html = _native.stats(Records(data, column, reading).input)
+    at_least(0, max_guesses=max_guesses)
+    facts, text, html = _native.stats(Records(data, column, reading).input, max_guesses)
     found = Stats(json.loads(facts))
     found.text, found.html = text, html
     return found

@@ -1,7 +1,6 @@
-"""Reading and writing files."""
+"""Reading files."""
 
 import os
-from pathlib import Path
 from typing import Any, Literal, TypeAlias, Unpack, overload
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._containers import made, present
-from ._input import Input, Reading, at_least, named, prepare, stated, unpack
+from ._input import Input, Reading, named, stated, unpack
 from ._results import Grid, Records
 from ._series import arrow
 
@@ -77,18 +76,3 @@ def read_table(path: AnyPath, *, output: str = "arrow", **layout: Unpack[Layout]
 
 def _shape_of(layout: Layout) -> dict[str, Any]:
     return {name: value for name, value in layout.items() if name in ("box", "size", "regions", "symbols", "rules")}
-
-
-def book(
-    puzzles: Any,
-    path: AnyPath,
-    *,
-    title: str | None = None,
-    per_page: int | None = None,
-    solutions: bool = False,
-    paper: str = "a4",
-    **reading: Unpack[Reading],
-) -> None:
-    """Write a PDF book of the puzzles, numbered and graded, as the command's `render` does."""
-    at_least(1, per_page=per_page)
-    Path(path).write_bytes(_native.book(prepare(puzzles, reading)[0], title, per_page, solutions, paper))

@@ -1,14 +1,14 @@
 """The functions that answer each puzzle. Their types are in the stub beside this file."""
 
-from collections.abc import Sequence
+import re
 from typing import Any, Unpack
 
 import numpy as np
 
 from . import _native
-from ._buffers import Steps
+from ._buffers import Steps, split_lines
 from ._containers import Lists, Single, made, present
-from ._input import Input, Reading, Shape, at_least, cap, clue_range, listed, named, prepare, seed_or_fresh, stated
+from ._input import Reading, at_least, cap, prepare, seed_or_fresh
 from ._results import Canon, Counted, Enumerated, Estimate, Explained, Grid, Rated, Solved, Status
 
 _CANON_STATUSES = np.array([Status.INVALID, Status.OK], np.uint8)
@@ -102,14 +102,21 @@ def canon(puzzles: Any, *, output: str | None = None, **reading: Unpack[Reading]
 
 
 def rate(
-    puzzles: Any, *, max: float | None = None, full: bool = False, output: str | None = None, **reading: Unpack[Reading]
+    puzzles: Any,
+    *,
+    max: float | None = None,
+    full: bool = False,
+    max_guesses: int | None = None,
+    output: str | None = None,
+    **reading: Unpack[Reading],
 ) -> Rated[Any, Any, Any]:
     """Rate each puzzle by the hardest technique it needs, on the whole scale of Sudoku Explainer.
 
     With `max`, a harder puzzle is given up early, and its rating is infinite.
     """
+    at_least(0, max_guesses=max_guesses)
     rows, container = prepare(puzzles, reading, output)
-    statuses, (_, (ratings, missing)), techniques = _native.rate(rows, cap(full, max))
+    statuses, (_, (ratings, missing)), techniques = _native.rate(rows, cap(full, max), max_guesses)
     if max is not None:
         is_above = missing & (statuses[1][0] == Status.UNIQUE)
         ratings[is_above], missing[is_above] = np.inf, False
@@ -140,39 +147,12 @@ def explain(
     return Explained(container.steps(Steps(*columns, details)), container.statuses(codes))
 
 
-def generate(
-    n: int | None = None,
-    *,
-    output: str = "list",
-    seed: int | None = None,
-    symmetry: str | None = None,
-    clues: int | tuple[int, int] | None = None,
-    rating: str | float | tuple[float | None, float | None] | None = None,
-    grade: str | Sequence[str] = (),
-    minimal: bool | None = None,
-    pattern: str | None = None,
-    max_attempts: int | None = None,
-    **shape: Unpack[Shape],
+def convert(
+    puzzles: Any, format: str = "line", *, blank: str = ".", output: str | None = None, **reading: Unpack[Reading]
 ) -> Any:
-    """Make `n` puzzles with one solution each, or `n` of each `grade`; without `n`, one string.
-
-    The keywords mean what the command's flags do. Without a `seed` it draws one, which `last_seed` tells.
-    """
-    at_least(0, n=n)
-    at_least(1, max_attempts=max_attempts)
-    container, keywords = named(output), stated(shape, Shape)
-    if isinstance(rating, tuple | list):
-        rating = "..".join("" if bound is None else str(bound) for bound in rating)
-    grades = [name.strip() for names in listed(grade or ()) for name in names.split(",")]
-    wishes = {
-        **{"stated": keywords, "symmetry": symmetry, "pattern": pattern, "clues": clue_range(clues), "grades": grades},
-        **{"rating": None if rating is None else str(rating), "minimal": minimal, "max_attempts": max_attempts},
-        **{"seed": seed_or_fresh(seed), "threads": shape.get("threads")},
-    }
-    lines = _native.generate(1 if n is None else n, wishes)
-    ends = np.flatnonzero(lines == ord("\n"))
-    texts = np.concatenate([[0], ends - np.arange(len(ends))]), np.delete(lines, ends)
-    if output == "numpy":
-        return _native.read(Input(texts, stated=keywords), True, True)[0][1][0]
-    puzzles = container.grids(texts)
-    return puzzles[0] if n is None and isinstance(container, Lists) and len(puzzles) == 1 else puzzles
+    """Write each puzzle as a `line`, as `iss` text or as an `fpuzzles` link. An invalid one is missing."""
+    if format not in ("line", "iss", "fpuzzles") or blank not in (".", "0"):
+        raise ValueError("format must be 'line', 'iss' or 'fpuzzles', and blank must be '.' or '0'")
+    rows, container = prepare(puzzles, reading, output)
+    lines = _native.convert(rows, format, ord(blank)).tobytes()
+    return container.words(split_lines(np.frombuffer(re.sub(rb"(?m)^invalid$", b"", lines), np.uint8)))

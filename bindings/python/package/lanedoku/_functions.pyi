@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias, Unpack, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ._input import Reading, Shape
+from ._input import Reading
 from ._results import Canon, Counted, Enumerated, Estimate, Explained, Grid, Rated, Solved, Status, Step
 
 _Strings: TypeAlias = Sequence[str | None]
@@ -23,30 +23,28 @@ class _Solve(_Search, total=False):
 class _Count(_Search, total=False):
     wide: bool
 
-class _Rate(Reading, total=False):
+class _Rate(_Search, total=False):
     full: bool
     max: float | None
 
-class _Explain(_Search, _Rate, total=False):
+class _Explain(_Rate, total=False):
     path: bool
     next: bool
     details: bool
-
-class _Generate(Shape, total=False):
-    seed: int | None
-    symmetry: str | None
-    clues: int | tuple[int, int] | None
-    rating: str | float | tuple[float | None, float | None] | None
-    max_attempts: int | None
-    grade: str | Sequence[str]
-    minimal: bool | None
-    pattern: str | None
 
 def estimate(puzzle: Any, samples: int = ..., *, seed: int | None = 0, **options: Unpack[Reading]) -> Estimate: ...
 def enumerate(
     puzzles: Any, limit: int | None = None, *, output: _Output | None = None, **options: Unpack[Reading]
 ) -> Enumerated[Any, Any]: ...
 def cells(puzzles: Any, **options: Unpack[Reading]) -> _Bytes: ...
+def convert(
+    puzzles: Any,
+    format: Literal["line", "iss", "fpuzzles"] = "line",
+    *,
+    blank: Literal[".", "0"] = ".",
+    output: _Output | None = None,
+    **options: Unpack[Reading],
+) -> Any: ...
 def why(puzzles: Any, *, output: _Output | None = None, **options: Unpack[Reading]) -> Any: ...
 @overload
 def solve(puzzles: str, **options: Unpack[_Solve]) -> Solved[Grid | None, Status]: ...
@@ -94,11 +92,3 @@ def explain(puzzles: _Strings, **options: Unpack[_Explain]) -> Explained[list[li
 def explain(puzzles: _Cells, **options: Unpack[_Explain]) -> Explained[dict[str, NDArray[Any]], _Bytes]: ...
 @overload
 def explain(puzzles: object, *, output: _Output | None = None, **options: Unpack[_Explain]) -> Explained[Any, Any]: ...
-@overload
-def generate(n: None = None, **options: Unpack[_Generate]) -> Grid: ...
-@overload
-def generate(n: int, *, output: Literal["list"] = "list", **options: Unpack[_Generate]) -> list[Grid]: ...
-@overload
-def generate(n: int, *, output: Literal["numpy"], **options: Unpack[_Generate]) -> _Bytes: ...
-@overload
-def generate(n: int, *, output: Literal["arrow", "pandas", "polars"], **options: Unpack[_Generate]) -> Any: ...

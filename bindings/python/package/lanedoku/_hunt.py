@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from typing import Any, Unpack
 
 from . import _native
@@ -9,7 +10,7 @@ from ._buffers import Array, Column
 from ._containers import Container, Lists, made, present
 from ._datasets import other_input
 from ._files import AnyPath
-from ._input import Input, Reading, at_least, prepare
+from ._input import Input, Reading, at_least, listed, prepare
 from ._results import Found, Repair
 
 
@@ -23,6 +24,11 @@ def _found(container: Container, values: Column, indices: Array) -> Found[Any, A
     return Found(made(container, values), container.numbers(*present(indices)))
 
 
+def _steering(where: str | Sequence[str], best: str | None, visits: int | None, guesses: int | None) -> dict[str, Any]:
+    at_least(0, visits=visits, max_guesses=guesses)
+    return {"tests": listed(where), "best": best, "visits": visits, "max_guesses": guesses}
+
+
 def neighbours(
     puzzles: Any,
     remove: int = 1,
@@ -31,17 +37,23 @@ def neighbours(
     minimal: bool = False,
     against: Any = None,
     closure: bool = False,
+    where: str | Sequence[str] = (),
+    best: str | None = None,
+    visits: int | None = None,
+    max_guesses: int | None = None,
     raw: bool = False,
     output: str | None = None,
     **reading: Unpack[Reading],
 ) -> Found[Any, Any]:
     """Find the unique puzzles made by taking `remove` clues away and placing `add`, as minlex forms, each class once.
 
-    The keywords mean what the command's flags do.
+    The keywords mean what the command's flags do. A `closure` keeps only the classes that pass `where`, searches next
+    from the highest in the measure `best`, and stops after so many `visits`.
     """
     at_least(0, remove=remove, add=add)
     rows, container = _prepare(puzzles, reading, output)
     wishes = {"remove": remove, "add": add, "minimal": minimal, "raw": raw, "closure": closure}
+    wishes |= _steering(where, best, visits, max_guesses)
     return _found(container, *_native.neighbours(rows, container.width, other_input(against, None, reading), wishes))
 
 
@@ -53,11 +65,16 @@ def close_in_file(
     *,
     minimal: bool = False,
     against: Any = None,
+    where: str | Sequence[str] = (),
+    best: str | None = None,
+    visits: int | None = None,
+    max_guesses: int | None = None,
     **reading: Unpack[Reading],
 ) -> int:
     """Add each class of the closure to a file as it is found, going on from what the file has. Returns how many."""
     at_least(0, remove=remove, add=add)
     wishes = {"remove": remove, "add": add, "minimal": minimal, "raw": False, "closure": True}
+    wishes |= _steering(where, best, visits, max_guesses)
     return _native.close_in_file(
         _prepare(puzzles, reading)[0], other_input(against, None, reading), wishes, os.fspath(path)
     )
@@ -77,6 +94,13 @@ def minimize(
     at_least(1, limit=limit)
     rows, container = _prepare(puzzles, reading, output)
     return _found(container, *_native.minimize(rows, container.width, seed, all, limit))
+
+
+def scan(puzzles: Any, clues: int, *, output: str | None = None, **reading: Unpack[Reading]) -> Found[Any, Any]:
+    """Find every unique puzzle of exactly so many clues inside each puzzle's solution, as it lies in that grid."""
+    at_least(0, clues=clues)
+    rows, container = _prepare(puzzles, reading, output)
+    return _found(container, *_native.scan(rows, container.width, clues))
 
 
 def unavoidable(

@@ -174,7 +174,9 @@ def _checked_pandas(column: Any) -> Any:
     """A Series stays one, for Arrow to take, unless it holds objects that Arrow cannot. Anything else is listed."""
     if column.dtype.kind in "iuf":
         if column.isna().all():
-            return column.astype(object).where(column.notna(), None) if hasattr(column, "iloc") else [None] * len(column)
+            return (
+                column.astype(object).where(column.notna(), None) if hasattr(column, "iloc") else [None] * len(column)
+            )
         raise TypeError(f"the puzzles have the type {column.dtype}: {AS_NUMBERS}")
     if not hasattr(column, "iloc"):
         return column.tolist()

@@ -40,7 +40,9 @@ class Grid(str):
 
     def __new__(cls, cells: Any, givens: Any = None) -> Self:
         if not isinstance(cells, str):
-            cells = " ".join(format(cell, "g") for cell in (cells.filled(0) if hasattr(cells, "filled") else cells).flat)
+            cells = " ".join(
+                format(cell, "g") for cell in (cells.filled(0) if hasattr(cells, "filled") else cells).flat
+            )
         grid = super().__new__(cls, cells)
         if givens is not None:
             grid._givens = Grid(givens)

@@ -61,6 +61,9 @@ class Series:
     def words(self, texts: Texts) -> Any:
         return self._convert(self._arrays.words(texts))
 
+    def lines(self, texts: Texts) -> Any:
+        return self._convert(self._arrays.lines(texts))
+
     def numbers(self, values: Array, missing: Array) -> Any:
         return self._convert(self._arrays.numbers(values, missing))
 

@@ -104,7 +104,7 @@ impl Column {
 
     /// Appends the grid or the text in a row, and says whether there is one.
     #[inline]
-    pub(crate) fn write_text(&self, row: usize, out: &mut Vec<u8>) -> bool {
+    pub fn write_text(&self, row: usize, out: &mut Vec<u8>) -> bool {
         match &self.items[row] {
             Item::Value(Value::Text(text)) => out.extend_from_slice(text.as_bytes()),
             Item::Text(place) => out.extend_from_slice(&self.text.as_bytes()[place.clone()]),
