@@ -99,11 +99,70 @@ mod printed {
     #[test]
     fn a_book_takes_any_shape_or_one_record_but_not_nothing() {
         let (_, book) = render("a.pdf", &["--mixed", "--record", "2"], &format!("{EASY}\n1.....2..3.....4"));
-        assert!(pages(&book).is_none_or(|pages| pages == ["Sudoku112341"]));
+        assert!(pages(&book).is_none_or(|pages| pages == ["Sudoku1easy12341"]));
         for (flags, input) in [(&[][..], ""), (&["--per-page", "0"], EASY), (&["--per-page", "49"], EASY)] {
             let (refused, book) = render("a.pdf", flags, input);
             assert!(refused.code == 2 && book.is_empty(), "{refused:?}");
         }
+    }
+
+    #[test]
+    fn sections_follow_a_title_page_by_grade_and_have_bookmarks() {
+        let small = "1.....2..3.....4";
+        let flags = ["--mixed", "--sections", "--solutions", "--title", "T", "--subtitle", "For Jo", "--paper", "a5"];
+        let (_, book) = render("a.pdf", &flags, &[HARD, THIRTY_TWO, EASY, small, EASY].join("\n"));
+        let Some(pages) = pages(&book) else { return };
+        let [easy, hard, several] = [EASY, HARD, THIRTY_TWO].map(|puzzle| puzzle.replace('.', ""));
+        let expected = [
+            "TForJo".into(),
+            "T:Easy1easy12342".into(),
+            format!("T:Medium2medium{easy}3medium{easy}3"),
+            format!("T:Diabolical4diabolical{hard}4"),
+            format!("T:Others5severalsolutions{several}5"),
+        ];
+        assert!(pages[..5] == expected && pages[5].starts_with("Solutions1easy1243"), "{pages:?}");
+        let outline = poppler("pdftohtml", &book, &["-xml", "-stdout", "-i"], &[]).unwrap();
+        for (page, name) in (2..).zip(["Easy", "Medium", "Diabolical", "Others", "Solutions"]) {
+            assert!(outline.contains(&format!(r#"<item page="{page}">{name}</item>"#)), "{outline}");
+        }
+    }
+
+    #[test]
+    fn a_killer_gets_a_small_page_to_itself_and_can_do_without_colour() {
+        let killer = format!(".Cage~17~R1C1~R1C2.Renban~R9C1~R9C2\n{EASY}\n{EASY}");
+        for (paper, size, is_black) in [("a5", "(A5)", true), ("6x9", "432 x 648", false)] {
+            let flags = ["--paper", paper, "--black"];
+            let (_, book) = render("a.pdf", &flags[..2 + usize::from(is_black)], &killer);
+            let Some(pages) = pages(&book) else { return };
+            assert!(pages.len() == 2 && pages[0].contains("17") && pages[0].contains("renbanline"), "{pages:?}");
+            assert!(poppler("pdfinfo", &book, &[], &[]).unwrap().contains(size));
+            let drawing = poppler("pdftocairo", &book, &["-svg", "-l", "1"], &["-"]).unwrap();
+            let is_grey = |colour: &str| {
+                let parts = Vec::from_iter(colour.split(')').next().unwrap().split(',').map(str::trim));
+                parts == [parts[0]; 3]
+            };
+            assert_eq!(drawing.split("rgb(").skip(1).all(is_grey), is_black);
+        }
+    }
+
+    #[test]
+    fn a_title_that_the_font_cannot_print_is_refused() {
+        for (flag, text, named) in [("--title", "数独", "'数'"), ("--subtitle", "a שלום", "'ש'")] {
+            let (refused, book) = render("a.pdf", &[flag, text], EASY);
+            assert!(refused.code == 2 && refused.stderr.contains(named) && book.is_empty(), "{refused:?}");
+        }
+        let (_, book) = render("a.pdf", &["--title", "Судоку Ωμέγα"], EASY);
+        assert!(pages(&book).is_none_or(|pages| pages[0].starts_with("СудокуΩμέγα")));
+    }
+
+    #[test]
+    fn a_png_draws_rules_and_has_room_for_outside_clues() {
+        let picture = render("a.png", &[], ".Shape~4x4.BlackDot~R1C1~R1C2.Thermo~R3C1~R3C2.Sandwich~5~R2").1;
+        let picture = tiny_skia::Pixmap::decode_png(&picture).unwrap();
+        let rim = (picture.width() - 4 * 96) / 2;
+        let red = |x: u32, y: u32| picture.pixel(rim + x, rim + y).unwrap().red();
+        assert_eq!([red(90, 48), red(48, 2 * 96 + 20), red(96 + 48, 2 * 96 + 20)], [0x11, 0xcc, 0xff]);
+        assert!((0..rim - 10).any(|x| picture.pixel(x, rim + 96 + 48).unwrap().red() < 0x80));
     }
 
     #[test]

@@ -2,7 +2,8 @@
 
 mod common;
 
-use common::{command, run};
+use common::{Folder, command, printed, refusal, run};
+use lanedoku::rules::{Kind, Rule};
 use lanedoku::{Puzzle, Shape, picture::svg};
 use quick_xml::events::Event;
 use std::collections::BTreeSet;
@@ -134,6 +135,94 @@ fn a_plain_grid_reads_back_as_the_puzzle() {
         let grid = run(&["render", "--format", "grid"], &line).stdout;
         assert_eq!(run(&["convert"], &grid).stdout.trim(), line, "{grid}");
     }
+}
+
+/// The part of a picture that draws the rules of an empty 9x9.
+fn ornaments(rules: &[Rule]) -> String {
+    let picture = svg(&Puzzle::new(Shape::CLASSIC, [0; 81]).unwrap().with_rules(rules.to_vec()).unwrap(), None);
+    let mut reader = quick_xml::Reader::from_str(&picture);
+    while reader.read_event().unwrap() != Event::Eof {}
+    picture.lines().filter(|line| line.starts_with(r#"<g class="rules""#)).collect()
+}
+
+#[test]
+fn every_rule_has_a_mark_of_its_own() {
+    use Kind::*;
+    let row = Vec::from_iter(0..9);
+    #[rustfmt::skip]
+    let groups: [(&[u8], Vec<Kind>); 6] = [
+        (&[], vec![Rising, Falling, Windoku, Disjoint, AntiKing, AntiKnight, Nonconsecutive, NoDifference(2), NoRatio(2), NoSum(7), NoXv]),
+        (&[40], vec![Allowed(0x155), Allowed(0xaa), Allowed(7), Minimum, Maximum, ColumnIndex, RowIndex, BoxIndex]),
+        (&[40, 41], vec![Difference(1), Difference(2), Ratio(2), Ratio(3), Xv(5), Xv(10), Greater, Sum(9), Pair([1; 16].into())]),
+        (&[30, 31, 40, 39], vec![
+            Distinct, Cage(20), Cage(21), Sum(20), Equation(vec![1, -1, 2, 1], 3), Clone, Quadruple(vec![1, 2]), Thermometer,
+            SlowThermometer, Arrow(1), Arrow(2), Palindrome, Between, Renban, Whisper(4), Whisper(5), RegionSum, Entropic,
+            Modular(3), Nabner, DoubleArrow, Zipper, Lockout(4),
+        ]),
+        (&[7, 17], vec![LittleKiller(5)]),
+        (&row, vec![Sandwich(5), XSum(5), Skyscraper(5)]),
+    ];
+    let mut seen = BTreeSet::from([String::new()]);
+    for rule in groups.iter().flat_map(|(cells, kinds)| kinds.iter().map(|kind| Rule::new(kind.clone(), *cells))) {
+        let drawn = ornaments(std::slice::from_ref(&rule));
+        assert!(!drawn.contains("NaN") && seen.insert(drawn), "{rule:?}");
+    }
+}
+
+#[test]
+fn marks_stand_where_their_rules_are() {
+    let label = |kind, cells: &[u8]| {
+        let drawn = ornaments(&[Rule::new(kind, cells)]);
+        let text = drawn.split_once("<text").unwrap().1;
+        let place = |axis: &str| text.split_once(axis).unwrap().1.split('"').next().unwrap().parse::<f32>().unwrap();
+        [place(" y=\""), place(" x=\"")].map(|at| (at / CELL as f32).floor() as i32)
+    };
+    assert_eq!(label(Kind::Cage(12), &[32, 23, 31]), [2, 5]);
+    assert_eq!(label(Kind::Sandwich(12), &Vec::from_iter(18..27)), [2, -1]);
+    assert_eq!(label(Kind::XSum(12), &Vec::from_iter((0..9).rev().map(|row| 9 * row + 3))), [9, 3]);
+    assert_eq!(label(Kind::LittleKiller(12), &[7, 17]), [-1, 6]);
+    // Beside its shade, a maximum has a sign towards each neighbour that it exceeds.
+    let strokes = |cells: &[u8]| {
+        let rules = Vec::from_iter(cells.iter().map(|&cell| Rule::new(Kind::Maximum, [cell])));
+        ornaments(&rules).matches("stroke-width").count()
+    };
+    assert_eq!([strokes(&[40]), strokes(&[0]), strokes(&[40, 41])], [4, 2, 6]);
+}
+
+#[test]
+fn black_ink_has_no_colour_and_letters_tell_lines_apart() {
+    let flags = ["render", "--solved", ".Shape~4x4.Renban~R1C1~R1C2.Whisper~2~R3C1~R3C2"];
+    let has_colour = |svg: &str| {
+        svg.split("\"#").skip(1).any(|rest| {
+            let parts = Vec::from_iter(rest.split('"').next().unwrap().bytes());
+            parts.chunks(parts.len() / 3).any(|part| !parts.starts_with(part))
+        })
+    };
+    let black = printed(&[&flags[..], &["--black"]].concat(), "");
+    assert!(has_colour(&printed(&flags, "")) && !has_colour(&black));
+    assert!([">a<", ">a: renban line<", ">b<", ">b: whisper of 2<"].iter().all(|text| black.contains(text)));
+}
+
+#[test]
+fn symbols_are_chosen_unless_a_rule_needs_numbers() {
+    let drawn = |symbols| layer(&printed(&["render", "--draw-symbols", symbols, "1.....2..3.....4"], ""), "givens", 4);
+    assert_eq!([drawn("letters").concat(), drawn("WORDS").concat()], ["A.....B..C.....D", "W.....O..R.....D"]);
+    assert!(refusal(&["render", "--draw-symbols", "AB", "1.....2..3.....4"], "").contains("2 symbols"));
+    assert!(refusal(&["render", "--draw-symbols", "letters", ".Cage~3~R1C1~R1C2"], "").contains("in numbers"));
+}
+
+#[test]
+fn each_record_gets_a_file_with_its_number() {
+    let folder = Folder::new();
+    let made = run(&["render", "-o", &folder.path("p-{}.svg")], [EASY, &EASY[1..], SEVERAL].join("\n"));
+    assert!(made.code == 1 && made.stderr.contains("<stdin>:2: "), "{made:?}");
+    assert_eq!(folder.names(), ["p-1.svg", "p-3.svg"]);
+    assert_eq!(["p-1.svg", "p-3.svg"].map(|name| layer(&folder.read(name), "givens", 9).concat()), [EASY, SEVERAL]);
+    assert!(refusal(&["render", "-o", &folder.path("p-{}.pdf")], EASY).contains("neither a book"));
+
+    let input = folder.write("in-1.svg", EASY);
+    assert_eq!(run(&["render", &input, "-o", &folder.path("in-{}.svg")], "").code, 2);
+    assert_eq!(folder.read("in-1.svg"), EASY);
 }
 
 #[test]

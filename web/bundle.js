@@ -1,5 +1,6 @@
 // Puts the page, its worker and the WebAssembly module into dist/lanedoku.html.
 
+import { compress, init } from "@bokuweb/zstd-wasm";
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -53,7 +54,9 @@ function notices(folders) {
 const [page, worker] = await Promise.all([bundle("page/main.tsx"), bundle("page/worker.ts")]);
 const crates = ["..", ...crateFolders()];
 const packages = page.inputs.flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
-const wasm = gzipSync(readFileSync("dist/package/lanedoku.wasm"), { level: 9 }).toString("base64");
+await init();
+// A browser could unpack gzip by itself, but the page would be a fifth larger.
+const wasm = Buffer.from(compress(readFileSync("dist/package/lanedoku.wasm"), 19)).toString("base64");
 const hash = createHash("sha256").update(page.script).digest("base64");
 
 /** @type {Record<string, string>} */

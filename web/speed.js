@@ -44,7 +44,7 @@ for (let round = 0; round < rounds; round++) {
   await page.getByRole("button", { name: "Choose a file" }).click();
   await (await chooser).setFiles(file);
   const summary = await page.locator('.overview[data-phase="done"] [role="status"]').innerText();
-  const [, count, minutes = "0", rest] = /([\d,]+) records in (?:(\d+) min )?([\d.]+) s/.exec(summary) ?? [];
+  const [, count, minutes = "0", rest] = /([\d,]+) records in (?:(\d+) min )?([\d.]+)\ss/.exec(summary) ?? [];
   if (Number(count.replaceAll(",", "")) !== records) throw new Error(`the page says: ${summary}`);
   times.page.push(60 * Number(minutes) + Number(rest));
   await page.locator('.records[data-settled="true"]').waitFor();

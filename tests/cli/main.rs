@@ -13,6 +13,7 @@ mod known_answers;
 mod scripts;
 mod shards;
 mod solve;
+mod stats;
 
 use common::{CLASHING, Folder, HARD, HARD_SOLVED, THIRTY_TWO, column, dataset, printed, refusal};
 use std::path::Path;

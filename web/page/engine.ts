@@ -1,3 +1,4 @@
+import { decompress } from "fzstd";
 import { LanedokuError } from "../package/error.js";
 import { Lanedoku } from "../package/lanedoku.js";
 import type { Fault } from "../package/types.js";
@@ -13,8 +14,7 @@ export async function start(): Promise<void> {
   const text = atob(embedded("wasm"));
   const packed = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
-  const unpacked = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
-  library = new Lanedoku(await WebAssembly.compile(await new Response(unpacked).arrayBuffer()));
+  library = new Lanedoku(await WebAssembly.compile(decompress(packed) as Uint8Array<ArrayBuffer>));
   workerAddress = URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" }));
 }
 

@@ -6,7 +6,8 @@ const percents = new Intl.NumberFormat("en", { style: "percent", maximumFraction
 
 export const number = (value: number | bigint): string => numbers.format(value);
 export const briefNumber = (value: number): string => brief.format(value);
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalised = (text: string): string =>
+  text.replace(/^(?!r\d+c\d|f-puzzles)./, (first) => first.toUpperCase());
 
 export function counted(count: number | bigint, noun: string): string {
   return `${number(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
@@ -20,7 +21,7 @@ export function percent(part: number, whole: number): string {
 }
 
 export function duration(seconds: number, decimals = 2): string {
-  if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? decimals : 0)} s`;
+  if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? decimals : 0)}\u00a0s`;
   return `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`;
 }
 
@@ -29,11 +30,13 @@ export function bytes(count: number): string {
   return power === 0 ? counted(count, "byte") : `${(count / 1000 ** power).toFixed(1)} ${"kMG"[power - 1]}B`;
 }
 
-/** What a puzzle gives its solver, such as "4 clues and 29 further rules". */
+/** What a puzzle gives its solver, such as "4 clues and 29 cages". */
 export function contents({ clues, pencilmarks, rules, described }: Puzzle): string {
   const givens = pencilmarks ? `${counted(clues, "candidate")} ruled out` : counted(clues, "clue");
   const further = rules.length + described.length;
-  return further === 0 ? givens : `${clues === 0 ? "No clues" : givens} and ${counted(further, "further rule")}`;
+  const isKiller = rules.length === 0 && described.every(({ name }) => name === "killer cage");
+  if (further === 0) return givens;
+  return `${clues === 0 ? "" : `${givens} and `}${counted(further, isKiller ? "cage" : "further rule")}`;
 }
 
 export function cellName(cell: number, side: number): string {

@@ -14,7 +14,7 @@ after(() => browser.close());
 export function pageTest(name, run, { skip, ...device } = {}) {
   test(name, { skip, timeout: 300_000 }, async () => {
     const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...device });
-    context.setDefaultTimeout(90_000);
+    context.setDefaultTimeout(60_000);
     const faults = [];
     const isOwn = (url) => url === ADDRESS || /^(blob|data):/.test(url);
     context.on("request", (request) => isOwn(request.url()) || faults.push(`a request for ${request.url()}`));

@@ -44,7 +44,9 @@ async function table(page) {
   await settled(page, ".records");
   return page
     .locator("tbody tr")
-    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.cells].map((cell) => cell.textContent.replace(/^Open line .*?: /, ""))),
+    );
 }
 
 pageTest("every layout is split over the workers with its true lines", async (page) => {
@@ -119,8 +121,8 @@ pageTest("the table filters, sorts and pages, and a row opens in the editor", as
   const measures = (await save(page, "Measures")).split("\n");
   assert.equal(measures[0], "file,line,puzzle,status,solution,clues,er,grade");
   assert.match(measures[41], /,41,"?'=<img/);
-  assert.match(measures[42], /,42,.{81},unique,\d{81},27,2\.0,medium$/);
-  await press(page, "Open line 43 in the editor");
+  assert.match(measures[42], /,42,.{81},unique,\d{81},26,2\.0,medium$/);
+  await page.getByRole("button", { name: "Open line 43 in the editor" }).click();
   assert.match(await verdict(page), /8\.3/);
   assert.equal(await grid(page), lines[42]);
 });

@@ -80,10 +80,7 @@ pageTest("a killer is pasted in any notation, drawn, explained and solved", asyn
     await press(page, "Clear");
     assert.equal(await page.locator(".board .rules").count(), 0);
     await paste(page, text);
-    assert.match(
-      await verdict(page),
-      new RegExp(`^One solution .* and ${cages} further rules .*Only plain Sudoku has a rating`),
-    );
+    assert.match(await verdict(page), new RegExp(`^One solution .*${cages} cages .*Only plain Sudoku has a rating`));
     assert.deepEqual(
       await page.locator(".board .rules text").allTextContents(),
       puzzle.constraints.map(({ kind }) => String(kind.cage)),
@@ -102,17 +99,17 @@ pageTest("a killer is pasted in any notation, drawn, explained and solved", asyn
 });
 
 pageTest("rules are chosen by name, and mark their clashes", async (page) => {
-  await page.getByLabel("Size").selectOption("4");
+  await page.getByLabel("Size", { exact: true }).selectOption("4");
   await press(page, "Diagonal");
   assert.match(await verdict(page), /^48 solutions/);
   await paste(page, "1.........1.....");
-  assert.match(await verdict(page), /^No solution R1c1 and r3c3 break the falling diagonal/i);
+  assert.match(await verdict(page), /^No solution r1c1 and r3c3 break the falling diagonal/);
   assert.deepEqual(await cellsWith(page, "clash"), [0, 10]);
   await page.reload();
   assert.match(await verdict(page), /^No solution/);
   await press(page, "Diagonal");
   assert.match(await verdict(page), /^18 solutions/);
-  await page.getByLabel("Size").selectOption("20");
+  await page.getByLabel("Size", { exact: true }).selectOption("20");
   await press(page, "Anti-king");
   await page.getByText("Further rules need a side of 16 or less").waitFor();
 });
@@ -142,7 +139,7 @@ pageTest("a link keeps the drawing of every rule, and the cells lie where they a
 });
 
 pageTest("killers and jigsaws are generated, under the chosen rules", async (page) => {
-  await page.getByLabel("Size").selectOption("6");
+  await page.getByLabel("Size", { exact: true }).selectOption("6");
   await page.locator("#puzzle").getByLabel("Grade").selectOption("Easy");
   await press(page, "Diagonal");
   for (const [kind, boxes] of [
@@ -155,7 +152,7 @@ pageTest("killers and jigsaws are generated, under the chosen rules", async (pag
     await press(page, "Generate");
     await page.waitForFunction((before) => location.href !== before, before);
     assert.match(await verdict(page), /^One solution .* Easy/);
-    assert.equal(await page.getByLabel("Boxes").inputValue(), boxes);
+    assert.equal(await page.getByLabel("Boxes", { exact: true }).inputValue(), boxes);
     assert.equal(await page.getByText(/^Killer cage ×/).count(), Number(kind === "Killer"));
     await press(page, "Show solution");
     const solution = await grid(page);
@@ -181,8 +178,8 @@ pageTest(
     assert.match(await overview(page), /Line 1: only plain Sudoku has the measure er/);
     assert.deepEqual(await counts(page), ["3", "0", "0", "0"]);
     await assertSaves(killers);
-    await press(page, "Open line 2 in the editor");
-    assert.match(await verdict(page), /^One solution .* further rules/);
+    await page.getByRole("button", { name: "Open line 2 in the editor" }).click();
+    assert.match(await verdict(page), /^One solution .*\d+ cages/);
     await page.getByRole("tab", { name: "A file" }).click();
     await press(page, "Close the file");
     await press(page, "Diagonal");

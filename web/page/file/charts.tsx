@@ -44,7 +44,8 @@ function ofWords(bars: Bar[]): PlotOptions {
 
 function ofNumbers(bars: Bar[], step: number): PlotOptions {
   const [least, most] = [Number(bars[0].value), Number(bars[bars.length - 1].value)];
-  const whole = (value: number): string => (Number.isInteger(value / step) || step < 1 ? String(value) : "");
+  const whole = (value: number): string =>
+    value >= 0 && (Number.isInteger(value / step) || step < 1) ? String(value) : "";
   return {
     height: HEIGHT,
     marginTop: 8,

@@ -109,7 +109,10 @@ export async function survey(file: File): Promise<void> {
         results.add(result);
         csv?.push(new Blob([result.csv]));
         const warnings = [...parcel.warnings, ...result.refusals];
-        found.warnings.push(...warnings.slice(0, MOST_WARNINGS - found.warnings.length));
+        for (const warning of warnings) {
+          const isNew = found.warnings.every(({ reason }) => reason !== warning.reason);
+          if (isNew && found.warnings.length < MOST_WARNINGS) found.warnings.push(warning);
+        }
         found.warningCount += warnings.length;
         found.failure = parcel.failure ?? undefined;
         meter.add(parcel);

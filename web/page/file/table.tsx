@@ -113,7 +113,8 @@ function Record({ found, row, measures }: { found: Found; row?: Row; measures: M
       <td class="text">
         {reason && <p class="reason">{reason}</p>}
         {puzzle ? (
-          <button aria-label={`Open line ${found.line} in the editor`} title="Open in the editor">
+          <button title="Open in the editor">
+            <span class="unseen">{`Open line ${found.line} in the editor: `}</span>
             <code>{row.text}</code>
           </button>
         ) : (

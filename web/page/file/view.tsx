@@ -164,7 +164,7 @@ function Overview({ run }: { run: state.Run }): VNode {
           Close the file
         </Button>
       </div>
-      {phase === "running" && <Working label="Solving" progress={run} />}
+      {phase === "running" && <Working label={run.csv ? "Measuring" : "Solving"} progress={run} />}
       {failure && <Failure fault={failure} run={run} />}
       {phase === "done" && run.records === 0 && <Notice look="warn">The file holds no records.</Notice>}
       {warnings.length > 0 && (
@@ -198,7 +198,7 @@ function Overview({ run }: { run: state.Run }): VNode {
   );
 }
 
-function Counts({ run: { results, records } }: { run: state.Run }): VNode {
+function Counts({ run: { results } }: { run: state.Run }): VNode {
   const tiles = {
     unique: "One solution",
     multiple: "Several solutions",
@@ -212,7 +212,7 @@ function Counts({ run: { results, records } }: { run: state.Run }): VNode {
           <dt>{label}</dt>
           <dd>
             <b>{number(results.count("status", status))}</b>{" "}
-            <span class="hint">{percent(results.count("status", status), records)}</span>
+            <span class="hint">{percent(results.count("status", status), results.records)}</span>
           </dd>
         </div>
       ))}

@@ -40,7 +40,8 @@ export function message(fault: Fault): string {
     const label = labelOf(OPTION_OF[setting]);
     return label && `the reading option “${label}${value === null ? "" : `: ${value}`}”`;
   };
-  return `${capitalised(describe(fault, spell))}.`;
+  const text = describe(fault, spell).replace(/`([^`]*)`/g, "“$1”");
+  return fault.kind === "internal" ? `Something went wrong in the page: ${text}.` : `${capitalised(text)}.`;
 }
 
 interface Props {

@@ -56,7 +56,7 @@ export function PasteDialog({ text, fault }: { text: string; fault?: Fault }): V
       <label class="field">
         A line or a grid with . or 0 for a blank, CSV, JSON, an f-puzzles link, ISS text, a killer line or a Solo id
         <textarea
-          rows={11}
+          rows={fault ? 5 : 9}
           autofocus
           spellcheck={false}
           wrap="off"

@@ -59,7 +59,7 @@ export function NewPuzzle(): VNode {
   return (
     <section class="card">
       <h2>New puzzle</h2>
-      <div class="row ends">
+      <div class="wish">
         <Select label="Kind" value={kind} options={KINDS} onChange={setKind} />
         <Select
           label="Grade"
@@ -131,11 +131,7 @@ export function GridSetup(): VNode {
       </div>
       {!box && <Button onClick={() => (mode.value = "regions")}>Draw the regions</Button>}
       <RuleSwitches rules={rules} onChange={(rules) => change({ rules })} />
-      {described.length > 0 ? (
-        <OwnRules />
-      ) : (
-        <p class="hint">For cages, lines and dots, paste an f-puzzles link or ISS text.</p>
-      )}
+      {described.length > 0 ? <OwnRules /> : <p class="hint">For cages, lines and dots, paste an f-puzzles link.</p>}
     </section>
   );
 }

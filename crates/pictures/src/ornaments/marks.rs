@@ -83,7 +83,11 @@ impl<'a> Drawing<'a> {
             Kind::Falling => self.drawn.under.push(line([[0.0, 0.0], [end, end]], 1.6, Ink::Slate)),
             Kind::Windoku => self.shade(&windows(side).concat(), Ink::Shade),
             Kind::NoBoxes | Kind::Region => {}
-            _ if kind.is_global() => _ = self.legend.add(None, kind.meaning()),
+            _ if kind.is_global() => _ = self.legend.add(None, format!("{}: {}", kind.name(), kind.meaning())),
+            Kind::Distinct if cells.len() == side => {
+                self.shade(cells, Ink::Shade);
+                self.cage(cells, "");
+            }
             Kind::Cage(0) | Kind::Distinct => self.cage(cells, ""),
             Kind::Cage(sum) => self.cage(cells, &sum.to_string()),
             Kind::Sum(sum) if is_on_edge => self.dot(&points, Ink::Paper, &format!("+{sum}")),
@@ -92,14 +96,16 @@ impl<'a> Drawing<'a> {
                 self.legend.add(None, "Σ: digits may repeat".into());
             }
             Kind::Equation(ref weights, total) => {
-                let terms = weights
-                    .iter()
-                    .zip(cells)
-                    .map(|(weight, &cell)| format!("{weight:+} {} ", self.shape.cell(cell.into())));
-                self.legend.add(None, format!("{}= {total}", String::from_iter(terms)));
+                let term = |(weight, &cell): (&i8, &u8)| {
+                    let times =
+                        if weight.unsigned_abs() == 1 { "".into() } else { format!("{}×", weight.unsigned_abs()) };
+                    format!("{} {times}{} ", if *weight < 0 { '-' } else { '+' }, self.shape.cell(cell.into()))
+                };
+                let terms = String::from_iter(weights.iter().zip(cells).map(term));
+                self.legend.add(None, format!("{}= {total}", terms.trim_start_matches("+ ")));
             }
             Kind::Allowed(digits) => self.allowed(cells[0], digits),
-            Kind::Minimum | Kind::Maximum => self.extreme(cells[0], *kind == Kind::Maximum),
+            Kind::Minimum | Kind::Maximum => self.extreme(cells[0], kind),
             Kind::Clone => {
                 self.clones += 1;
                 self.tint(cells, [SAND, TEAL, LILAC, LIME][self.clones % 4], format!("clone {}", self.clones));
@@ -108,10 +114,9 @@ impl<'a> Drawing<'a> {
             Kind::RowIndex => self.tint(cells, BLUE, kind.name().into()),
             Kind::BoxIndex => self.tint(cells, GREEN, kind.name().into()),
             Kind::Quadruple(ref digits) => self.quadruple(cells, &points, digits),
-            Kind::Difference(gap) if is_on_edge => {
-                self.dot(&points, Ink::Paper, &if gap == 1 { "".into() } else { gap.to_string() })
-            }
-            Kind::Ratio(2) if is_on_edge => self.dot(&points, Ink::Black, ""),
+            Kind::Difference(1) if is_on_edge => self.dot(&points, Ink::White, ""),
+            Kind::Difference(gap) if is_on_edge => self.dot(&points, Ink::Paper, &gap.to_string()),
+            Kind::Ratio(2) if is_on_edge => self.dot(&points, Ink::Jet, ""),
             Kind::Ratio(ratio) if is_on_edge => self.dot(&points, Ink::Paper, &format!("×{ratio}")),
             Kind::Xv(_) if is_on_edge => {
                 let middle = towards(points[0], points[1], SIDE / 2.0);
@@ -188,7 +193,7 @@ impl<'a> Drawing<'a> {
 
     fn in_corner(&mut self, cell: u8, text: &str) {
         let ([x, y], width, taken) = (self.centre(cell), width_of(text, 11.0), &mut self.written[usize::from(cell)]);
-        let (left, y) = (x - SIDE / 2.0 + 3.0 + *taken, y - SIDE / 2.0 + 8.0);
+        let (left, y) = (x - SIDE / 2.0 + 3.8 + *taken, y - SIDE / 2.0 + 8.4);
         if !text.is_empty() {
             *taken += width + 4.0;
             let backing = line([[left + 3.5, y], [left + width - 3.0, y]], 11.0, Ink::Paper);
@@ -212,11 +217,14 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    fn extreme(&mut self, cell: u8, is_maximum: bool) {
+    fn extreme(&mut self, cell: u8, kind: &Kind) {
         self.shade(&[cell], Ink::Shade);
         let [x, y] = self.centre(cell);
-        for edge in [[x - SIDE, y], [x + SIDE, y], [x, y - SIDE], [x, y + SIDE]] {
-            let (tip, tail) = if is_maximum { (21.0, [x, y]) } else { (17.0, edge) };
+        let alike = self.shape.rules().iter().filter(|rule| rule.kind == *kind).map(|rule| self.centre(rule.cells[0]));
+        let (alike, grid) = (Vec::from_iter(alike), 0.0..self.shape.side() as f32 * SIDE);
+        let is_compared = |other: &Point| other.iter().all(|at| grid.contains(at)) && !alike.contains(other);
+        for edge in [[x - SIDE, y], [x + SIDE, y], [x, y - SIDE], [x, y + SIDE]].into_iter().filter(is_compared) {
+            let (tip, tail) = if *kind == Kind::Maximum { (21.0, [x, y]) } else { (17.0, edge) };
             self.drawn.over.push(line(chevron(towards([x, y], edge, tip), tail, 4.0), 1.3, Ink::Black));
         }
     }
@@ -295,9 +303,10 @@ impl<'a> Drawing<'a> {
         let (sign, meaning) = match kind {
             Kind::XSum(_) => ("x", "x outside: X-sum"),
             Kind::Skyscraper(_) => ("s", "s outside: skyscraper"),
-            _ => ("", "outside: sandwich"),
+            _ => ("", "number outside: sandwich"),
         };
-        self.drawn.over.push(label(format!("{sign}{clue}"), middle, 20.0));
+        let text = format!("{sign}{clue}");
+        self.drawn.over.push(label(&text, middle, (20.0 * 31.0 / width_of(&text, 20.0)).min(20.0)));
         self.legend.add(None, meaning.into());
     }
 }

@@ -17,6 +17,9 @@ pub(crate) const SIDE: f32 = CELL as f32;
 pub(crate) enum Ink {
     Black,
     Paper,
+    /// For dots, whose colour is their meaning, and so is the same on dark paper.
+    Jet,
+    White,
     /// For thin lines.
     Slate,
     /// For broad lines.
@@ -32,6 +35,8 @@ impl Ink {
         match self {
             Self::Black => "black",
             Self::Paper => "paper",
+            Self::Jet => "jet",
+            Self::White => "white",
             Self::Slate => "slate",
             Self::Grey => "grey",
             Self::Shade => "shade",
@@ -41,8 +46,8 @@ impl Ink {
 
     pub fn colour(self) -> [u8; 3] {
         match self {
-            Self::Black => [0x11; 3],
-            Self::Paper => [0xff; 3],
+            Self::Black | Self::Jet => [0x11; 3],
+            Self::Paper | Self::White => [0xff; 3],
             Self::Slate => [0x88; 3],
             Self::Grey => [0xcc; 3],
             Self::Shade => [0xe2; 3],
@@ -86,7 +91,7 @@ pub(crate) struct Ornaments {
 }
 
 impl Ornaments {
-    /// With `is_black`, numbers take the place of colours.
+    /// With `is_black`, letters take the place of colours.
     pub fn of(shape: &Shape, is_black: bool) -> Self {
         let mut drawing = marks::Drawing::new(shape, is_black);
         shape.rules().iter().for_each(|rule| drawing.draw(rule));

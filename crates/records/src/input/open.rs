@@ -53,6 +53,13 @@ impl Reader {
             reader.is_interactive = options.line_buffered;
             return Ok(reader);
         };
+        // A browser has no temporary files, and no build should copy a table only to refuse it.
+        if !cfg!(any(feature = "tables", feature = "workbooks")) {
+            return Err(match binary {
+                Binary::Zip => Error::lacks_feature("workbooks", "read workbooks or NumPy archives"),
+                _ => Error::lacks_feature("tables", "read Parquet, Arrow or NumPy files"),
+            });
+        }
         tables::open(binary, lanedoku_tables::spooled(io::Cursor::new(head).chain(stream))?, name, options)
     }
 }

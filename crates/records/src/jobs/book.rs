@@ -8,6 +8,7 @@ use crate::report::text::printable;
 use lanedoku_core::logic::{Grade, Rater};
 use lanedoku_core::{Error, Limits, Puzzle, Status};
 use lanedoku_pictures::print::{Document, Figure, Layout, Paper, unprintable};
+use std::cmp::Reverse;
 
 /// Beyond this, the digits of a 9x9 are too small to read.
 const MOST_PER_PAGE: usize = 48;
@@ -21,7 +22,7 @@ pub struct BookOptions {
     pub title: String,
     /// Begin with a page that has the title, and this line below it.
     pub title_page: Option<String>,
-    /// Sort the puzzles by grade, and give each grade its own pages and a bookmark.
+    /// Sort the puzzles by grade and then by size, and give each grade its own pages and a bookmark.
     pub sections: bool,
     /// How the puzzles look.
     pub look: Look,
@@ -83,6 +84,14 @@ impl Entry {
     fn per_page(&self, paper: Paper) -> Option<[usize; 2]> {
         let (puzzle, is_small) = (self.puzzle.as_ref()?, paper.size().0 < 500.0);
         Some(match (puzzle.shape().side(), is_small) {
+            // The sums of cages are a third as tall as digits.
+            (7..=12, _) if puzzle.rules().iter().any(|rule| !rule.kind.is_global()) => {
+                if is_small {
+                    [1, 6]
+                } else {
+                    [2, 6]
+                }
+            }
             (..=9, false) => [4, 12],
             (..=9, true) => [2, 6],
             (10..=12, false) => [4, 6],
@@ -160,7 +169,10 @@ impl Book {
         let mut counts = self.entries.iter().find_map(|entry| entry.per_page(paper));
         counts.ok_or_else(|| Error::bad_input("there is no puzzle to print"))?;
         let section_of = |entry: &Entry| sections.then(|| (entry.grade.is_none(), entry.grade));
-        entries.sort_by_key(|entry| section_of(entry));
+        // Within a section, puzzles of one size stay together and so share pages.
+        let size_of =
+            |entry: &Entry| (Reverse(entry.per_page(paper)), entry.puzzle.as_ref().map(|it| it.shape().side()));
+        entries.sort_by_key(|entry| section_of(entry).map(|section| (section, size_of(entry))));
         // An invalid record takes a place beside the puzzle before it.
         let entries = Vec::from_iter((1..).zip(entries).map(|(number, entry)| {
             counts = entry.per_page(paper).or(counts);

@@ -7,10 +7,23 @@ use std::fmt;
 /// A label, and how many records have it.
 pub(super) type Bar = (String, u64);
 
-/// Every clue count from the lowest to the highest. A wide spread shares bars.
+/// Every clue count from the lowest to the highest. A long gap is one empty bar, and a wide spread shares bars.
 pub(super) fn clue_bars(clues: &BTreeMap<usize, u64>) -> Vec<Bar> {
     const MOST_BARS: usize = 40;
+    const LONG_GAP: usize = 6;
     let Some((&fewest, &most)) = clues.keys().next().zip(clues.keys().next_back()) else { return Vec::new() };
+    let (mut apart, mut next) = (Vec::new(), fewest);
+    for (&count, &puzzles) in clues {
+        match count - next {
+            ..LONG_GAP => apart.extend((next..count).map(|missing| (missing.to_string(), 0))),
+            _ => apart.push(("...".into(), 0)),
+        }
+        apart.push((count.to_string(), puzzles));
+        next = count + 1;
+    }
+    if apart.len() <= MOST_BARS {
+        return apart;
+    }
     let step = (most - fewest + 1).div_ceil(MOST_BARS);
     let bars = (fewest..=most).step_by(step).map(|first| {
         let label = if step == 1 { first.to_string() } else { format!("{first}-{}", first + step - 1) };
@@ -45,7 +58,6 @@ pub(super) fn bar_table([name, unit]: [&str; 2], bars: &[Bar]) -> String {
     format!("<table class=\"spread\">\n<tr class=\"faint\"><th>{name}<th>{unit}<th>share<td>\n{rows}</table>\n")
 }
 
-/// It is never rounded to none or all.
 /// Upright bars over an axis, if there are any.
 pub(super) fn column_chart([name, unit]: [&str; 2], bars: &[Bar]) -> Option<String> {
     let ([left, top, right, bottom], most) = ([64.0, 10.0, 470.0, 190.0], bars.iter().map(|bar| bar.1).max()?);
@@ -77,6 +89,7 @@ pub(super) fn column_chart([name, unit]: [&str; 2], bars: &[Bar]) -> Option<Stri
     Some(svg + &format!("<text x=\"267\" y=\"226\" text-anchor=\"middle\">{name}</text></svg>\n"))
 }
 
+/// It is never rounded to none or all.
 pub(super) fn percentage(count: u64, total: u64) -> String {
     match 100.0 * count as f64 / total.max(1) as f64 {
         ..0.1 if count > 0 => "under 0.1%".into(),

@@ -27,7 +27,7 @@ pub struct Stats {
     pub files: Vec<String>,
     /// All records, invalid ones too.
     pub records: u64,
-    /// How many puzzles have each size and rules, such as `6x6 with 2x3 boxes`.
+    /// How many puzzles have each size, such as `6x6 with 2x3 boxes`.
     pub sizes: BTreeMap<String, u64>,
     /// How many records have each status, in the order of [`Status::ALL`].
     pub statuses: [u64; Status::ALL.len()],
@@ -138,7 +138,8 @@ impl Stats {
             (Content::Grid(_), None) => _ = self.sizes.insert("9x9".into(), 1),
             (Content::Puzzle(puzzle), _) => {
                 let marks = if puzzle.pencilmarks().is_some() { ", as pencilmarks" } else { "" };
-                *self.sizes.entry(format!("{}{marks}", puzzle.shape())).or_default() += 1;
+                let rules = if puzzle.rules().is_empty() { "" } else { ", under further rules" };
+                *self.sizes.entry(format!("{}{rules}{marks}", puzzle.shape().without_rules())).or_default() += 1;
             }
             (Content::Invalid(_), _) => {}
         }

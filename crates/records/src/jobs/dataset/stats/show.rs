@@ -98,16 +98,17 @@ impl Stats {
             let (picture, place) = (lanedoku_pictures::svg(puzzle, None), markup_text(place));
             format!("<figure>{picture}<figcaption>{word}, from <code>{place}</code></figcaption></figure>\n")
         };
+        let mut examples = Vec::from_iter(&self.examples);
+        examples.sort_by_key(|(word, ..)| word.parse::<Grade>().map_err(drop));
+        let gallery = match String::from_iter(examples.into_iter().map(figure)) {
+            figures if figures.is_empty() => figures,
+            figures => format!("<h2>Examples</h2>\n<div class=\"gallery\">\n{figures}</div>\n"),
+        };
         let body = format!(
-            "<div class=\"tiles\">{}</div>\n<p class=\"faint\">{}</p>\n<div class=\"panels\">\n{}</div>\n{}",
+            "<div class=\"tiles\">{}</div>\n<p class=\"faint\">{}</p>\n<div class=\"panels\">\n{}</div>\n{gallery}",
             tiles.concat(),
             self.caveat().unwrap_or_default(),
             String::from_iter(panels.into_iter().filter_map(panel)),
-            Some(String::from_iter(self.examples.iter().map(figure)))
-                .filter(|figures| !figures.is_empty())
-                .map_or(String::new(), |figures| format!(
-                    "<h2>Examples</h2>\n<div class=\"gallery\">\n{figures}</div>\n"
-                )),
         );
         page(&format!("Data card for {}", self.files.join(", ")), &body)
     }
