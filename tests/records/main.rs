@@ -6,14 +6,22 @@ mod common;
 mod annotate;
 mod augment;
 mod batches;
+#[cfg(all(feature = "tables", feature = "print"))]
+mod extensions;
 #[cfg(all(feature = "tables", feature = "workbooks"))]
 mod foreign_tables;
+#[cfg(all(feature = "tables", feature = "workbooks"))]
+mod formats;
 mod forms;
+mod known_faults;
+#[cfg(all(feature = "tables", feature = "workbooks"))]
+mod random_tables;
 mod score;
 mod select;
 mod split;
 #[cfg(all(feature = "tables", feature = "workbooks"))]
 mod tables;
+mod training_sets;
 mod validate;
 
 use common::{Folder, HARD, HARD_SOLVED, THIRTY_TWO, column, dataset, printed, refusal};

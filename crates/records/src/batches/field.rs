@@ -1,5 +1,6 @@
 //! What stands beside a puzzle: named fields, and their values.
 
+use crate::text::faults::copied;
 use lanedoku_core::{Error, ErrorKind, Puzzle};
 use std::{borrow::Cow, fmt, ops::Range};
 
@@ -126,14 +127,13 @@ impl<'a> Field<'a> {
                 Value::Text(crate::output::guard::unguarded(&text).unwrap_or(text).into())
             }
             Self::Bare(text) => Value::Text(copied(text).into()),
+            Self::Json(written) if written.contains(&b'\n') => {
+                json_value(copied(&Vec::from_iter(on_one_line(written))))
+            }
             Self::Json(written) => json_value(copied(written.trim_ascii())),
             Self::Value(value) => value.clone(),
         }
     }
-}
-
-fn copied(bytes: &[u8]) -> String {
-    String::from_utf8(bytes.to_vec()).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }
 
 /// What is between a field's quotes, if they are as RFC 4180 has them.
@@ -158,6 +158,11 @@ pub fn unquoted(written: &[u8]) -> Cow<'_, [u8]> {
         *byte != b'"' || !is_second
     };
     inside.iter().copied().filter(is_kept).collect()
+}
+
+/// JSON has no line ends inside its strings.
+pub fn on_one_line(json: &[u8]) -> impl Iterator<Item = u8> {
+    json.split(|byte| b"\r\n".contains(byte)).flat_map(<[u8]>::trim_ascii).copied()
 }
 
 fn json_value(text: String) -> Value<'static> {
@@ -191,6 +196,8 @@ pub struct Schema {
     /// One field, or one for each cell.
     pub puzzle: Range<usize>,
     pub solution: Option<Range<usize>>,
+    /// The field of each puzzle's region map.
+    pub regions: Option<usize>,
     /// Every further field of grids: full or with blanks, bare or within prose. They go unchecked.
     pub other_grids: Vec<usize>,
 }
@@ -198,7 +205,7 @@ pub struct Schema {
 impl Schema {
     /// For records that are a puzzle and nothing else.
     pub fn bare() -> Self {
-        Self { names: vec!["puzzle".into()], puzzle: 0..1, solution: None, other_grids: Vec::new() }
+        Self { names: vec!["puzzle".into()], puzzle: 0..1, solution: None, regions: None, other_grids: Vec::new() }
     }
 
     /// The field of that name, or else of that name in another letter case.

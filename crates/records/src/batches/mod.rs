@@ -11,6 +11,6 @@ mod reader;
 mod run;
 
 pub use batch::{Batch, Content, Record, Skipped};
-pub use field::{Field, Fields, Schema, Value, inside_quotes, unquoted};
+pub use field::{Field, Fields, Schema, Value, inside_quotes, on_one_line, unquoted};
 pub use origin::{Origin, Place};
 pub use reader::{Chunk, Reader, Source};

@@ -113,6 +113,10 @@ impl Encoder {
             }
             Style::Cells(width) => each_row(rows, |row, record, out| {
                 let cells = cells_of(rows, row, record)?;
+                if self.schema.regions.is_some() && rows.added.is_empty() {
+                    let reason = "one array cannot hold each puzzle's regions; write a .npz archive";
+                    return Err(Error::new(ErrorKind::Unsupported, reason));
+                }
                 gaps.extend(cells.is_none().then_some(record.line()));
                 write_array_row(cells, width, out)
             }),

@@ -14,7 +14,8 @@ fn is_control(byte: u8) -> bool {
 #[inline]
 pub(super) fn is_live(text: &[u8]) -> bool {
     let is_harmless = |rest: &[u8]| {
-        rest.iter().all(|byte| byte.is_ascii_digit() || b".-".contains(byte))
+        rest.iter().all(|&byte| byte == b'-')
+            || rest.len() >= 15 && rest.iter().all(|byte| byte.is_ascii_digit() || b".-".contains(byte))
             || String::from_utf8(rest.to_vec()).is_ok_and(|number| number.parse::<f64>().is_ok())
     };
     matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', rest @ ..] if !is_harmless(rest))
@@ -66,6 +67,6 @@ fn any_text_comes_back_and_is_never_live() {
         assert!(!is_live(field.as_bytes()), "{field:?}");
         assert_eq!(unguarded(&field).unwrap_or(field), text);
     }
-    assert_eq!(["-1e-5", "+12", "--1-2", "it's", "'tis"].map(guarded), [const { None }; 5]);
+    assert_eq!(["-1e-5", "+12", "--1-2----3-----4", "it's", "'tis"].map(guarded), [const { None }; 5]);
     assert_eq!(guarded("=a\x1b").unwrap(), "'=a\\u{1b}");
 }

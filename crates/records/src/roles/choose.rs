@@ -27,8 +27,11 @@ impl Roles {
         let allowed = stated.clone().unwrap_or_else(|| all.iter().collect());
         let claimed = puzzle_among(&allowed)?;
         let first = stated.as_ref().map(|stated| stated[0].spot.columns.start);
-        let apart =
-            if claimed.is_some_and(|(it, _)| it.has(&[Open])) { None } else { cells_in_columns(rows, first, decoder)? };
+        let apart = if claimed.is_some_and(|(it, _)| it.has(&[Open])) {
+            None
+        } else {
+            cells_in_columns(names, rows, first, decoder)?
+        };
         let fallback = allowed
             .first()
             .copied()
@@ -93,7 +96,8 @@ impl Roles {
         other_grids.sort_unstable();
         other_grids.dedup();
         let names = Vec::from_iter((0..width.max(puzzle.end)).map(name));
-        Schema { solution: solution.filter(|it| it.end <= names.len()), names, puzzle, other_grids }
+        let regions = self.regions.as_ref().map(|it| it.columns.start);
+        Schema { solution: solution.filter(|it| it.end <= names.len()), regions, names, puzzle, other_grids }
     }
 }
 
@@ -220,6 +224,7 @@ fn ambiguity(what: &str, setting: &'static str, candidates: &[&Candidate]) -> Er
 
 /// The columns of the puzzle and of any solution, if each holds one cell. A flag may state the `first`.
 fn cells_in_columns(
+    names: &[String],
     rows: &[Vec<&[u8]>],
     first: Option<usize>,
     decoder: &Decoder,
@@ -233,8 +238,9 @@ fn cells_in_columns(
     let is_index = |column: usize| rows.len() > 1 && counts_up(rows.iter().filter_map(|row| row.get(column).copied()));
     let mut starts =
         first.map_or_else(|| Vec::from_iter((0..=MAX_EXTRA_FIELDS).filter(|&it| !is_index(it))), |it| vec![it]);
-    let merit = |&first: &usize| (grids_at(first).count(), has_solution(first));
-    let best = starts.iter().map(merit).max().filter(|&(count, _)| count > 0);
+    let stem = |at: usize| names.get(at).map(|name| name.replace(char::is_numeric, ""));
+    let merit = |&first: &usize| (grids_at(first).count(), stem(first) == stem(first + width - 1), has_solution(first));
+    let best = starts.iter().map(merit).max().filter(|&(count, ..)| count > 0);
     starts.retain(|first| Some(merit(first)) == best);
     match starts[..] {
         [] => Ok(None),

@@ -18,7 +18,7 @@ pub use stored::{digits_in, respelt};
 pub(crate) use {census::Census, names::Role};
 pub(crate) use {
     choose::has_cells_apart,
-    survey::{Merit, has_puzzle_in_prose, holds_puzzle},
+    survey::{Merit, holds_puzzle, in_prose},
 };
 
 use crate::batches::Schema;
@@ -69,7 +69,7 @@ impl<'a> Parts<'a> {
 
     pub fn puzzle(&self, tokens: &[Token], decoder: &Decoder) -> Result<Puzzle, Error> {
         let (known, listed) = (decoder.options.rules, self.listed.and(decoder.options.rules));
-        match self.has_rules.then(|| notation::read_under(self.text, listed)).flatten() {
+        match self.has_rules.then(|| notation::read_under(&rules::as_written(self.text), listed)).flatten() {
             Some(puzzle) => puzzle,
             None if listed == known => decoder.decode(tokens, self.regions),
             None => decoder.decode(tokens, self.regions)?.with_rules(listed.rules()),
@@ -200,7 +200,7 @@ impl Roles {
 
     pub fn stored_solution(&self, row: &Row, puzzle: &Puzzle, decoder: &Decoder) -> Option<Vec<u8>> {
         stored::solution(&self.solution_in(row, decoder), puzzle)
-            .or_else(|| notation::stored_solution(self.puzzle.text(row)))
+            .or_else(|| notation::stored_solution(&rules::as_written(self.puzzle.text(row))))
     }
 
     /// A search that stopped early leaves only a lower bound, which is no count.

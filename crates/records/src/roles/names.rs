@@ -34,7 +34,7 @@ const WHOLE_NAMES: &[(Role, &str)] = &[
     (Role::Solutions, "solutions answers"),
     (Role::Count, "solutioncount solutionscount nsolutions numsolutions numberofsolutions"),
     (Role::Capped, "capped"),
-    (Role::Outcome, "sol ideal gold gt expected reference key y"),
+    (Role::Outcome, "sol ideal gold gt expected reference key y chosen"),
     (Role::Reply, "output outputs completion assistant gpt"),
     (Role::Regions, "regions regionmap areas"),
     (Role::Rule, "cage cages killer killercage killercages diagonal diagonals antiknight antiking windoku"),
@@ -47,7 +47,7 @@ const WHOLE_NAMES: &[(Role, &str)] = &[
 /// The first that occurs in a name counts.
 const PARTS_OF_NAMES: &[(Role, &str)] = &[
     (Role::Derived, "canon minlex expansion"),
-    (Role::Prediction, "pred guess generation response reply attempt model"),
+    (Role::Prediction, "pred guess generation response reply attempt model rejected"),
     (Role::Board, "unsolved"),
     (Role::Outcome, "solu solved answer truth target label"),
     (Role::Board, "puzzle board grid quiz prompt question"),

@@ -2,11 +2,13 @@
 //! plain puzzles.
 
 use super::names::Role;
+use crate::batches::{inside_quotes, unquoted};
 use crate::text::faults::{copied, excerpt, fault, give};
 use crate::text::normalise::integer;
 use crate::text::notation::{is_link, solo_id};
 use lanedoku_core::rules::RuleList;
 use lanedoku_core::{Error, Shape, notation};
+use std::borrow::Cow;
 
 /// Words that begin like these name a rule, even in a long text.
 const RULES: &str = "killer cage diagonal windoku samurai knight antiknight antiking thermo kropki renban sudokux \
@@ -19,7 +21,21 @@ const TERSE_BYTES: usize = 64;
 
 /// Whether this text is one puzzle with rules of its own.
 pub fn is_notation(text: &[u8]) -> bool {
-    notation::is_notation(text) && solo_id(text).is_none()
+    notation::is_notation(&as_written(text)) && solo_id(text).is_none()
+}
+
+/// A notation without the escapes of the JSON string or CSV field that holds it, and without comments above it.
+pub fn as_written(field: &[u8]) -> Cow<'_, [u8]> {
+    let is_iss = || matches!(field, [b'.' | b'#', ..]) && field.contains(&b'~');
+    let is_json = || field.starts_with(b"{") && memchr::memmem::find(field, b"size").is_some();
+    if !(is_iss() || is_json() || [&b"http"[..], b"N4Ig", b"fpuz"].iter().any(|start| field.starts_with(start))) {
+        return field.into();
+    }
+    let quoted = [b"\"", field, b"\""].concat();
+    let text = serde_json::from_slice(&quoted).map(String::into_bytes);
+    let text = text.unwrap_or_else(|_| inside_quotes(&quoted).map_or(field.into(), |_| unquoted(&quoted).into()));
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    lines.skip_while(|line| matches!(line.trim_ascii(), [] | [b'#', ..])).flatten().copied().collect()
 }
 
 /// The rules that a field of this name and role adds to those `known`. It refuses any that no list can name. Without a

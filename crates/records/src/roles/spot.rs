@@ -57,10 +57,12 @@ pub fn members(value: &[u8]) -> Vec<(Vec<u8>, &[u8])> {
     let pair = |Child { key, value }| (scan::name(key).into_owned(), scan::text(value));
     let said = |message: Child<'_>| {
         let under = |keys: &[&[u8]]| children(message.value).find(|it| keys.contains(&scan::unquoted(it.key)));
-        Some((
-            scan::name(under(&[b"role", b"from"])?.value).into_owned(),
-            range_in(value, under(&[b"content", b"value"])?.value),
-        ))
+        let content = under(&[b"content", b"value"])?.value;
+        // It may come in parts, such as a picture and a text.
+        let text =
+            children(content).flat_map(|part| children(part.value)).filter(|it| scan::unquoted(it.key) == b"text");
+        let speaker = scan::name(under(&[b"role", b"from"])?.value).into_owned();
+        Some((speaker, range_in(value, text.last().map_or(content, |it| it.value))))
     };
     match children(value).take(2).collect::<Vec<_>>()[..] {
         _ if scan::is_object(value) => children(value).map(pair).collect(),

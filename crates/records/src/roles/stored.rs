@@ -2,8 +2,8 @@
 
 use super::prose;
 use crate::text::normalise::{Token, Value, field_token, glyphs, is_prose, range_in, words};
-use crate::text::{alphabet, notation, parse_grid};
-use lanedoku_core::{Puzzle, Status, Symbols};
+use crate::text::{alphabet, json::scan, notation, parse_grid};
+use lanedoku_core::{Puzzle, Status, Symbols, notation::iss_text};
 
 /// The cells in a field for each.
 pub fn cells_apart<'a>(fields: &[&'a [u8]]) -> Vec<Token<'a>> {
@@ -81,6 +81,13 @@ pub fn edits<'a>(text: &'a [u8], tokens: &[Token<'a>], digits: &[u8], puzzle: &P
     let blank = blanks.next().map_or(usual, |(_, token)| token.text);
     let written = |digit: u8| if digit == 0 { blank.to_vec() } else { symbols.name(digit).into_bytes() };
     tokens.iter().zip(digits).map(|(token, &digit)| (token.text, written(digit))).collect()
+}
+
+/// ISS text with other givens, to take the place of a notation.
+pub fn restated(old: &[u8], cells: &[u8], puzzle: &Puzzle, is_in_json: bool) -> Vec<u8> {
+    let text = Puzzle::new(puzzle.shape().clone(), cells).and_then(|new| iss_text(&new));
+    let text = text.unwrap_or_else(|_| puzzle.symbols().spell(cells));
+    if is_in_json && old.starts_with(b"{") && scan::check(old).is_ok() { format!("\"{text}\"") } else { text }.into()
 }
 
 pub fn edited(text: &[u8], mut edits: Vec<Edit<'_>>) -> Vec<u8> {

@@ -106,7 +106,7 @@ pub fn first_glyph(text: &[u8]) -> (usize, Option<Value>) {
 fn long_glyph(text: &[u8]) -> (usize, Option<Value>) {
     match *text {
         // Escapes in JSON strings.
-        [b'\\', b'n' | b'r' | b't' | b'/', ..] => (2, None),
+        [b'\\', b'n' | b'r' | b't' | b'/' | b'"', ..] => (2, None),
         [b'\\', b'u', a, b, c, d, ..] if [a, b, c, d].iter().all(u8::is_ascii_hexdigit) => {
             let digits = [a, b, c, d].into_iter().filter_map(|digit| char::from(digit).to_digit(16));
             (6, meaning(digits.fold(0, |code, digit| code << 4 | digit)))

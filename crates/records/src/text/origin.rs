@@ -88,8 +88,12 @@ impl Origin for TextOrigin {
         let slots = |&cell: &u8| (1..=side).map(move |digit| if cell == 0 || cell == digit { digit } else { 0 });
         let givens =
             if puzzle.pencilmarks().is_none() { cells.to_vec() } else { cells.iter().flat_map(slots).collect() };
-        let tokens = if parts.has_rules { &[] } else { &tokens[..] };
-        let (mut edits, fields) = (stored::edits(parts.text, tokens, &givens, puzzle), self.format.solution_in(text));
+        let is_json = self.format() == Some(crate::output::Format::JsonLines);
+        let mut edits = match parts.has_rules {
+            true => vec![(parts.text, stored::restated(parts.text, &givens, puzzle, is_json))],
+            false => stored::edits(parts.text, &tokens, &givens, puzzle),
+        };
+        let fields = self.format.solution_in(text);
         if let Some((digits, old)) = solution.and_then(|digits| Some((digits, stored::answer(&fields, digits.len())?)))
         {
             edits.extend(stored::edits(fields[0], &old, digits, puzzle));

@@ -12,7 +12,7 @@ use super::plain::{could_be_map, has_blanks, read_grid};
 use crate::batches::{Field, Fields};
 use crate::output::Format;
 use crate::roles::{Parts, Roles, rules};
-use lanedoku_core::{Error, Grid};
+use lanedoku_core::{Error, Grid, words::counted};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -73,7 +73,10 @@ impl Table {
             row.iter().enumerate().filter(|&(at, _)| at != self.column()).take_while(|(_, it)| !it.starts_with(b"#"));
         if count < self.least || is_exact && row.iter().skip(width).any(|field| !field.is_empty()) {
             let whose = if self.has_header { "the header has" } else { "the others have" };
-            Err(fault(format!("the row has {count} fields, but {whose} {width}; put them in their columns")))
+            Err(fault(format!(
+                "the row has {}, but {whose} {width}; put them in their columns",
+                counted(count as u64, "field")
+            )))
         } else if count > width && others.any(|(_, field)| cells::has_run_of_cells(field, cell_count)) {
             Err(fault("the line holds a second puzzle; check whether two lines were joined"))
         } else {

@@ -177,7 +177,7 @@ fn text_fields(rows: Rows<'_>, schema: &Schema) -> Result<Vec<tables::Column>, E
 fn write_text(field: &Field<'_>, out: &mut Vec<u8>) -> bool {
     let start = out.len();
     match field {
-        Field::Delimited(written) => out.extend_from_slice(&unquoted(written)),
+        Field::Delimited(written) if !written.contains(&b'\'') => out.extend_from_slice(&unquoted(written)),
         Field::Bare(text) => out.extend_from_slice(text),
         other => match other.value() {
             Value::Null => return false,

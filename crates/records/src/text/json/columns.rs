@@ -1,6 +1,6 @@
 //! Tables that JSON holds by columns, or as names and rows, as pandas writes them. Each row is gathered into an object.
 
-use super::holds::{Holds, SURVEYED_MEMBERS, as_grid};
+use super::holds::{Holds, SURVEYED_MEMBERS};
 use super::scan::{Child, Walk, children, is_container, is_object, name};
 use crate::roles::Role;
 use crate::text::decoder::Decoder;
@@ -69,15 +69,14 @@ fn by_columns<'a>(members: &[Child<'a>], decoder: &Decoder) -> Option<Table<'a>>
     let keys = |member: &Child<'a>| children(member.value).map(|item| item.key);
     let is_column = |it: &&Child<'a>| is_object(it.value) == is_object(lead.value) && keys(it).eq(keys(lead));
     let columns = Vec::from_iter(members.iter().filter(is_column));
-    let has_puzzles = |it: &&&Child| {
-        children(it.value).take(SURVEYED_MEMBERS).any(|it| as_grid(it.value, decoder) == Some(Holds::Puzzle))
-    };
+    let holds_puzzle = |it: Child| Holds::of(it.value, true, 2, decoder) == Holds::Puzzle;
+    let has_puzzles = |it: &&&Child| children(it.value).take(SURVEYED_MEMBERS).any(holds_puzzle);
     let is_indexed = keys(lead).next().is_some_and(|key| integer(&name(key)).is_some());
     let is_named = role(lead).is_puzzle() || decoder.options.column.is_some();
     let has_answers = columns.iter().any(|it| role(it).is_answer());
     let is_sure = match lists.iter().filter(has_puzzles).count() {
         2.. => is_named && (is_indexed || has_answers),
-        _ => is_indexed || has_answers || is_named && !children(lead.value).any(|it| is_object(it.value)),
+        _ => is_indexed || has_answers || !children(lead.value).any(|it| is_object(it.value)),
     };
     let is_whole = lists.iter().all(|list| columns.iter().any(|it| it.value.as_ptr() == list.value.as_ptr()));
     (is_sure && is_whole && columns.len() >= 2).then(|| columns.iter().map(|it| (it.key, it.value)).unzip())

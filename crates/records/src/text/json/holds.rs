@@ -1,7 +1,7 @@
 //! Whether a JSON value is one record, or has records inside it.
 
 use super::scan::{self, Child, MAX_DEPTH, children, is_container, is_null, is_object, name, unquoted};
-use crate::roles::{Role, has_puzzle_in_prose, rules};
+use crate::roles::{Role, in_prose, rules};
 use crate::text::decoder::Decoder;
 use crate::text::normalise::{Token, Value, field_token, integer};
 use crate::text::{cells, notation};
@@ -26,7 +26,7 @@ impl Holds {
         if let Some(grid) = as_grid(value, decoder) {
             return grid;
         } else if !is_container(value) {
-            return if has_puzzle_in_prose(unquoted(value), decoder) { Self::Puzzle } else { Self::Nothing };
+            return Self::in_prose(unquoted(value), decoder);
         } else if depth >= MAX_DEPTH {
             return Self::Records;
         }
@@ -34,15 +34,17 @@ impl Holds {
         let first = Vec::from_iter(inner.by_ref().take(SURVEYED_MEMBERS));
         let most = first.iter().map(|it| it.1).max().unwrap_or(Self::Nothing);
         let count = |holds: Self| first.iter().filter(|it| it.1 == holds).count();
-        let is_chat = |it: Child| children(it.value).any(|it| matches!(unquoted(it.key), b"role" | b"from"));
         let is_named = |(it, holds): &(Child, Self)| match &decoder.options.column {
             Some(column) => column.to_string().as_bytes().eq_ignore_ascii_case(&name(it.key)) && *holds < Self::Records,
             None => *holds == Self::Puzzle && !is_object(it.value) && Role::of(&name(it.key)).is_puzzle(),
         };
+        let is_cell = |it: &Child| matches!(it.value, [b'0'..=b'9'] | b"null");
         let is_row = match is_object(value) {
             true if first.iter().any(is_named) => return Self::Puzzle,
+            true if is_listed && children(value).filter(is_cell).count() >= 81 => return Self::Puzzle,
             true => !is_keyed_list(value, is_listed, decoder),
-            false if first.iter().any(|it| is_object(it.0.value)) => first.iter().all(|it| is_chat(it.0)),
+            false if is_chat(value) => return most.min(Self::Puzzle),
+            false if first.iter().any(|it| is_object(it.0.value)) => false,
             false => count(Self::Puzzle) <= 1 && (is_listed || count(Self::Puzzle) * count(Self::Answer) == 1),
         };
         match if most == Self::Nothing { inner.map(|it| it.1).find(|&it| it > most).unwrap_or(most) } else { most } {
@@ -51,9 +53,23 @@ impl Holds {
         }
     }
 
+    fn in_prose(text: &[u8], decoder: &Decoder) -> Self {
+        let holds = |grid: &Vec<Token>| if grid.iter().any(Token::is_open) { Self::Puzzle } else { Self::Answer };
+        in_prose(text, decoder).iter().map(holds).max().unwrap_or(Self::Nothing)
+    }
+
     pub fn is_record(self) -> bool {
         matches!(self, Self::Answer | Self::Puzzle)
     }
+}
+
+/// Whether a value is a list of messages, each of which says who speaks.
+pub fn is_chat(value: &[u8]) -> bool {
+    let has_speaker = |message: Child| {
+        let has = |keys: [&[u8]; 2]| children(message.value).any(|it| keys.contains(&unquoted(it.key)));
+        is_object(message.value) && has([b"role", b"from"]) && has([b"content", b"value"])
+    };
+    !is_object(value) && children(value).take(2).map(has_speaker).reduce(|one, other| one && other) == Some(true)
 }
 
 /// Whether an object's keys only number or label its items, as the index of a data frame does.
@@ -95,8 +111,8 @@ pub fn as_grid(value: &[u8], decoder: &Decoder) -> Option<Holds> {
         return None;
     } else if !is_container(value) {
         let is_attempt = text.len() >= 32 && cells::resembles_puzzle(text) && !notation::is_link(text);
-        return probe()
-            .or((is_attempt || text.len() < value.len() && cells::is_scientific(text)).then_some(Holds::Puzzle));
+        let is_damaged = is_attempt || text.len() < value.len() && cells::is_scientific(text);
+        return probe().or_else(|| (is_damaged && in_prose(text, decoder).is_empty()).then_some(Holds::Puzzle));
     } else if children(value).all(|item| item.value.len() <= 4 && !is_container(item.value)) {
         let flat = row_cells(value, Shape::MAX_SIDE.pow(2))?;
         let is_small = flat.iter().all(|cell| cell.is_numeric() && cell.given() <= 9);

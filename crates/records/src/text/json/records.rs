@@ -1,10 +1,10 @@
 //! Reading JSON records as the rows of a table, whether a document or a line holds each.
 
 use super::document::Document;
-use super::holds::as_grid;
+use super::holds::{Holds, as_grid, is_chat};
 use super::plain;
 use super::scan::{self, Child, children, is_container, is_null, is_object, name};
-use crate::batches::{Field, Fields, Value};
+use crate::batches::{Field, Fields, Value, on_one_line};
 use crate::output::Format;
 use crate::roles::{Parts, Roles};
 use crate::text::cut::{Content, Cut};
@@ -36,9 +36,9 @@ impl Records {
     fn surveyed(&self, records: &[&[u8]], decoder: &Decoder) -> Result<Self, Error> {
         let sound =
             Vec::from_iter(records.iter().map(|text| text.trim_ascii()).filter(|text| scan::check(text).is_ok()));
-        let has_fields = |text: &&[u8]| is_container(text) && as_grid(text, decoder).is_none();
+        let has_fields = |text: &&[u8]| is_container(text) && as_grid(text, decoder).is_none() && !is_chat(text);
         let (rows, bare): (Vec<_>, Vec<_>) = sound.iter().copied().partition(has_fields);
-        let are_bare = bare.iter().filter(|text| as_grid(text, decoder).is_some()).count() >= rows.len();
+        let are_bare = bare.iter().filter(|it| Holds::of(it, true, 1, decoder).is_record()).count() >= rows.len();
         let mut learnt = Self::new(self.is_by_line);
         for (place, child) in rows.iter().filter(|_| !are_bare).flat_map(|text| children(text).enumerate()) {
             let is_next = !child.key.is_empty() || place == learnt.keys.len();
@@ -88,7 +88,7 @@ impl Records {
     }
 }
 
-/// A value as written, unless that is not JSON on one line.
+/// A value as written, unless that is not JSON.
 fn field(value: &[u8]) -> Field<'_> {
     let is_python = || {
         value.iter().any(|it| b"'(NTFIi".contains(it))
@@ -100,14 +100,8 @@ fn field(value: &[u8]) -> Field<'_> {
         b"True" | b"False" => Field::Value(Value::Boolean(value == b"True")),
         _ if is_null(value) && value != b"null" => Field::NULL,
         _ if is_python() => Field::Bare(value),
-        _ if value.contains(&b'\n') => Field::Value(Value::Json(copied(&Vec::from_iter(on_one_line(value))))),
         _ => Field::Json(value),
     }
-}
-
-/// JSON has no line ends inside its strings.
-fn on_one_line(text: &[u8]) -> impl Iterator<Item = u8> {
-    text.split(|byte| b"\r\n".contains(byte)).flat_map(<[u8]>::trim_ascii).copied()
 }
 
 impl Layout for Records {

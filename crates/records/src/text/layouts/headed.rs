@@ -1,7 +1,7 @@
 //! A table: a header row, and rows of fields below it.
 
 use crate::output::guard::unguarded;
-use crate::roles::{Role, Roles, holds_puzzle};
+use crate::roles::{Role, Roles, holds_puzzle, in_prose};
 use crate::text::decoder::Decoder;
 use crate::text::delimited::{Delimiter, Extent, Joiner};
 use crate::text::evidence::{Evidence, Strength};
@@ -98,7 +98,7 @@ impl Header {
                 _ if !is_names || own.iter().any(|name| name.len() > 200) => false,
                 // A title in a spreadsheet is padded to the table's width.
                 Some(row) if filled(&own) < 2 => {
-                    is_named
+                    (is_named || row.iter().any(|field| !in_prose(field, decoder).is_empty()))
                         && fits
                         && Some(at + 1) == first
                         && filled(row) <= 2

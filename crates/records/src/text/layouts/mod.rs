@@ -2,6 +2,7 @@
 
 mod grid;
 mod headed;
+mod iss;
 mod json;
 mod line;
 mod markup;
@@ -23,6 +24,7 @@ pub const LAYOUTS: &[(Option<Layout>, Witness)] = &[
     (Some(Layout::JsonLines), json::lines_evidence),
     (Some(Layout::Json), json::document_evidence),
     (Some(Layout::Xml), markup::evidence),
+    (None, iss::evidence),
     (Some(Layout::Line), headed::evidence),
     (Some(Layout::Line), line::evidence),
     (Some(Layout::Grid), grid::evidence),

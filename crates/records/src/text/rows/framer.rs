@@ -259,6 +259,9 @@ impl GridFramer {
                     "a row is missing or extra between lines {from} and {to}, and no gap shows where; correct it, and leave a line between grids"
                 )))
             }
+            _ if 2 * rows == side && side > 9 => {
+                Content::Fault(fault("the grid lacks half its rows, or is in a layout of two characters to a cell"))
+            }
             _ => {
                 let rows = rows - usize::from(rows == side);
                 Content::Fault(fault(format!(

@@ -6,8 +6,8 @@ use super::text::spells;
 use crate::batches::measures::{Column, Kind};
 use crate::batches::{Batch, Fields, Value};
 use crate::output::{Encoder, Part, Rows, Variant};
-use crate::roles::respelt;
-use lanedoku_core::{Error, ErrorKind, Puzzle};
+use crate::roles::{respelt, rules::is_notation};
+use lanedoku_core::{Error, ErrorKind, Puzzle, notation::iss_text};
 
 /// `labels` have the new measures of each copy.
 pub(super) fn encode(
@@ -54,7 +54,8 @@ pub(super) fn encode(
 struct Original<'a> {
     puzzle: &'a Puzzle,
     cells: Option<Vec<u8>>,
-    has_marks: bool,
+    /// How to spell it, if it is more than a digit for each cell.
+    whole: Option<fn(&Puzzle) -> String>,
     /// Its value, if that has a spelling to keep, or more in it than one grid.
     spelt: Option<Value<'a>>,
 }
@@ -68,6 +69,11 @@ impl<'a> Original<'a> {
         batch: &Batch,
     ) -> Result<Self, Error> {
         let has_marks = is_puzzle && puzzle.pencilmarks().is_some();
+        if is_puzzle && matches!(&value, Value::Text(text) if is_notation(text.as_bytes()))
+            || is_puzzle && matches!(&value, Value::Json(text) if is_notation(text.as_bytes()))
+        {
+            return Ok(Self { puzzle, cells, whole: Some(|it| iss_text(it).unwrap_or(it.to_string())), spelt: None });
+        }
         let is_numbers = |list: &str| !batch.is_text() && !list.contains(['"', '{']);
         let text = match &value {
             Value::Text(text) if text.len() != puzzle.cells().len() && !has_marks && batch.offset() == 0 => {
@@ -84,14 +90,14 @@ impl<'a> Original<'a> {
             }
             text => text.is_some(),
         };
-        Ok(Self { puzzle, cells, has_marks, spelt: is_spelt.then_some(value) })
+        Ok(Self { puzzle, cells, whole: has_marks.then_some(Puzzle::to_string), spelt: is_spelt.then_some(value) })
     }
 
     fn add_copy(&self, moves: &Move, variant: &mut Variant) {
-        if self.has_marks {
+        if let Some(spell) = self.whole {
             let moved = moves.puzzle(self.puzzle);
             variant.grids.push_puzzle(&moved);
-            return variant.values.push(Value::Text(moved.to_string().into()));
+            return variant.values.push(Value::Text(spell(&moved).into()));
         }
         let respell = |text: &str| {
             String::from_utf8_lossy(&respelt(text.as_bytes(), self.puzzle, |cells| moves.cells(cells))).into_owned()

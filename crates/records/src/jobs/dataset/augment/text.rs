@@ -5,7 +5,7 @@ use super::moves::{Copies, Move, is_mask};
 use super::stencil::Stencil;
 use crate::batches::measures::Column;
 use crate::batches::{Content, Field, Fields, Record, Value};
-use crate::roles::respelt;
+use crate::roles::{respelt, rules::is_notation, stored::restated};
 use crate::text::parse_grid;
 use lanedoku_core::{Error, ErrorKind, Grid, Puzzle, Remedy, grid_text};
 use std::ops::Range;
@@ -84,6 +84,8 @@ enum Edit {
     /// Every grid in it, however that is spelt.
     Grids,
     Pencilmarks,
+    /// The puzzle as ISS text, and whether the field is JSON.
+    Notation(bool),
     /// One cell of the puzzle, or of the solution.
     Cell(usize, usize),
     /// The value in this column of labels, and whether it is written as JSON.
@@ -145,6 +147,7 @@ impl<'a> Template<'a> {
                     parse_grid(text).filter(|cells| matches!(record.content(), Content::Grid(_)) && !is_mask(cells));
                 let edit = match line {
                     _ if fields.len() > 1 => Edit::Cell(grid, cell),
+                    _ if grid == 0 && is_notation(text) => Edit::Notation(matches!(field, Field::Json(_))),
                     _ if grid == 0 && has_marks => Edit::Pencilmarks,
                     Some(cells) => Edit::Line(cells, blank_in(text, &cells)),
                     None => Edit::Grids,
@@ -196,6 +199,7 @@ impl<'a> Template<'a> {
                 Edit::Line(grid, blank) => out.extend_from_slice(&grid_text(&moves.grid(&grid), blank)),
                 Edit::Grids => out.extend(respelt(old, puzzle(), |cells| moves.cells(cells))),
                 Edit::Pencilmarks => moves.puzzle(puzzle()).write(b'.', out),
+                Edit::Notation(is_json) => out.extend(restated(old, &moves.cells(puzzle().cells()), puzzle(), is_json)),
                 Edit::Cell(grid, cell) => match cells[grid].get(cell) {
                     Some(0) => out.extend_from_slice(self.blank),
                     Some(&digit) => out.extend(puzzle().symbols().name(digit).bytes()),
