@@ -126,9 +126,9 @@ fn summaries_and_pages_keep_names_as_text() {
     assert_eq!(
         Vec::from_iter(read("sum.csv").lines().skip(1)),
         [
-            "'=a&'.txt,3,2,1,1,,,,,,0,,17,26,2,1,1,1,,",
-            "b.txt,2,1,0,1,,,,,,1,,26,81,1,0,0,1,,",
-            "total,5,3,1,2,,,,,,1,1,17,81,3,1,1,2,1,",
+            "'=a&'.txt,3,2,1,1,,,,,,0,,17,26,2,1,1,1,,,",
+            "b.txt,2,1,0,1,,,,,,1,,26,81,1,0,0,1,,,",
+            "total,5,3,1,2,,,,,,1,1,17,81,3,1,1,2,1,,",
         ]
     );
     let page = read("page.html");
@@ -202,7 +202,8 @@ fn the_first_redundant_clue_is_the_one_that_the_reference_solver_finds() {
 fn a_pencilmark_clue_is_a_candidate_ruled_out() {
     let Some(path) = shared("corpora/pencilmark/86_clue.txt") else { return };
     let text = fs::read_to_string(path).unwrap();
-    let minimal: Puzzle = text.lines().find(|line| !line.starts_with('#')).unwrap().parse().unwrap();
+    let line = text.lines().find(|line| !line.starts_with('#')).unwrap();
+    let minimal = lanedoku::input::parse_puzzle(line, &ReadOptions::default()).unwrap();
     let solution = lanedoku::solve(&minimal.to_string()).unwrap().solution().unwrap().as_bytes()[0] - b'0';
     let mut marks = minimal.pencilmarks().unwrap().to_vec();
     let spare = (marks[0] & !(1 << (solution - 1))).trailing_zeros();

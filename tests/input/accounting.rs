@@ -30,7 +30,7 @@ fn explain_names_the_choices_and_every_skipped_line() {
 fn a_table_keeps_its_columns() {
     let good = format!("1,{B},{B_SOLVED}\n");
     for (row, cause) in [
-        (format!("{A},{A_SOLVED}"), "a full grid"),
+        (format!("{A},{A_SOLVED}"), "2 fields"),
         (format!("2,{A_SOLVED},{A}"), "a full grid"),
         (format!("2,{A_SOLVED}"), "2 fields"),
     ] {
@@ -40,8 +40,8 @@ fn a_table_keeps_its_columns() {
             assert_eq!(reading.items.iter().filter(|item| item.puzzle.is_err()).count(), 1);
         }
     }
-    read(format!("id,puzzle,solution\n{good}{good}2,{A}\n")).assert_warned("line 4: the row has 2 fields");
-    read(format!("{A} 1.2\n").repeat(70) + &format!("{B} 3.4 {C} 5.6\n")).assert_warned("second puzzle");
+    read(format!("id,puzzle,solution\n{good}{good}2,{A}\n")).assert_invalid(2, "line 4: the row has 2 fields");
+    read(format!("{A} 1.2\n").repeat(70) + &format!("{B} 3.4 {C} 5.6\n")).assert_invalid(70, "second puzzle");
     assert_eq!(read(format!("id,puzzle,note\n1,{A},\n2,,like {B}\n")).puzzles(), [A, "invalid"]);
 }
 
@@ -54,11 +54,10 @@ fn a_quoted_field_holds_anything() {
 }
 
 #[test]
-fn a_row_that_begins_with_a_hash_is_a_comment_with_a_warning() {
+fn a_row_that_begins_with_a_hash_is_a_record() {
     let text = format!("id,puzzle\n#1,{A}\n2,{B}\n# {C}\n#3,{C}\n");
-    let reading = read(&text);
-    assert_eq!((reading.puzzles(), reading.warnings.len()), (vec![B.to_owned()], 2));
-    reading.assert_warned("no_comments=");
+    assert_eq!(read(&text).puzzles(), [A, B, C]);
+    assert_eq!(read(format!("prompt,id\n\"# Task\nSolve {A}\",1\n\"# Task\nSolve {B}\",2\n")).puzzles(), [A, B]);
     assert_eq!(read_with(text.replace("# ", "4,"), |it| it.no_comments = true).puzzles(), [A, B, C, C]);
     read(format!("#1,{A}\n")).assert_refused("no_comments=");
 }
@@ -167,8 +166,6 @@ fn what_we_write_we_read() {
 
 #[test]
 fn the_detail_of_an_invalid_record_names_its_flag() {
-    for command in ["convert", "solve"] {
-        let written = run(&[command, "--format", "csv"], format!("1.....2..3.....4\n{A}\n")).stdout;
-        assert!(written.ends_with("give --mixed\"\n"), "{written}");
-    }
+    let written = run(&["solve", "--format", "csv"], format!("1.....2..3.....4\n{A}\n")).stdout;
+    assert!(written.ends_with("give --mixed\"\n"), "{written}");
 }

@@ -188,7 +188,7 @@ fn judge(seed: u64) -> Option<String> {
     };
     let reading = read_quickly(&text.replace('\n', random.choice(["\n", "\n", "\r\n"]).unwrap()));
     let read = Vec::from_iter(reading.items.iter().map(|item| item.puzzle.as_ref().ok().map(ToString::to_string)));
-    let is_flagged = reading.error.is_some() || read.contains(&None) || !reading.warnings.is_empty();
+    let is_flagged = reading.error.is_some() || read.contains(&None);
 
     // Damage makes a sound file where it changes one given, or drops or repeats a whole record.
     let is_triples = layout == 22;
@@ -220,12 +220,7 @@ fn judge(seed: u64) -> Option<String> {
         }
     };
     let reasons = Vec::from_iter(reading.items.iter().map(|item| item.puzzle.as_ref().map(ToString::to_string)));
-    (!is_fine).then(|| {
-        format!(
-            "case {seed}, layout {layout}, {kind:?}:\n{text}\n{reasons:#?} {:?} {:?}",
-            reading.error, reading.warnings
-        )
-    })
+    (!is_fine).then(|| format!("case {seed}, layout {layout}, {kind:?}:\n{text}\n{reasons:?} {:?}", reading.error))
 }
 
 #[test]

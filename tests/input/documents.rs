@@ -61,7 +61,7 @@ fn every_item_of_a_json_list_is_a_record() {
 #[test]
 fn rival_json_keys_need_a_flag() {
     let text = format!("[{{\"before\": \"{A}\", \"after\": \"{B}\"}}]");
-    read(&text).assert_invalid(0, "column=");
+    read(&text).assert_refused("column=");
     assert_eq!(read_with(&text, |it| it.column = "after".parse().ok()).puzzles(), [B]);
 }
 
@@ -82,7 +82,7 @@ fn a_json_line_may_be_longer_than_any_limit_and_a_cut_is_an_error() {
 fn json_nesting_is_limited() {
     let wrapped = |depth: usize| format!("{}\"{A}\"{}", "[".repeat(depth), "]".repeat(depth));
     assert_eq!(read(wrapped(60)).puzzles(), [A]);
-    read(wrapped(100)).assert_refused("64 levels");
+    read(format!("{}\"{A}\"{}", "{\"a\": [".repeat(50), "]}".repeat(50))).assert_refused("64 levels");
     read("[".repeat(3 << 20)).assert_refused("64 levels");
 }
 
@@ -108,5 +108,5 @@ fn opensudoku_games_are_records() {
     let cut = read(&text);
     cut.assert_refused("closing tags");
     assert_eq!(cut.items, reading.items);
-    read(&text[..text.len() - 30]).assert_refused("cut off");
+    read(&text[..text.len() - 30]).assert_refused("closing tags");
 }

@@ -38,7 +38,6 @@ struct Reading {
     chunks: Vec<usize>,
     header: Vec<u8>,
     declared: Option<(u64, u64)>,
-    warnings: Vec<String>,
     error: Option<String>,
 }
 
@@ -93,11 +92,6 @@ impl Reading {
     #[track_caller]
     fn assert_refused(&self, cause: &str) {
         assert!(self.error.as_ref().is_some_and(|error| error.contains(cause)), "expected {cause:?} in {self:?}");
-    }
-
-    #[track_caller]
-    fn assert_warned(&self, cause: &str) {
-        assert!(self.warnings.iter().any(|warning| warning.contains(cause)), "expected {cause:?} in {self:?}");
     }
 
     #[track_caller]

@@ -115,14 +115,14 @@ fn drawn_regions_are_not_read_as_the_default_boxes() {
 #[test]
 fn a_region_map_is_never_ignored() {
     let text = format!("puzzle,areas\n{SMALL},{JIGSAW}\n{SMALL},AAAAAAAACCDDCCDD\n");
-    read(&text).assert_refused("regions_column=2");
     let reading = read_with(&text, |it| it.regions_column = "areas".parse().ok());
     assert_eq!(reading.items[0].puzzle.as_ref().unwrap().shape(), &Shape::with_regions(JIGSAW.as_bytes()).unwrap());
     reading.assert_invalid(1, "3 regions");
-    read(format!("1112312233423444 {SMALL}")).assert_refused("regions_column=1");
+    assert_eq!(read(&text), reading);
+    assert_eq!(read(format!("1112312233423444 {SMALL}")).items[0].puzzle, reading.items[0].puzzle);
 
     let json = format!("{{\"puzzle\": \"{SMALL}\", \"areas\": [[0,0,0,1],[2,0,1,1],[2,2,3,1],[2,3,3,3]]}}");
-    read(&json).assert_refused("regions_column=areas");
+    assert_eq!(read(&json).items[0].puzzle, reading.items[0].puzzle);
     assert_eq!(
         read_with(&json, |it| it.regions_column = "areas".parse().ok()).items[0].puzzle,
         reading.items[0].puzzle

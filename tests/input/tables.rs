@@ -134,18 +134,18 @@ fn two_puzzles_in_a_row_need_a_name_or_a_flag() {
     }
     let solutions = read_with(format!("{A},{A_SOLVED}"), |it| it.column = "2".parse().ok());
     assert_eq!(solutions.puzzles(), [A_SOLVED]);
-    read_with(format!("a,b\n{A},{B}"), |it| it.column = "c".parse().ok()).assert_refused("names a column \"c\"");
-    read_with(format!("{A},{B}"), |it| it.column = "3".parse().ok()).assert_invalid(0, "field 3");
+    read_with(format!("a,b\n{A},{B}"), |it| it.column = "c".parse().ok()).assert_refused("there is no column \"c\"");
+    read_with(format!("{A},{B}"), |it| it.column = "3".parse().ok()).assert_refused("there is no column \"3\"");
 }
 
 #[test]
 fn quoted_fields_may_span_lines_but_a_stray_quote_hides_nothing() {
     let reading = read(format!("note,puzzle\n\"two\nlines, \"\"quoted\"\"\",{A}\nplain,{B}\n").replace('\n', "\r\n"));
     assert_eq!((reading.puzzles(), reading.lines()), (vec![A.to_owned(), B.to_owned()], vec![2, 4]));
-    assert_eq!(read(format!("{A},\"oops\n{B},fine\n{C},\"quoted\"\n")).puzzles(), [A, B, C]);
+    assert_eq!(read(format!("{A},\"oops\n{B},fine\n{C},\"quoted\"\n")).puzzles(), ["invalid", B, C]);
     let swallowed = read(format!("{A},\"oops\n{B},fine\n{C},also\"\n"));
-    assert_eq!(swallowed.puzzles(), [A]);
-    swallowed.assert_warned("look like rows");
+    assert_eq!(swallowed.puzzles(), ["invalid", B, C]);
+    swallowed.assert_invalid(0, "would swallow other rows");
     assert_eq!(read(format!("id,puzzle\n1,\"{}\"\n", rows(A, str::to_owned))).puzzles(), [A]);
 }
 
@@ -166,10 +166,10 @@ fn a_count_line_is_reported_and_left_out_of_the_header() {
 
 #[test]
 fn text_without_a_puzzle_is_an_error_but_nothing_is_not() {
-    for empty in ["", "\n \r\n", "\u{feff}", "0\n"] {
+    for empty in ["", "\n \r\n", "\u{feff}", "0\n", "puzzle,solution\n", "# only a comment\n", "[]"] {
         assert_eq!(read(empty).puzzles(), [""; 0]);
     }
-    for text in ["hello world\n", "puzzle,solution\n", "# only a comment\n", "[]", "{\"a\": 1}", "<opensudoku/>"] {
+    for text in ["hello world\n", "name,age\nAnn,7\n", "{\"a\": 1}", "<opensudoku/>"] {
         read(text).assert_refused("no puzzle");
     }
 }
@@ -177,10 +177,13 @@ fn text_without_a_puzzle_is_an_error_but_nothing_is_not() {
 #[test]
 fn one_puzzle_parses_from_any_layout() {
     for text in [A.to_owned(), format!(" {} \n", zeros(A)), boxed(A, "---"), nested(A), format!("1,{A}")] {
-        assert_eq!(text.parse::<lanedoku::Puzzle>().unwrap().to_string(), A);
+        assert_eq!(lanedoku::input::parse_puzzle(&text, &ReadOptions::default()).unwrap().to_string(), A);
     }
     for (text, cause) in [("", "empty"), (&A[..80], "found 80 cells"), (&format!("{A}\n{B}"), "second puzzle")] {
-        assert!(text.parse::<lanedoku::Puzzle>().unwrap_err().to_string().contains(cause), "{text}");
+        assert!(
+            lanedoku::input::parse_puzzle(text, &ReadOptions::default()).unwrap_err().to_string().contains(cause),
+            "{text}"
+        );
     }
 }
 

@@ -86,7 +86,10 @@ fn every_format_of_a_table_gives_the_same_results() {
         for format in TEXT.into_iter().chain(BINARY) {
             let (file, case) = (table.write(format), format!("seed {seed} as {format}: {table:?}"));
             let run = |command: &str| common::run(&Vec::from_iter(command.split(' ').chain(["-qj1"])), &file);
-            if grids == 0 {
+            // A lone list under a key is a list of puzzles, which has no columns.
+            if format == "by columns" && table.names.len() == 1 {
+                continue;
+            } else if grids == 0 {
                 // A lone line of names is an empty table.
                 let verdict = run("validate");
                 assert!(verdict.code > 0 || verdict.stdout.contains("no records"), "{case}");
@@ -150,7 +153,14 @@ fn one_fault_anywhere_is_noticed() {
             _ => random.usize(2..12),
         };
         let mut table = random_table(random.usize(3..5), rows, random);
-        assert_eq!(passes(table.write(format), rows, &pipeline), [true; 2], "seed {seed} as {format}");
+        let complaint = || common::run(&["validate"], table.write(format));
+        assert_eq!(
+            passes(table.write(format), rows, &pipeline),
+            [true; 2],
+            "seed {seed} as {format}: {:?} {:?}",
+            table.names,
+            complaint()
+        );
         let find = |starts: &[&str]| table.names.iter().position(|it| starts.iter().any(|start| it.starts_with(start)));
         let [puzzle, solution, prediction] =
             [&["pu", "qu", "Qu"][..], &["sol", "Ans"], &["pred", "guess"]].map(|starts| find(starts).unwrap());

@@ -57,7 +57,7 @@ impl Encoder {
         if let Style::Text(syntax) = style {
             let lead_ins = encoder.names().enumerate().map(|(index, name)| encoder.lead_in(syntax, index, name));
             encoder.lead_ins = lead_ins.collect();
-            syntax.write_text(&encoder.file, &mut encoder.spelt_file);
+            syntax.write_printable(&encoder.file, &mut encoder.spelt_file);
         }
         encoder
     }

@@ -139,7 +139,7 @@ impl RowWriter<'_> {
     #[inline]
     pub fn text(&mut self, text: Option<&str>) -> &mut Self {
         let Some(text) = text.map(printable) else { return self.null() };
-        self.put(|syntax, out| syntax.write_text(&text, out), |column| column.push_text(&text))
+        self.put(|syntax, out| syntax.write_printable(&text, out), |column| column.push_text(&text))
     }
 
     /// Without `symbols`, the cells are those of a 9x9 in digits.

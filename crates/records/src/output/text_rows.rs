@@ -68,6 +68,16 @@ impl Syntax {
         }
     }
 
+    /// For a name or a message whose control characters are escapes already.
+    pub fn write_printable(self, text: &str, out: &mut Vec<u8>) {
+        match self {
+            Self::Delimited(delimiter) if is_live(text.as_bytes()) => {
+                write_field_text(&format!("'{text}"), delimiter, out)
+            }
+            _ => self.write_text(text, out),
+        }
+    }
+
     #[inline]
     pub fn write_text(self, text: &str, out: &mut Vec<u8>) {
         match self {
@@ -94,10 +104,15 @@ fn stands_alone(written: &[u8], delimiter: u8) -> bool {
 
 #[inline]
 fn write_delimited_text(text: &str, delimiter: u8, out: &mut Vec<u8>) {
-    match guarded(text) {
-        Some(field) => write_quoted(&field, out),
-        None if needs_quotes(text.as_bytes(), delimiter) || text.starts_with('#') => write_quoted(text, out),
-        None => out.extend_from_slice(text.as_bytes()),
+    let guarded = guarded(text);
+    write_field_text(guarded.as_deref().unwrap_or(text), delimiter, out);
+}
+
+#[inline]
+fn write_field_text(text: &str, delimiter: u8, out: &mut Vec<u8>) {
+    match needs_quotes(text.as_bytes(), delimiter) || text.starts_with('#') {
+        true => write_quoted(text, out),
+        false => out.extend_from_slice(text.as_bytes()),
     }
 }
 

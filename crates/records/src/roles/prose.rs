@@ -2,11 +2,17 @@
 
 use crate::text::cells::{self, MAX_PUZZLE_BYTES};
 use crate::text::lines::is_rule;
-use crate::text::normalise::{Token, Value, characters, counts_up, glyphs, range_in, word_token, words};
+use crate::text::normalise::{Token, Value, characters, counts_up, glyphs, is_prose, range_in, word_token, words};
 use lanedoku_core::Shape;
 
 /// A word this long is a grid, whatever letters it has.
 const LONGEST_WORD: usize = 64;
+
+/// Whether a text has words or labels, among which a grid may stand.
+pub fn has_words(text: &[u8]) -> bool {
+    let is_word = |word: &[u8]| !word.is_ascii() || word.len() < 16 && is_prose(word);
+    text.len() > 16 && (text.windows(2).any(|pair| pair == b": ") || words(text).any(is_word))
+}
 
 /// The cells of each grid in `text` that `accept` likes: in one word, along a line, or with a row on each line.
 pub fn grids<'a>(text: &'a [u8], accept: impl Fn(&[Token]) -> bool) -> Vec<Vec<Token<'a>>> {
@@ -24,7 +30,8 @@ pub fn grids<'a>(text: &'a [u8], accept: impl Fn(&[Token]) -> bool) -> Vec<Vec<T
                 let stars =
                     piece.strip_suffix(b".").unwrap_or(piece).strip_prefix(b"**").and_then(|it| it.strip_suffix(b"**"));
                 let mut spellings = [Some(piece), piece.strip_suffix(b"."), stars].into_iter().flatten();
-                whole.extend(spellings.any(|it| cells::split(it, &mut tokens, &accept)).then(|| tokens.clone()));
+                let is_grid = |it| cells::split(it, &mut tokens, &accept) && !cells::is_ragged(it, &tokens);
+                whole.extend(spellings.any(is_grid).then(|| tokens.clone()));
                 if whole.len() > before && piece.len() == run.len() {
                     break;
                 }

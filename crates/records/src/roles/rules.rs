@@ -4,6 +4,7 @@
 use super::names::Role;
 use crate::batches::{inside_quotes, unquoted};
 use crate::text::faults::{copied, excerpt, fault, give};
+use crate::text::json::scan::{children, is_object};
 use crate::text::normalise::integer;
 use crate::text::notation::{is_link, solo_id};
 use lanedoku_core::rules::RuleList;
@@ -21,14 +22,18 @@ const TERSE_BYTES: usize = 64;
 
 /// Whether this text is one puzzle with rules of its own.
 pub fn is_notation(text: &[u8]) -> bool {
-    notation::is_notation(&as_written(text)) && solo_id(text).is_none()
+    let text = as_written(text);
+    let is_around_one = || children(&text).any(|member| is_object(member.value) && is_notation(member.value));
+    notation::is_notation(&text) && solo_id(&text).is_none() && !is_around_one()
 }
 
 /// A notation without the escapes of the JSON string or CSV field that holds it, and without comments above it.
 pub fn as_written(field: &[u8]) -> Cow<'_, [u8]> {
     let is_iss = || matches!(field, [b'.' | b'#', ..]) && field.contains(&b'~');
     let is_json = || field.starts_with(b"{") && memchr::memmem::find(field, b"size").is_some();
-    if !(is_iss() || is_json() || [&b"http"[..], b"N4Ig", b"fpuz"].iter().any(|start| field.starts_with(start))) {
+    let is_link = || [b"http", b"N4Ig", b"fpuz"].iter().any(|start| field.starts_with(*start));
+    let is_bare = || !field.starts_with(b"#") && memchr::memchr2(b'"', b'\\', field).is_none();
+    if !(is_iss() || is_json() || is_link()) || is_bare() {
         return field.into();
     }
     let quoted = [b"\"", field, b"\""].concat();

@@ -1,7 +1,7 @@
 //! Grids that stand beside a puzzle: reading them in its symbols, and writing other digits in their place.
 
 use super::prose;
-use crate::text::normalise::{Token, Value, field_token, glyphs, is_prose, range_in, words};
+use crate::text::normalise::{Token, Value, field_token, glyphs, range_in};
 use crate::text::{alphabet, json::scan, notation, parse_grid};
 use lanedoku_core::{Puzzle, Status, Symbols, notation::iss_text};
 
@@ -13,10 +13,9 @@ pub fn cells_apart<'a>(fields: &[&'a [u8]]) -> Vec<Token<'a>> {
 /// Every grid of `count` cells in a text: the whole of it, or those among its words.
 fn grids(text: &[u8], count: usize) -> Vec<Vec<Token<'_>>> {
     let (mut tokens, fits) = (Vec::with_capacity(count), |tokens: &[Token]| tokens.len() == count);
-    let has_words = || text.contains(&b'\n') || words(text).any(|word| word.len() < count && is_prose(word));
     match notation::split(text, &mut tokens, fits) {
         true => vec![tokens],
-        false if has_words() => prose::grids(text, fits),
+        false if text.contains(&b'\n') || prose::has_words(text) => prose::grids(text, fits),
         false => Vec::new(),
     }
 }

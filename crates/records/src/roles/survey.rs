@@ -5,7 +5,7 @@ use super::spot::{Row, Spot, members};
 use super::{prose, rules};
 use crate::text::decoder::{Decoder, Size};
 use crate::text::faults::copied;
-use crate::text::normalise::{Token, integer, is_prose, words};
+use crate::text::normalise::{Token, integer};
 use crate::text::regions::is_region_map;
 use crate::text::{cells, notation};
 use std::collections::HashMap;
@@ -126,9 +126,8 @@ impl Candidate {
 /// The largest grids among the words of a text.
 pub fn in_prose<'a>(text: &'a [u8], decoder: &Decoder) -> Vec<Vec<Token<'a>>> {
     let fits = |tokens: &[Token]| decoder.size_of(tokens).is_some_and(|size| decoder.shape(size.side).is_ok());
-    let is_word = |word: &[u8]| !word.is_ascii() || word.len() < 32 && is_prose(word);
-    let has_words = text.len() > 16 && (text.windows(2).any(|it| it == b": ") || words(text).any(is_word));
-    let mut grids = if has_words && !notation::is_link(text) { prose::grids(text, fits) } else { Vec::new() };
+    let mut grids =
+        if prose::has_words(text) && !notation::is_link(text) { prose::grids(text, fits) } else { Vec::new() };
     let largest = grids.iter().map(Vec::len).max();
     grids.retain(|grid| Some(grid.len()) == largest);
     grids

@@ -35,6 +35,8 @@ pub fn is_comment(line: &[u8], options: &ReadOptions) -> bool {
         {
             false
         }
+        // A field of several lines may begin with a heading, and ISS text with a comment.
+        [b'"', b'#', b' ', rest @ ..] if !rest.contains(&b'"') || rest.contains(&b'~') => false,
         [b'#', ..] | [b'"', b'#', b' ', ..] => !options.no_comments,
         [b'/', b'/', ..] => true,
         _ => line.starts_with(b"```") && line.len() < 16,

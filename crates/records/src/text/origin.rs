@@ -86,8 +86,11 @@ impl Origin for TextOrigin {
         let Some((tokens, parts)) = self.locate(place) else { return self.write_back(place, out) };
         let (text, side) = (self.text(place), puzzle.shape().side() as u8);
         let slots = |&cell: &u8| (1..=side).map(move |digit| if cell == 0 || cell == digit { digit } else { 0 });
-        let givens =
-            if puzzle.pencilmarks().is_none() { cells.to_vec() } else { cells.iter().flat_map(slots).collect() };
+        let givens = if cells.len() == tokens.len() || parts.has_rules {
+            cells.to_vec()
+        } else {
+            cells.iter().flat_map(slots).collect()
+        };
         let is_json = self.format() == Some(crate::output::Format::JsonLines);
         let mut edits = match parts.has_rules {
             true => vec![(parts.text, stored::restated(parts.text, &givens, puzzle, is_json))],

@@ -51,7 +51,8 @@ impl Table {
         }
         // A damaged puzzle must not yield to its solution, so it is the first word that resembles one.
         let is_long = |word: &[u8]| 2 * word.len() >= decoder.required_side().unwrap_or(8).pow(2);
-        let is_attempt = |word: &[u8]| is_long(word) && cells::resembles_puzzle(word) || cells::is_scientific(word);
+        let is_like = |word: &[u8]| cells::resembles_puzzle(word) || cells::has_run_of_cells(word, 81);
+        let is_attempt = |word: &[u8]| is_long(word) && is_like(word) || cells::is_scientific(word);
         let words = Vec::from_iter(Delimiter::Any.split(text));
         let moved = match words.iter().position(|word| is_attempt(word) || is_puzzle(unquote(word))) {
             _ if self.delimiter == Delimiter::Any && is_puzzle(whole) => vec![whole],

@@ -9,7 +9,7 @@ use crate::output::Format;
 use crate::roles::{Parts, Roles};
 use crate::text::cut::{Content, Cut};
 use crate::text::decoder::Decoder;
-use crate::text::faults::copied;
+use crate::text::faults::{copied, fault};
 use crate::text::layout::{Framer, Layout, Scan};
 use crate::text::lines;
 use crate::text::normalise::Token;
@@ -120,6 +120,9 @@ impl Layout for Records {
         }
         let (row, names) = self.split(text);
         let parts = roles.locate(&row, decoder, tokens)?;
+        if roles.is_open && !is_container(text.trim_ascii()) && !parts.has_rules && !tokens.iter().any(Token::is_open) {
+            return Err(fault("the row is only a full grid, unlike the others; it may have lost its puzzle"));
+        }
         names
             .iter()
             .zip(&row[row.len() - names.len()..])

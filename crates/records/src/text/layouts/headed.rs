@@ -108,7 +108,9 @@ impl Header {
                 Some(_) if is_named => fits || is_tight && !is_comment,
                 Some(row) => fits && !is_comment && filled(&own) + 1 >= filled(row),
                 None => {
-                    let is_alone = at + 1 == rows.len() && sample.is_whole && is_tight && (is_named || own.len() > 1);
+                    let is_name = |name: &&[u8]| name.first().is_none_or(|it| !it.is_ascii_digit());
+                    let are_names = own.len() > 1 && sample.content.len() == 1 && own.iter().all(is_name);
+                    let is_alone = at + 1 == rows.len() && sample.is_whole && is_tight && (is_named || are_names);
                     let has_rows =
                         (is_named && filled(&own) > 1 || decoder.options.puzzles_optional) && at + 1 < rows.len();
                     !is_comment && (is_alone || has_rows && fields(&rows[at + 1]).len() == own.len())
@@ -117,7 +119,8 @@ impl Header {
             is_header.then_some(((fits, is_named, own.len()), is_tight, Reverse(at)))
         };
         let (merit, _, Reverse(at)) = (0..first.unwrap_or(rows.len()).min(SURVEYED_ROWS)).filter_map(merit).max()?;
-        let is_alone = at + 1 == rows.len() && !rows.iter().any(|&row| lines::is_attempt(sample.bytes(row)));
+        let may_be_cells = |line| lines::is_attempt(line) || lines::sheet_width(line).is_some();
+        let is_alone = at + 1 == rows.len() && !rows.iter().any(|&row| may_be_cells(sample.bytes(row)));
         let rows =
             (!sample.is_resumed && (first.is_some() || is_alone || at + 1 < rows.len())).then(|| rows.split_off(at))?;
         Some(Self { delimiter, rows, merit, is_unfinished: unfinished.is_some() })

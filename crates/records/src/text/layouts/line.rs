@@ -27,7 +27,13 @@ pub fn evidence(sample: &Sample) -> Vec<Evidence> {
     let Some((first, delimiter)) = found.or_else(|| content().filter(is_empty_puzzle).find_map(guess_at)) else {
         let start =
             content().find(|&index| is_attempt(index)).map(|index| Cursor::at(spans[index].start, spans[index].line));
-        return Vec::from_iter(start.or(unfinished).map(|start| unreadable(sample, start)));
+        let waiting = |row: Cursor| Evidence {
+            records: Vec::new(),
+            is_unfinished: true,
+            horizon: Some(row.offset),
+            ..unreadable(sample, row)
+        };
+        return Vec::from_iter(start.map(|start| unreadable(sample, start)).or_else(|| unfinished.map(waiting)));
     };
     let below = Vec::from_iter(content().filter(|&it| it >= first).map(|index| texts[index]).take(SURVEYED_ROWS));
     // Prose splits at spaces too, so a header has to be plainly one.

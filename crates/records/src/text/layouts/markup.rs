@@ -66,6 +66,9 @@ impl Markup {
                 self.depth += usize::from(matches!(&token, Token::StartTag(tag) if !tag.self_closing));
                 self.depth -= usize::from(matches!(token, Token::EndTag(_)) && self.depth > 0);
                 match &token {
+                    Token::StartTag(tag) if tag.attributes.keys().any(|key| key.contains(&b'<')) => {
+                        return Some((range, Some(Err(fault("a tag runs into the next one; close it")))));
+                    }
                     Token::StartTag(tag) if name == b"game" => {
                         return Some((range, Some(game(tag.attributes.get(&b"data"[..]).map(|it| &it.value[..])))));
                     }
@@ -171,7 +174,7 @@ impl Framer for Markup {
             if let Some(passed) = self.pass(window.bytes(start..stop)) {
                 break passed;
             } else if stop - start < MAX_LINE_BYTES && window.fill_to(stop + 1) > stop {
-                wanted *= 2;
+                wanted = MAX_LINE_BYTES.min(2 * wanted);
             } else if self.depth > 0 && !window.is_partial || stop - start >= MAX_LINE_BYTES {
                 return Err(fault("the markup ends before its closing tags, so puzzles may be missing; save it again")
                     .at_line(cursor.line));

@@ -140,7 +140,8 @@ impl Ledger {
             let reason = format!("the count line says {said}, but the file has {found}");
             self.judge_line(line, Check::CountLine, (count != self.tally.records).then_some(reason));
         }
-        self.first_lacking = None;
+        // The verdict then shows that a column for solutions held none.
+        self.result.asked.extend(self.first_lacking.take().map(|_| Check::StoredSolution));
         self.result.total.add(&self.tally);
         self.result.files.push((self.names[self.names.len() - 1].clone(), std::mem::take(&mut self.tally)));
     }
