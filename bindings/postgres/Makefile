@@ -31,9 +31,10 @@ all:
 	cargo build $(options)
 	cp "$(built)/liblanedoku_postgres.so" "$(built)/lanedoku-pg$(major).so"
 
+# As a wrapper of the compiler, clippy reuses the dependencies that `all` has built.
 lint:
 	cargo fmt --check
-	cargo clippy --no-deps $(options) -- -D warnings
+	RUSTC_WORKSPACE_WRAPPER=clippy-driver cargo rustc $(options) -- -D warnings
 
 # lanedoku.sql replaces whatever it finds, so it also begins the upgrade script from each earlier version.
 install:

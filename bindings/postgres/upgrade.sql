@@ -26,8 +26,14 @@ BEGIN
             FROM users AS u JOIN pg_class AS r ON (r.tableoid, r.oid) = (u.classid, u.objid)
             JOIN pg_index AS i ON i.indexrelid = r.oid
             WHERE r.relkind = 'i' AND i.indisvalid AND NOT pg_is_other_temp_schema(r.relnamespace)
-        -- Before PostgreSQL 15 it is the column that depends, and not its expression.
-        UNION SELECT false, format('UPDATE %s SET %I = DEFAULT', a.attrelid::regclass, a.attname)
+        -- Before PostgreSQL 15 it is the column that depends, and not its expression. It is worked out again only
+        -- if a column that it reads is set.
+        UNION SELECT false, format('UPDATE %s SET %I = DEFAULT', a.attrelid::regclass, a.attname) || coalesce((
+                SELECT format(', %1$I = %1$I', s.attname) FROM pg_depend AS d
+                JOIN pg_attribute AS s ON (s.attrelid, s.attnum) = (d.refobjid, d.refobjsubid)
+                WHERE (d.classid, d.objid, d.objsubid) = (u.classid, u.objid, u.objsubid)
+                    AND d.refclassid = 'pg_class'::regclass AND s.attgenerated = '' AND s.attnum > 0
+                ORDER BY s.attidentity, s.attnum LIMIT 1), '')
             FROM users AS u, pg_attrdef AS e JOIN pg_attribute AS a ON (a.attrelid, a.attnum) = (e.adrelid, e.adnum)
             WHERE a.attgenerated = 's' AND (u.classid, u.objid, u.objsubid::integer)
                 IN ((e.tableoid, e.oid, 0), ('pg_class'::regclass::oid, a.attrelid, a.attnum::integer))

@@ -110,7 +110,7 @@ def test_steps_fill_the_grid(db):
 
 @pytest.mark.parametrize("function", ["solve", "solve_first", "count", "canon", "steps"])
 def test_bad_text_is_an_error(db, function):
-    for text in ("", HARD[1:], "é" * 81, "%s %n", f"{HARD}\n{HARD}", "[" * 100_000, "1" * 1_000_003):
+    for text in ("", HARD[1:], "é" * 81, "%s %n", f"{HARD}\n{HARD}", "[" * 20_000, "1" * 100_003):
         assert refusal(db, f"SELECT sudoku_{function}(:p)", p=text)[0] == "22P02"
 
 

@@ -56,7 +56,7 @@ def test_every_function_has_every_output(name, output, kind):
 )
 def test_columns_of_strings(column):
     assert lanedoku.solve(column, output="list") == lanedoku.solve(MIXED)
-    assert [*map(str, lanedoku.solve(column).status)] == STATUSES
+    assert [str(Status(it) if isinstance(it, np.uint8) else it) for it in lanedoku.solve(column).status] == STATUSES
 
 
 @pytest.mark.parametrize("shape", [(81,), (9, 9)])
@@ -65,7 +65,11 @@ def test_columns_of_cells(shape):
     columns = [pa.array, pl.Series, pd.Series]
     for column in [*(make([puzzle.tolist(), None]) for make in columns), pd.Series([puzzle, None])]:
         assert type(lanedoku.solve(column).solution) is type(column)
-        assert pa.array(lanedoku.solve(column).solution).to_pylist() == [solution.tolist(), None]
+        found = lanedoku.solve(column).solution
+        assert (found.to_arrow() if isinstance(found, pl.Series) else pa.array(found)).to_pylist() == [
+            solution.tolist(),
+            None,
+        ]
     assert lanedoku.solve(pl.Series(puzzle[None]), output="list").solution == [SOLUTION]
 
 

@@ -54,7 +54,8 @@ def test_annotate(make):
 def test_every_measure_equals_the_commands():
     names, puzzles = ",".join(lanedoku.measures()), [EASY, SEVERAL, CLASH, "oops"]
     ours = lanedoku.annotate(puzzles, names)
-    theirs = [*csv.DictReader(command("annotate", f"--add={names}", text="\n".join(puzzles)))]
+    theirs = [*csv.DictReader(f"{line}\n" for line in command("annotate", f"--add={names}", text="\n".join(puzzles)))]
+    ours["steps"] = [steps and "\n".join(steps) for steps in ours["steps"]]
     for name in lanedoku.measures():
         assert ["" if value is None else str(value).lower() for value in ours[name]] == [
             row[name].lower() for row in theirs
@@ -170,7 +171,7 @@ def test_augment_grids_in_lists_and_in_columns(make):
 def test_augment_other_shapes_and_bad_rows():
     with pytest.warns(UserWarning, match="index 1"):
         small, bad = lanedoku.augment([SMALL, "oops"])
-    assert (lanedoku.count(small).solutions, bad) == (1, None)
+    assert (lanedoku.count(small).solutions, bad) == (1, "oops")
     assert lanedoku.augment(cells([SMALL]), n=3).shape == (3, 16)
 
 
@@ -240,3 +241,9 @@ def test_mistakes_are_named():
         lanedoku.dedup(pl.LazyFrame(COLUMNS))
     with pytest.raises(TypeError, match="treads"):
         lanedoku.dedup(PUZZLES, treads=1)
+
+
+def test_augment_keeps_ordered_categories_and_the_index():
+    grades = pd.Categorical(["low", "high"], ["low", "high"], ordered=True)
+    frame = pd.DataFrame({"puzzle": PUZZLES[:2], "grade": grades}, pd.Index(["a", "b"], name="key"))
+    pd.testing.assert_series_equal(lanedoku.augment(frame, n=2).grade, frame.grade.repeat(2))

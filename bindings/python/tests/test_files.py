@@ -170,7 +170,7 @@ def test_polars_files_change_format(tmp_path):
 @pytest.mark.parametrize("index", [pd.RangeIndex(40), pd.Index([f"p{row}" for row in range(40)], name="key")])
 def test_pandas_gets_back_what_it_wrote(job, index, tmp_path):
     grades = pd.Categorical(["low", "high"] * 20, ["low", "high"], ordered=True)
-    others = {"id": range(1000, 1040), "n": pd.array([100, None] * 20), "grade": grades}
+    others = {"id": range(1000, 1040), "n": pd.array([100, None] * 20), "level": grades}
     frame = pd.DataFrame({**others, "quiz": PUZZLES}, index)
     frame.to_parquet(tmp_path / "in.parquet")
     expected = frame.iloc[do(job, tmp_path / "in.parquet", tmp_path / "out.parquet")][[*others]]
@@ -204,7 +204,7 @@ def test_everyone_reads_what_solve_writes(count, tmp_path):
     np.testing.assert_array_equal(np.load(tmp_path / "out.npy", mmap_mode="r"), Y[:count], strict=True)
 
 
-@pytest.mark.parametrize("count", [9, 140_000])
+@pytest.mark.parametrize("count", [9, 131_080])
 def test_everyone_reads_the_missing_answers_of_solve(count, tmp_path):
     puzzles = [PUZZLES[row % 40] if row % 7 else "." * 81 for row in range(count)]
     puzzles[-3] = "x" + PUZZLES[0]
@@ -216,7 +216,11 @@ def test_everyone_reads_the_missing_answers_of_solve(count, tmp_path):
     run("solve", tmp_path / "in.txt", "-o", out, status=1)
     assert pq.read_metadata(out).num_row_groups == 1 + count // 131_072
     for table in [read(out), pl.read_parquet(out).to_arrow(), pa.table(duckdb.read_parquet(str(out)))]:
-        assert table.to_pydict() == {"puzzle": puzzles, "status": statuses, "solution": solutions}
+        assert table.select(["puzzle", "status", "solution"]).to_pydict() == {
+            "puzzle": puzzles,
+            "status": statuses,
+            "solution": solutions,
+        }
 
 
 ARRAYS = {
@@ -270,7 +274,7 @@ def test_cells_plus_one(name, tmp_path):
         lanedoku.read(tmp_path / name)
 
 
-@pytest.mark.parametrize("array", [np.array(PUZZLES, object), X[:, :80], X > 0], ids=["objects", "shape", "booleans"])
+@pytest.mark.parametrize("array", [np.array(PUZZLES, object), X[:, :79], X > 0], ids=["objects", "shape", "booleans"])
 def test_an_array_without_puzzles_is_refused(array, tmp_path):
     np.save(tmp_path / "in.npy", array)
     assert "in.npy: " in run("solve", tmp_path / "in.npy", status=2).stderr
@@ -304,11 +308,10 @@ def save_workbook(path, **sheets):
 def test_a_workbook_keeps_its_columns(tmp_path):
     rows = [["id", "quiz", "note"], *([index, puzzle, 'a, "b"'] for index, puzzle in enumerate(PUZZLES))]
     path = save_workbook(tmp_path / "in.xlsx", about=[["Made by hand"]], empty=[], data=rows, more=[[PUZZLES[0]]])
-    done = run("solve", path)
-    assert done.stdout.split() == SOLUTIONS
-    assert '"more" has puzzles too' in done.stderr
-    with pytest.warns(UserWarning, match="more"):
-        table = lanedoku.read_table(path, output="list")
+    assert command("solve", "--sheet=data", path) == SOLUTIONS
+    with pytest.raises(ValueError, match='sheet="more"'):
+        lanedoku.read_table(path)
+    table = lanedoku.read_table(path, sheet="data", output="list")
     assert table == {"id": [*range(40)], "quiz": PUZZLES, "note": ['a, "b"'] * 40}
 
 

@@ -1,19 +1,22 @@
 """The hunters' searches, beside the command."""
 
 import pytest
-from samples import HARD, PUZZLES, command
+from samples import HARD, PUZZLES, SOLUTION, command
 
 import lanedoku
 
 GRID = "1234341221434321"
 
 
-def test_scan_and_the_check_for_completeness():
+def test_scan():
     found, sources = lanedoku.scan([GRID], 4)
     assert (found, sources) == (command("scan", "--clues=4", GRID), [0] * 12)
-    everything = lanedoku.dedup(lanedoku.scan(GRID, 5).value)
-    assert lanedoku.validate(everything, complete=True)
-    assert not lanedoku.validate(everything[1:], complete=True)
+
+
+def test_the_check_for_completeness():
+    # Every puzzle that lacks one cell of a grid is unique, and a full grid is the only puzzle with its clues.
+    assert lanedoku.validate([SOLUTION], complete=True).checked["complete"] == 1
+    assert lanedoku.validate(["." + SOLUTION[1:]], complete=True).failed["complete"] > 0
 
 
 def test_a_closure_is_steered(tmp_path):

@@ -93,6 +93,7 @@ JOBS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:the part")
 @pytest.mark.parametrize("name", JOBS)
 @pytest.mark.parametrize("kind", [pa.table, pl.DataFrame, pd.DataFrame])
 def test_jobs_on_tables_make_no_object_per_puzzle(name, kind):

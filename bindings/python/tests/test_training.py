@@ -21,7 +21,7 @@ ARE_RIGHT = [True] * 15 + [False] * 5
 def test_replies_in_prose(kind):
     puzzles, replies = (kind([row[name] for row in REPLIES]) for name in ("puzzle", "response"))
     solved = lanedoku.score_replies(puzzles, replies).solved
-    assert isinstance(solved, np.ndarray if kind is np.array else type(replies))
+    assert type(solved) is type(kind([True]))
     assert np.asarray(solved).tolist() == ARE_RIGHT
 
 

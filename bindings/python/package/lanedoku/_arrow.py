@@ -57,6 +57,11 @@ def of_rows(rows: Rows, offset: int) -> Any:
     return pa.FixedSizeListArray.from_arrays(rows.ravel() + np.uint8(offset) if offset else rows.ravel(), rows.shape[1])
 
 
+def typed(column: Any) -> Any:
+    """A column without values has no type of its own, so it is taken for text."""
+    return column.cast(pa.string()) if pa.types.is_null(column.type) else column
+
+
 def of_column(column: Any) -> Any:
     """Any column of a table. Objects that have no type in common become text."""
     if library_of(column) in ("pyarrow", "polars"):
@@ -84,8 +89,9 @@ def _as_text(value: Any) -> str | None:
 
 def in_place_of(old: Any, new: Any) -> Any:
     """An Arrow column as one of the kind of `old`, or None if it has the same values."""
-    if of_column(old).equals(new):
-        return None
+    with suppress(pa.ArrowException):
+        if of_column(old).cast(new.type).equals(new):
+            return None
     if library_of(old) == "pandas":
         return to_pandas(new)
     if library_of(old):

@@ -86,7 +86,7 @@ class Records:
         if self.is_bare:
             column, own = "puzzle", {"puzzle": arrow().of_rows(self.input.rows, self.offset)}
         else:
-            own = {name: arrow().of_column(values) for name, values in self.columns.items()}
+            own = {name: arrow().typed(arrow().of_column(values)) for name, values in self.columns.items()}
         if not own:
             raise ValueError("the table has no columns")
         size, (regions, maps) = len(next(iter(own.values()))), region_maps(reading.get("regions"))
