@@ -9,7 +9,7 @@ fn fields_come_through_with_their_quoting() {
     ];
     let run = common::run(&["annotate", "--add", "status,n=solutions"], format!("id,quiz,note\n{}\n", rows.join("\n")));
     let expected =
-        format!("id,quiz,note,status,n\n{},unique,1\n{},multiple,2\n{},invalid,\n", rows[0], rows[1], rows[2]);
+        format!("id,quiz,note,status,n\n{},unique,1\n{},multiple,32\n{},invalid,\n", rows[0], rows[1], rows[2]);
     assert_eq!((run.code, run.stdout), (1, expected));
     assert!(run.stderr.contains("<stdin>:5:"), "{}", run.stderr);
 }
@@ -61,7 +61,7 @@ fn an_empty_input_gives_a_header() {
 fn the_limit_and_the_budget_reach_the_measures() {
     let count =
         |limit| column(&printed(&["annotate", "--add", "solutions", "--limit", limit], THIRTY_TWO), "solutions");
-    assert_eq!([count("1"), count("10"), count("1000")].concat(), ["1", "10", "32"]);
+    assert_eq!([count("1"), count("10"), count("1000")].concat(), ["1+", "10+", "32"]);
     let run = common::run(&["annotate", "--add", "status,solution,minimal", "--max-guesses", "1"], HARD);
     assert!(run.code == 1 && run.stdout.ends_with(",undecided,,\n") && run.stderr.contains("--max-guesses"), "{run:?}");
 }
@@ -94,7 +94,7 @@ fn agrees_with_the_commands(file: &str, is_ordinary: bool) {
     let words = |text: &str, index: usize, keep: fn(&str) -> bool| -> Vec<String> {
         text.lines().map(|line| line.split('\t').nth(index).filter(|word| keep(word)).unwrap_or("").into()).collect()
     };
-    let counts = output(&["count", "--limit", "50"]).replace('+', "");
+    let counts = output(&["count", "--limit", "50"]);
     assert_eq!(column(&table, "m4"), words(&counts, 0, |word| word != "invalid"), "{file}");
     if is_ordinary {
         let forms = output(&["canon", "--automorphisms"]);

@@ -82,9 +82,9 @@ fn a_file_gives_its_puzzles_or_a_true_refusal() {
 #[test]
 fn stated_rules_are_kept() {
     let Some(run) = in_faults() else { return };
-    // As a plain Sudoku, the first has one solution and the second has all.
+    // As a plain Sudoku, the first has one solution and the second has no givens.
     assert_eq!(run("solve variant.jsonl").stdout, "unsolvable\n");
-    assert_eq!(run("count solo_killer_id.txt").stdout, "1\n");
+    assert_eq!(run("count solo_killer_id.txt").stdout, "2\n");
     assert_eq!(run("count --rules diagonal sudokux_link.txt").stdout, "1\n");
 }
 

@@ -67,7 +67,7 @@ const COMMANDS: [&str; 14] = [
     "annotate --add clues,solutions --format jsonl",
     "select --where clues>0 --sample 3 --format jsonl",
     "dedup --format jsonl",
-    "explain",
+    "count --limit 1",
 ];
 
 fn objects(lines: &str) -> Vec<serde_json::Value> {
@@ -107,7 +107,7 @@ fn every_format_of_a_table_gives_the_same_results() {
 
 /// JSON is compared by its values.
 fn objects_or_text(printed: &str) -> String {
-    let plain = |line: &str| serde_json::from_str::<serde_json::Value>(line).map_or(line.into(), |it| it.to_string());
+    let plain = |line: &str| if line.starts_with("{\"") { objects(line)[0].to_string() } else { line.into() };
     printed.lines().map(|line| plain(line) + "\n").collect()
 }
 

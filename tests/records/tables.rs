@@ -56,7 +56,7 @@ fn solutions_and_variants_go_into_tables() {
         verdict.contains("3,000 of 3,000 stored solutions right") && verdict.contains("1,000 inequivalent"),
         "{verdict}"
     );
-    assert!(printed(&["dedup", "--format", "csv", &more], "").starts_with("puzzle,status,solution\n"));
+    assert!(printed(&["dedup", "--format", "csv", &more], "").starts_with("file,line,puzzle,clues,status,"));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn answers_are_the_same_in_parquet_as_in_arrow() {
         let [parquet, arrow] = ["parquet", "arrow"].map(|ending| {
             let output = folder.path(&format!("{name}.{ending}"));
             common::run(&["solve", "-o", &output], &input);
-            common::run(&["annotate", "--add", "clues", &output], "").stdout
+            common::run(&["annotate", "--add", "n=clues", &output], "").stdout
         });
         assert_eq!(parquet.lines().count(), 1 + input.lines().count(), "{name}");
         assert!(parquet == arrow, "{name}");
@@ -113,7 +113,7 @@ fn cells_stored_plus_one_are_refused_with_the_remedy() {
 fn what_a_format_cannot_hold_is_refused() {
     let folder = Folder::new();
     for (args, name) in [
-        (&["rate"][..], "a.parquet"),
+        (&["rate"][..], "a.npy"),
         (&["annotate", "--add", "er"], "a.npy"),
         (&["annotate", "--add", "er"], "a.xlsx"),
         (&["annotate", "--add", "er", "--format", "csv"], "a.parquet"),

@@ -73,8 +73,9 @@ fn a_notation_may_run_over_lines_alone_or_in_a_column() {
             format!("{{\"id\": 1, \"puzzle\": {string}}}\n").repeat(2),
             format!("[{string},\n{string}]"),
         ] {
-            assert_eq!(printed(&["convert"], &file), expected, "{file}");
-            assert_eq!(printed(&["convert"], printed(&["select", "--sample", "9"], &file)), expected, "{file}");
+            for file in [common::run(&["select", "--sample", "9"], &file).stdout, file].iter().rev() {
+                assert_eq!(common::run(&["convert"], file).stdout, expected, "{file}");
+            }
         }
     }
     assert_eq!(printed(&["convert"], format!("{KILLER}\n{KILLER}\n")), expected);

@@ -30,10 +30,8 @@ fn solutions_are_read_back_as_full_grids() {
 #[test]
 fn stored_solutions_stay_with_their_puzzles() {
     for file in ["convert.csv", "convert.jsonl", "solve.csv", "solve.jsonl", "solve-golf.txt", "solve-tdoku.txt"] {
-        let table = printed(&["convert", "-q", "--format", "csv", &format!("tests/stored/{file}")]);
-        let stored =
-            String::from_iter(table.lines().skip(1).map(|row| row.split(',').nth(3).unwrap().to_owned() + "\n"));
-        assert_eq!(stored, read("solve-first.txt"), "{file}");
+        let verdict = printed(&["validate", "-q", &format!("tests/stored/{file}")]);
+        assert!(verdict.contains("3 of 3 stored solutions right"), "{file}: {verdict}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Types that Parquet has and Arrow lacks. A column of one is held as its bytes, and its field says what they mean.
 
 use crate::datum::Datum;
-use arrow_schema::Field;
+use arrow_schema::{Field, Schema};
 use parquet::basic::{ConvertedType, LogicalType};
 use parquet::errors::Result;
 use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
@@ -39,10 +39,12 @@ pub fn printed<'a>(field: &Field, bytes: &'a [u8]) -> Datum<'a> {
     }
 }
 
-/// The schema by which to read intervals as their bytes.
-pub fn with_raw_intervals(schema: &SchemaDescriptor) -> Result<SchemaDescriptor> {
-    annotated(schema, |_, column| {
-        (column.get_basic_info().converted_type() == ConvertedType::INTERVAL).then_some((None, ConvertedType::NONE))
+/// The schema by which to read intervals as their bytes. Where Arrow has `noted` its own fields, it is only ours.
+pub fn with_raw_intervals(schema: &SchemaDescriptor, noted: Option<&Schema>) -> Result<SchemaDescriptor> {
+    annotated(schema, |index, column| {
+        let is_raw = noted.is_none_or(|noted| noted.field(index).extension_type_name() == Some(INTERVAL));
+        let is_interval = column.get_basic_info().converted_type() == ConvertedType::INTERVAL;
+        (is_interval && is_raw).then_some((None, ConvertedType::NONE))
     })
 }
 

@@ -273,6 +273,9 @@ impl Schema {
     /// The field that holds predictions: the one of this `name`, else the only one that holds grids beside the puzzles,
     /// else the only one that is named as a prediction. `None` means that the only grids are those read as puzzles.
     pub fn prediction(&self, name: Option<&str>) -> Result<Option<usize>, Error> {
+        // Without a grid in it, a column such as `guesses` or `response_time` holds no predictions.
+        const ENDINGS: &str = "pred preds prediction predictions predicted guess generation generations response \
+            responses reply replies attempt output outputs completion";
         if let Some(name) = name {
             return self.field(name).map(Some);
         }
@@ -282,7 +285,7 @@ impl Schema {
         let is_named = |at: usize| matches!(role(at), Role::Prediction | Role::Reply);
         let claims: [&dyn Fn(usize) -> bool; 3] = [
             &|at| has_grids(at) && is_named(at),
-            &|at| is_named(at) && !self.names[at].eq_ignore_ascii_case("model"),
+            &|at| is_named(at) && ENDINGS.split(' ').any(|it| self.names[at].to_ascii_lowercase().ends_with(it)),
             &has_grids,
         ];
         let beside = || (0..self.names.len()).filter(|at| !self.puzzle.contains(at));

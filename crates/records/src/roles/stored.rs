@@ -1,6 +1,6 @@
 //! Grids that stand beside a puzzle: reading them in its symbols, and writing other digits in their place.
 
-use super::prose;
+use super::{prose, survey::leaves};
 use crate::text::normalise::{Token, Value, field_token, glyphs, range_in};
 use crate::text::{alphabet, json::scan, notation, parse_grid};
 use lanedoku_core::{Puzzle, Status, Symbols, notation::iss_text};
@@ -10,8 +10,13 @@ pub fn cells_apart<'a>(fields: &[&'a [u8]]) -> Vec<Token<'a>> {
     fields.iter().map(|&text| field_token(text).unwrap_or(Token { text, value: Value::Foreign })).collect()
 }
 
-/// Every grid of `count` cells in a text: the whole of it, or those among its words.
-fn grids(text: &[u8], count: usize) -> Vec<Vec<Token<'_>>> {
+/// Every grid of `count` cells in a field, or in the members of a struct.
+fn grids(field: &[u8], count: usize) -> Vec<Vec<Token<'_>>> {
+    leaves(&[field]).into_iter().flat_map(|(_, text)| grids_in_text(text, count)).collect()
+}
+
+/// The whole of a text, or the grids among its words.
+fn grids_in_text(text: &[u8], count: usize) -> Vec<Vec<Token<'_>>> {
     let (mut tokens, fits) = (Vec::with_capacity(count), |tokens: &[Token]| tokens.len() == count);
     match notation::split(text, &mut tokens, fits) {
         true => vec![tokens],

@@ -8,6 +8,9 @@ use crate::text::read_any_grid;
 use lanedoku_core::{Error, Grid, Puzzle, Remedy, Shape, Symbols, has_only_digits};
 use lanedoku_tables::{Cells, Datum, Rows};
 
+/// How much of one column has a say in its role. One string of a dictionary may stand in every row.
+const SAMPLED_BYTES: usize = 1 << 20;
+
 /// What the first rows showed about a table.
 pub struct Design {
     pub reader: RowReader,
@@ -41,9 +44,15 @@ impl Design {
         options: &ReadOptions,
     ) -> Result<Self, Error> {
         let (names, mut texts) = (Vec::from_iter(heading.columns.iter().map(|it| it.name().to_owned())), Vec::new());
+        let mut taken = vec![0; names.len()];
         for rows in sample {
             let fields = Texts::new(&rows.columns, offset);
-            let row = |row: usize| Vec::from_iter((0..names.len()).map(|at| fields.get(at, row, true).into_owned()));
+            let mut field = |at: usize, row: usize| {
+                let text = if taken[at] < SAMPLED_BYTES { fields.get(at, row, true).into_owned() } else { Vec::new() };
+                taken[at] += text.len();
+                text
+            };
+            let row = |row: usize| Vec::from_iter((0..names.len()).map(|at| field(at, row)));
             texts.extend((0..rows.count()).map(row));
         }
         let reader = RowReader::new(&names, &texts, options)?;

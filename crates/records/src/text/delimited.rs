@@ -2,6 +2,7 @@
 //! row, which it cannot give, so that a record can be written back as it came.
 
 use super::cells::resembles_puzzle;
+use super::normalise::range_in;
 use super::window::{Cursor, Span, Window};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use memchr::{memchr, memchr_iter};
@@ -163,8 +164,9 @@ impl Joiner {
                 self.unclosed_to = first.start.midpoint(ahead.offset);
                 return if window.is_partial { Extent::Unfinished } else { Extent::Stray };
             };
-            if let Some((before, after)) = own
-                && let Some((left, right)) = puzzle_place(window.text(line), delimiter)
+            if let Some((before, after, is_quoted)) = own
+                && let Some((left, right, is_closed)) = puzzle_place(window.text(line), delimiter)
+                && (is_quoted || !is_closed)
                 && (left == before || right == after)
                 && left + right + 1 == self.width.unwrap_or(before + after + 1).max(2)
             {
@@ -177,9 +179,11 @@ impl Joiner {
     }
 }
 
-/// How many fields stand before and after a line's first grid, if quotes meant nothing.
-fn puzzle_place(line: &[u8], delimiter: u8) -> Option<(usize, usize)> {
+/// How many fields stand before and after a line's first grid if quotes mean nothing, and whether the quotes before it
+/// are odd in number.
+fn puzzle_place(line: &[u8], delimiter: u8) -> Option<(usize, usize, bool)> {
     let is_grid = |field: &[u8]| field.len() >= 16 && !field.trim_ascii().contains(&b' ') && resembles_puzzle(field);
-    let before = line.split(|&byte| byte == delimiter).position(is_grid)?;
-    Some((before, memchr_iter(delimiter, line).count() - before))
+    let (before, grid) = line.split(|&byte| byte == delimiter).enumerate().find(|(_, field)| is_grid(field))?;
+    let quotes = memchr_iter(b'"', &line[..range_in(line, grid).start]).count();
+    Some((before, memchr_iter(delimiter, line).count() - before, quotes % 2 == 1))
 }

@@ -4,7 +4,7 @@ use super::cells;
 use super::cut::{Content, Cut};
 use super::decoder::Decoder;
 use super::delimited::{Delimiter, Extent, Joiner, unquote};
-use super::faults::fault;
+use super::faults::{fault, ragged};
 use super::layout::{Framer, Layout, Scan};
 use super::lines::{self, reason};
 use super::normalise::{Token, glyphs, range_in, without_comment, words};
@@ -138,6 +138,9 @@ impl Layout for Table {
         }
         let row = self.row(text, decoder);
         let parts = self.roles.locate(&row, decoder, tokens);
+        if parts.is_ok() && self.roles.schema.puzzle.len() > 1 && cells::is_ragged(text, tokens) {
+            return Err(ragged());
+        }
         self.check_width(&row, if parts.is_ok() { tokens.len().max(16) } else { usize::MAX }).and(parts)
     }
 

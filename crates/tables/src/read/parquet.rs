@@ -32,7 +32,8 @@ impl ParquetFile {
         let (stored, notes) =
             (metadata.file_metadata().schema_descr_ptr(), metadata.file_metadata().key_value_metadata());
         let is_from_arrow = notes.into_iter().flatten().any(|note| note.key == ARROW_SCHEMA_META_KEY);
-        let columns = if is_from_arrow { Arc::clone(&stored) } else { with_raw_intervals(&stored)?.into() };
+        let arrows = is_from_arrow.then(|| parquet_to_arrow_schema(&stored, notes)).transpose()?;
+        let columns = SchemaDescPtr::new(with_raw_intervals(&stored, arrows.as_ref())?);
         let (schema, mut leaves) = (parquet_to_arrow_schema(&columns, notes)?, columns.columns().iter());
         let fields = schema.fields().iter().zip(stored.root_schema().get_fields());
         let fields = fields.map(|(field, column)| noted(readable(field, &mut leaves, is_from_arrow), column));

@@ -1,10 +1,9 @@
 //! The equivalence classes of records, for every job that compares them.
 
-use crate::batches::answers::{Answer, Answers};
-use crate::batches::{Batch, Content, Reader, Record};
-use crate::pipeline::Pipeline;
+use crate::batches::answers::Answer;
+use crate::batches::{Content, Record};
 use lanedoku_core::symmetry::{AnyClass, Canonizer, Form};
-use lanedoku_core::{Error, ErrorKind, Limits, Shape, Stop};
+use lanedoku_core::{Error, ErrorKind, Shape, Stop};
 
 /// A record's form, or `None` if it is invalid. A puzzle that has no form stops `job`.
 #[inline]
@@ -58,43 +57,4 @@ pub(super) fn class_of(
     stop: &Stop,
 ) -> Result<Option<AnyClass>, Error> {
     Ok(form_of(record, file, job, canonizer, stop)?.as_ref().map(Form::class))
-}
-
-/// A puzzle's class, and that of its solution if that is unique and was asked for.
-pub(super) type Classes = (AnyClass, Option<AnyClass>);
-
-/// Shows `visit` the line of each record, in order, with its classes or else the reason why it is invalid.
-pub(super) fn each_class(
-    pipeline: &Pipeline,
-    reader: &mut Reader,
-    job: &str,
-    with_solutions: bool,
-    mut visit: impl FnMut(u64, Result<Classes, Error>) + Send,
-) -> Result<u64, Error> {
-    let file = reader.name().to_owned();
-    let classify = |(canonizer, answers): &mut (Canonizer, Answers), batch: &Batch| -> Result<Vec<_>, Error> {
-        let mut found = Vec::with_capacity(batch.len());
-        for record in batch.iter() {
-            let class = class_of(record, &file, job, canonizer, pipeline.stop())?.map(|class| (class, None));
-            found.push((record.line(), class.ok_or_else(|| record.error().expect("it has no grid").clone())));
-        }
-        if with_solutions {
-            answers.solve(batch, Limits::UNIQUE);
-            for ((_, classes), answer) in found.iter_mut().zip(answers.of(batch)) {
-                if let Ok(classes) = classes {
-                    classes.1 = solution_form(&answer, canonizer, pipeline.stop())?.as_ref().map(Form::class);
-                }
-            }
-        }
-        Ok(found)
-    };
-    pipeline.run(
-        reader,
-        || (Canonizer::new(), Answers::new(pipeline.solver())),
-        classify,
-        |classes| {
-            classes?.into_iter().for_each(|(line, class)| visit(line, class));
-            Ok(())
-        },
-    )
 }

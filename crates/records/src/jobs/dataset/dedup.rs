@@ -1,6 +1,6 @@
 //! The first record of each class.
 
-use super::classes::{class_of, each_class};
+use super::classes::class_of;
 use super::totals::Totals;
 use crate::batches::{Batch, Reader};
 use crate::output::{Encoder, Part, Plan, Rows, Sink};
@@ -64,9 +64,17 @@ pub fn dedup(
 ) -> Result<Totals, Error> {
     let (mut classes, mut totals, mut puzzles) = (AnyClassMap::default(), Totals::default(), 0);
     for reader in options.against.into_iter().flatten() {
-        each_class(pipeline, &mut reader?, "dedup", false, |_, classes_of| match classes_of {
-            Ok((class, _)) => _ = classes.add(class, Origin::Against),
-            Err(_) => totals.invalid_against += 1,
+        let mut reader = reader?;
+        let file = reader.name().to_owned();
+        let work = |canonizer: &mut Canonizer, batch: &Batch| -> Result<Vec<_>, Error> {
+            batch.iter().map(|record| class_of(record, &file, "dedup", canonizer, pipeline.stop())).collect()
+        };
+        pipeline.run(&mut reader, Canonizer::new, work, |found| {
+            found?.into_iter().for_each(|class| match class {
+                Some(class) => _ = classes.add(class, Origin::Against),
+                None => totals.invalid_against += 1,
+            });
+            Ok::<_, Error>(())
         })?;
     }
     for reader in inputs {

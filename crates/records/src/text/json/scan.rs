@@ -72,6 +72,9 @@ fn expected<T>(what: &'static str, text: &[u8], at: usize) -> Result<T, Flaw> {
 /// The end of the value that starts at `at`, inside `depth` containers.
 #[inline]
 pub fn value_end(text: &[u8], at: usize, depth: usize) -> Result<usize, Flaw> {
+    if text.get(at + 2) == Some(&b'[') && text[at..].starts_with(&[b'['; MAX_DEPTH + 1]) {
+        return Err(Flaw::TooDeep);
+    }
     // Ignoring a value makes no `str` of it, so it may be Latin-1 or mapped memory.
     let mut values = serde_json::Deserializer::from_slice(&text[at..]).into_iter::<IgnoredAny>();
     match (!matches!(text.get(at), Some(b'\'' | b'('))).then(|| values.next()).flatten() {

@@ -1,7 +1,7 @@
 //! JSON with a value on each line, JSON documents, and lists in source code that are spelt much the same.
 
 use crate::options::Layout;
-use crate::roles::in_prose;
+use crate::roles::{in_prose, rules::is_notation};
 use crate::text::evidence::{Evidence, Strength};
 use crate::text::json::holds::{Holds, row_cells};
 use crate::text::json::records::Records;
@@ -40,7 +40,9 @@ pub fn lines_evidence(sample: &Sample) -> Vec<Evidence> {
     );
     let is_string = |line: &&[u8]| line.starts_with(b"\"") && scan::check(line).is_ok();
     let is_prose = decoder.options.puzzles_optional || !in_prose(texts[0], decoder).is_empty();
-    let are_texts = start == 0 && texts.iter().all(is_string) && texts[0].contains(&b' ') && is_prose;
+    let is_text =
+        texts[0].contains(&b' ') && is_prose || texts[0].contains(&b'\\') && is_notation(scan::text(texts[0]));
+    let are_texts = start == 0 && is_text && texts.iter().all(is_string);
     let is_lines =
         decoder.options.layout == Some(Layout::JsonLines) || are_texts || is_rows && is_mostly && !is_document;
     let start = Cursor::at(first.start, first.line);

@@ -107,8 +107,8 @@ fn take_item(rest: &mut &str) -> Result<Item, &'static str> {
         *rest = tail;
         return Ok(Item { text: text.into(), is_quoted: true });
     }
-    let (text, tail) =
-        rest.split_at(rest.find(',').into_iter().chain(find_word(rest, "and")).min().unwrap_or(rest.len()));
+    let end = rest.find(',').into_iter().chain(find_word(rest, "and")).min().unwrap_or(rest.len());
+    let (text, tail) = rest.split_at(rest[..end].trim_end().len());
     *rest = tail;
     if find_word(text, "or").is_some() || text.contains('|') || text.trim().starts_with(['(', '[', '{']) {
         return Err("write alternatives as a list, as in 'grade=easy,hard', and put a value like this one in quotes");

@@ -46,7 +46,9 @@ impl Ties {
         }
         for (place, own, stored) in tied() {
             let [one, other] = [own, stored].map(|draw| ties.leader(draw)).map(|leader| ties.nodes[&leader]);
-            let (leader, follower) = (one.min(other), one.max(other));
+            // The lower draw would favour the first part.
+            let rank = |(claim, draw): (Claim, u64)| (claim, draw.swap_bytes());
+            let (leader, follower) = if rank(one) <= rank(other) { (one, other) } else { (other, one) };
             if follower.0 == Claim::Written && part_of(leader.1) != part_of(follower.1) {
                 return Err(place);
             }
