@@ -121,3 +121,26 @@ fn a_report_keeps_a_field_that_has_the_name_of_one_of_its_columns() {
     let report = printed(&["score", "--prediction", "predicted", "--report", "-", "-o", "/dev/null"], input);
     assert_eq!([column(&report, "score_predicted"), column(&report, "solved")], [[HARD_SOLVED], ["true"]]);
 }
+
+#[test]
+fn a_key_inside_a_struct_or_a_training_set_earns_nothing() {
+    let row = |rest: serde_json::Value| {
+        let mut row = serde_json::json!({"puzzle": HARD});
+        row.as_object_mut().unwrap().extend(rest.as_object().unwrap().clone());
+        row.to_string()
+    };
+    let says = |role, text| serde_json::json!({"role": role, "content": text});
+    let beside_key = row(serde_json::json!({"response": {"text": "No idea.", "ground_truth": HARD_SOLVED}}));
+    let turns = [says("assistant", HARD_SOLVED), says("user", "Again."), says("assistant", "No idea.")];
+    let chat = row(serde_json::json!({"messages": turns}));
+    assert_eq!(counts(&[], &beside_key), "all,1,0,60,0,0,1");
+    assert_eq!(counts(&["--prediction", "response.ground_truth"], &beside_key), "all,1,1,60,60,0,0");
+    assert_eq!(counts(&["--prediction", "messages"], &chat), "all,1,0,60,0,0,1");
+    assert_eq!(counts(&[], &row(serde_json::json!({"response": {"solution": HARD_SOLVED}}))), "all,1,1,60,60,0,0");
+    for key in [serde_json::json!({"output": HARD_SOLVED}), serde_json::json!({"reward_model": {"gt": HARD_SOLVED}})] {
+        assert!(refusal(&["score"], row(key)).contains("--prediction"));
+    }
+    let folder = Folder::new();
+    let silent = folder.write("p.json", r#"[{"id": 1, "response": "No idea."}]"#);
+    assert_eq!(counts(&["--predictions", &silent], HARD), "all,1,0,60,0,0,1");
+}

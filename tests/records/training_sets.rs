@@ -142,3 +142,18 @@ fn a_rating_above_the_most_that_is_asked_is_a_bound() {
     });
     assert_eq!(rated(&["--max", "4.4"], &format!("{easy}\n{HARD}\n")), [&rated(&[], easy)[0], ">4.4"]);
 }
+
+#[test]
+fn rules_are_heard_in_any_field_that_states_them() {
+    for (name, value, status) in [
+        ("is_diagonal", json!(true), "unsolvable"),
+        ("cage_sums", json!([3, 4]), "invalid"),
+        ("instruction", json!("Solve this killer Sudoku."), "invalid"),
+        ("instruction", json!("The usual rules apply, with no diagonal constraint."), "unique"),
+        ("description", json!("It has diagonal symmetry."), "unique"),
+        ("diagonal_symmetry", json!(true), "unique"),
+    ] {
+        let report = common::run(&["solve", "--format", "csv"], json!({"puzzle": HARD, name: value}).to_string());
+        assert_eq!(column(&report.stdout, "status"), [status], "{name}: {value}");
+    }
+}

@@ -73,3 +73,13 @@ fn a_canonical_form_is_no_stored_solution() {
     let forms = printed(&["annotate", "--add", "solution_canon"], lines(&assortment(1)[..1]));
     assert!(!printed(&["validate"], forms).contains("stored_solution"));
 }
+
+#[test]
+fn no_check_passes_on_what_it_did_not_see() {
+    let folder = Folder::new();
+    assert_eq!(common::run(&["validate", "--against", &folder.write("empty.csv", "puzzle,solution\n")], HARD).code, 1);
+    let nearly_full = format!(".{}", &HARD_SOLVED[1..]);
+    let late = format!("puzzle,target\n{}{HARD},{}\n", format!("{nearly_full},\n").repeat(300), "1".repeat(81));
+    assert!(common::run(&["validate"], late).stdout.contains("0 of 1 stored solution right"));
+    assert!(printed(&["validate"], format!("puzzle,solution\n{HARD},\n")).contains("none  stored_solution"));
+}

@@ -55,17 +55,13 @@ impl Roles {
             count: spot_of(&|it| it.role.is_count() && it.has(&[Integer]) && !it.has(&[Full, Stump, Damaged])),
             capped: spot_of(&|it| it.role == Role::Capped),
             regions: regions_among(&others, &all, names, decoder)?,
-            rules: others
-                .iter()
-                .filter(|it| it.role.is_about_rules())
-                .map(|it| (it.spot.clone(), it.name.clone(), it.role))
-                .collect(),
+            rules: others.iter().filter_map(|it| Some((it.spot.clone(), it.name.clone(), about_rules(it)?))).collect(),
             taken: all
                 .iter()
                 .take(names.len())
                 .map(|it| {
                     !it.is_empty()
-                        || it.role != Role::Other
+                        || it.role != Role::Other && !it.role.is_solution()
                         || it.spot.path.is_empty()
                             && all[names.len()..].iter().any(|inner| inner.spot.columns == it.spot.columns)
                 })
@@ -186,6 +182,12 @@ fn solution_among<'a>(
             .max_by_key(|it| if it.role == Role::Other { it.agreement(puzzle) } else { usize::MAX })
     };
     claims.iter().find_map(best).or(Some(puzzle).filter(|it| is_in_prose && it.agreement(it) > 0))
+}
+
+/// An instruction beside the puzzle may name rules too.
+fn about_rules(column: &Candidate) -> Option<Role> {
+    let is_instruction = column.role.is_puzzle() && column.is_mostly(&[Other, OpenInProse]);
+    if is_instruction { Some(Role::Variant) } else { Some(column.role).filter(|role| role.is_about_rules()) }
 }
 
 fn regions_among(

@@ -18,7 +18,7 @@ pub use stored::{digits_in, respelt};
 pub(crate) use {census::Census, names::Role};
 pub(crate) use {
     choose::has_cells_apart,
-    survey::{Merit, holds_puzzle, in_prose},
+    survey::{Merit, holds_puzzle, in_prose, what_was_said},
 };
 
 use crate::batches::Schema;

@@ -34,12 +34,11 @@ const WHOLE_NAMES: &[(Role, &str)] = &[
     (Role::Solutions, "solutions answers"),
     (Role::Count, "solutioncount solutionscount nsolutions numsolutions numberofsolutions"),
     (Role::Capped, "capped"),
-    (Role::Outcome, "sol ideal gold gt expected reference key y chosen"),
+    (Role::Outcome, "sol ideal gold gt expected reference key y chosen rewardmodel"),
     (Role::Reply, "output outputs completion assistant gpt"),
     (Role::Regions, "regions regionmap areas"),
-    (Role::Rule, "cage cages killer killercage killercages diagonal diagonals antiknight antiking windoku"),
-    (Role::Rule, "thermo thermos thermometer thermometers arrow arrows kropki sandwich sandwiches nonconsecutive"),
-    (Role::Rule, "disjointgroups extraregion extraregions renban whispers palindromes inequalities littlekiller xv"),
+    (Role::Rule, "arrow arrows whispers palindromes inequalities xv"),
+    (Role::Variant, "description system systemprompt"),
     (Role::Variant, "variant variants rule rules ruleset constraints type kind puzzletype sudokutype mode category"),
     (Role::BoxRows, "boxrows boxheight blockrows blockheight"),
 ];
@@ -51,6 +50,9 @@ const PARTS_OF_NAMES: &[(Role, &str)] = &[
     (Role::Board, "unsolved"),
     (Role::Outcome, "solu solved answer truth target label"),
     (Role::Board, "puzzle board grid quiz prompt question"),
+    (Role::Other, "symm"),
+    (Role::Rule, "cage killer diagonal antiknight antiking windoku thermo kropki sandwich nonconsecutive renban"),
+    (Role::Rule, "disjointgroups extraregion"),
 ];
 
 impl Role {

@@ -54,7 +54,8 @@ pub fn stated(name: &str, role: Role, value: &[u8], shape: Option<&Shape>, known
     let listed = match role {
         _ if !role.is_about_rules() || is_unset() => return Ok(known),
         Role::Rule => {
-            name.rsplit('.').next().and_then(|key| key.parse().ok()).filter(|_| is_among(&["true", "1", "yes"]))
+            let key = name.rsplit('.').next().map(|key| key.trim_start_matches("is_").trim_start_matches("has_"));
+            key.and_then(|key| key.parse().ok()).filter(|_| is_among(&["true", "1", "yes"]))
         }
         Role::Variant => copied(value).replace(['[', ']', '"', '\''], "").replace(['+', ';'], ",").parse().ok(),
         _ => None,
@@ -63,7 +64,11 @@ pub fn stated(name: &str, role: Role, value: &[u8], shape: Option<&Shape>, known
         (_, Some(listed)) => return Ok(known.and(listed)),
         (Role::Rule, _) => Err(other_rules(name)),
         (Role::Variant, _) if is_among(&["x"]) => named_in(b"diagonal", shape, known),
-        (Role::Variant, _) if matches!(value, [b'[' | b'{', ..]) && value.iter().any(u8::is_ascii_digit) => {
+        (Role::Variant, _)
+            if matches!(value, [b'[' | b'{', ..])
+                && value.iter().any(u8::is_ascii_digit)
+                && Role::of(name.as_bytes()) == role =>
+        {
             named_in(value, shape, known).and(Err(other_rules(name)))
         }
         (Role::Variant, _) => named_in(value, shape, known),
@@ -90,7 +95,13 @@ pub fn named_in(text: &[u8], shape: Option<&Shape>, known: RuleList) -> Result<(
     let is_among = |word: &[u8], names: &str| {
         names.split(' ').any(|name| word.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name.as_bytes())))
     };
-    for word in text.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| word.len() > 1) {
+    let words = Vec::from_iter(text.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| word.len() > 1));
+    // "No diagonal constraint" and "diagonal symmetry" state no rule.
+    let is_denial = |word: &[u8]| ["no", "without"].iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()));
+    let is_stated = |at: usize| {
+        !(at > 0 && is_denial(words[at - 1])) && !words.get(at + 1).is_some_and(|next| is_among(next, "symm"))
+    };
+    for word in (0..words.len()).filter(|&at| is_stated(at)).map(|at| words[at]) {
         let is_terse_rule = is_terse && word.len() < 14 && !word.starts_with(b"event") && is_among(word, TERSE_RULES);
         if (is_among(word, RULES) || is_terse_rule) && !meant_by(&copied(word)).is_some_and(|list| known.covers(list)) {
             return Err(other_rules(&copied(word)));

@@ -198,3 +198,15 @@ pub fn leaves<'a>(row: &Row<'a>) -> Vec<(Spot, &'a [u8])> {
     }
     leaves
 }
+
+/// The members of a struct or a chat that a model may have written: neither the task, nor the key, nor an earlier turn.
+pub fn what_was_said(json: &[u8]) -> Vec<&[u8]> {
+    const NOT_SAID: &str =
+        "user human system prompt puzzle question truth gold gt expected target label reference ideal";
+    let is_said = |key: &Vec<u8>| {
+        let mut words = key.split(|byte| !byte.is_ascii_alphabetic());
+        !words.any(|word| NOT_SAID.split(' ').any(|it| word.eq_ignore_ascii_case(it.as_bytes())))
+    };
+    let said = leaves(&[json]).into_iter().filter(|(spot, _)| spot.path.iter().all(is_said));
+    said.map(|(spot, _)| spot.within(json)).collect()
+}

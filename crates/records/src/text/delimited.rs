@@ -154,7 +154,7 @@ impl Joiner {
             })
             .any(|result| result == ReadFieldResult::Field { record_end: true })
         };
-        let (mut ahead, mut last, own) = (*cursor, first, puzzle_place(window.text(first), delimiter));
+        let (mut ahead, mut last, own) = (*cursor, first, GridPlace::in_line(window.text(first), delimiter));
         while !(ends_row(window.text(last)) || ends_row(b"\n")) {
             if first.start < self.unclosed_to || ahead.offset - first.start > MAX_QUOTED_BYTES {
                 self.unclosed_to = self.unclosed_to.max(first.start.midpoint(ahead.offset));
@@ -164,11 +164,11 @@ impl Joiner {
                 self.unclosed_to = first.start.midpoint(ahead.offset);
                 return if window.is_partial { Extent::Unfinished } else { Extent::Stray };
             };
-            if let Some((before, after, is_quoted)) = own
-                && let Some((left, right, is_closed)) = puzzle_place(window.text(line), delimiter)
-                && (is_quoted || !is_closed)
-                && (left == before || right == after)
-                && left + right + 1 == self.width.unwrap_or(before + after + 1).max(2)
+            if let Some((own, next)) = own.zip(GridPlace::in_line(window.text(line), delimiter))
+                && (own.follows_odd_quotes || !next.follows_odd_quotes)
+                && 2 * own.length.min(next.length) > own.length.max(next.length)
+                && (next.before == own.before || next.after == own.after)
+                && next.before + next.after + 1 == self.width.unwrap_or(own.before + own.after + 1).max(2)
             {
                 return Extent::Stray;
             }
@@ -179,11 +179,21 @@ impl Joiner {
     }
 }
 
-/// How many fields stand before and after a line's first grid if quotes mean nothing, and whether the quotes before it
-/// are odd in number.
-fn puzzle_place(line: &[u8], delimiter: u8) -> Option<(usize, usize, bool)> {
-    let is_grid = |field: &[u8]| field.len() >= 16 && !field.trim_ascii().contains(&b' ') && resembles_puzzle(field);
-    let (before, grid) = line.split(|&byte| byte == delimiter).enumerate().find(|(_, field)| is_grid(field))?;
-    let quotes = memchr_iter(b'"', &line[..range_in(line, grid).start]).count();
-    Some((before, memchr_iter(delimiter, line).count() - before, quotes % 2 == 1))
+/// A line's first grid, with the numbers of fields before and after it if quotes meant nothing.
+#[derive(Clone, Copy)]
+struct GridPlace {
+    before: usize,
+    after: usize,
+    length: usize,
+    follows_odd_quotes: bool,
+}
+
+impl GridPlace {
+    fn in_line(line: &[u8], delimiter: u8) -> Option<Self> {
+        let is_grid = |text: &[u8]| text.len() >= 16 && !text.trim_ascii().contains(&b' ') && resembles_puzzle(text);
+        let (before, grid) = line.split(|&byte| byte == delimiter).enumerate().find(|(_, field)| is_grid(field))?;
+        let follows_odd_quotes = memchr_iter(b'"', &line[..range_in(line, grid).start]).count() % 2 == 1;
+        let after = memchr_iter(delimiter, line).count() - before;
+        Some(Self { before, after, length: grid.len(), follows_odd_quotes })
+    }
 }

@@ -170,14 +170,10 @@ impl Document {
         let is_item = depth > 0 && key.is_empty();
         let holds = match length {
             _ if is_list => Holds::Puzzle,
+            _ if depth == 0 && decoder.options.puzzles_optional && is_list_of_words(value, decoder) => Holds::Records,
             Some(..=WINDOW) => Holds::of(value, is_item, depth, decoder),
-            _ => {
-                if can_open {
-                    Holds::Records
-                } else {
-                    Holds::Nothing
-                }
-            }
+            _ if can_open => Holds::Records,
+            _ => Holds::Nothing,
         };
         let inherits = |test: fn(&Container) -> bool| self.open.last().is_some_and(test);
         let stated = decoder.options.column.as_ref().map(ToString::to_string);
@@ -235,12 +231,20 @@ impl Container {
         if is_answers && matches!(first, Some((_, Holds::Answer))) {
             return Err(unpaired());
         }
-        let is_list =
-            first.is_some_and(|(item, holds)| holds.is_record() && (is_stated || as_grid(item, decoder).is_none()));
+        let is_list = first
+            .is_some_and(|(item, holds)| holds.is_record() && (is_stated || as_grid(item, decoder).is_none()))
+            || depth == 0 && decoder.options.puzzles_optional && is_list_of_words(value, decoder);
         let mut walk = Walk::inside(value, 0);
         walk.at = 0;
         Ok(Self { walk, is_list, has_gap: false, is_stated, is_answers })
     }
+}
+
+/// A model may have given no grid in any of its replies.
+fn is_list_of_words(value: &[u8], decoder: &Decoder) -> bool {
+    value.starts_with(b"[")
+        && children(value).all(|item| Holds::of(item.value, true, 1, decoder) == Holds::Nothing)
+        && as_grid(value, decoder).is_none()
 }
 
 fn unpaired() -> Error {

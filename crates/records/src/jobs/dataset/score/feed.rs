@@ -33,6 +33,11 @@ impl Feed {
         let first = self.reader.peek()?;
         let (schema, own_name) = (first.schema(), self.reader.name());
         let name = self.name.as_deref().filter(|_| !first.is_empty());
+        self.source = name.and_then(|name| Source::member(schema, name));
+        if self.source.is_some() {
+            self.has_puzzles = !self.source.as_ref().is_some_and(|source| source.is_in(&schema.puzzle));
+            return Ok(());
+        }
         let found = schema.prediction(name).map_err(|error| error.in_file(own_name))?;
         if let Some(index) = found.filter(|&index| name.is_none() && is_key(schema, index))
             && let Some(reason) = doubt_of_key(&first, puzzles, own_name == file)
@@ -42,8 +47,8 @@ impl Feed {
         }
         let source = found.map_or(Source::Puzzle, |index| Source::at(schema, index));
         let is_named = schema.names.get(schema.puzzle.start).is_some_and(|name| Role::of(name.as_bytes()).is_puzzle());
-        (self.source, self.has_puzzles) =
-            (Some(source), !matches!(source, Source::Puzzle) && (is_named || name.is_none()));
+        self.has_puzzles = !matches!(source, Source::Puzzle) && (is_named || name.is_none());
+        self.source = Some(source);
         Ok(())
     }
 
@@ -63,7 +68,7 @@ impl Feed {
             return Err(self.mismatch(reason));
         };
         (self.next, self.taken) = (self.next + 1, self.taken + 1);
-        let Some((puzzle, source)) = puzzle.zip(self.source) else { return Ok(None) };
+        let Some((puzzle, source)) = puzzle.zip(self.source.as_ref()) else { return Ok(None) };
         if self.has_puzzles && record.to_puzzle().is_ok_and(|own| own.cells() != puzzle.cells()) {
             let field = &self.batch.field_names()[self.batch.puzzle_fields().start];
             let error =

@@ -136,7 +136,7 @@ impl Job {
             paper.records.cut_from(batch, 0..batch.len());
         }
         self.find_keys(&mut paper, batch, answers);
-        if let Some(source) = self.source {
+        if let Some(source) = &self.source {
             let read = |(record, puzzle): (_, &Option<Puzzle>)| source.read(batch, record, puzzle.as_ref()?);
             let predictions = batch.iter().zip(&paper.puzzles).map(read).collect();
             self.mark(&mut paper, predictions)?;
@@ -146,7 +146,8 @@ impl Job {
 
     fn find_keys(&self, paper: &mut Paper, batch: &Batch, answers: &mut Answers) {
         // A file with no solutions may have its predictions taken for them.
-        let has_keys = batch.solution_fields().is_some_and(|at| !self.source.is_some_and(|source| source.is_in(&at)));
+        let has_keys =
+            batch.solution_fields().is_some_and(|at| !self.source.as_ref().is_some_and(|source| source.is_in(&at)));
         for (record, puzzle) in batch.iter().zip(&paper.puzzles) {
             let mut key = has_keys.then(|| record.stored_solution()).flatten();
             if let Some(fault) = puzzle.as_ref().zip(key.as_ref()).and_then(|(puzzle, key)| check(puzzle, key).err()) {

@@ -95,6 +95,9 @@ impl Ledger {
     }
 
     pub fn end_reference(&mut self) {
+        if self.tally.checked[Check::Reference as usize] == 0 && !self.compare_only {
+            self.judge_line(1, Check::Reference, Some("has no records, so no leak could be found".into()));
+        }
         self.result.total.add(&std::mem::take(&mut self.tally));
     }
 
