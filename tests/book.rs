@@ -20,7 +20,7 @@ fn a_build_without_the_feature_says_so_and_writes_nothing() {
 #[test]
 fn flags_that_do_not_fit_the_format_are_refused() {
     for (flags, reason) in
-        [(&["--solutions"][..], "for a book"), (&["--format", "svg", "-o", "missing/a.pdf"], "not .pdf")]
+        [(&["--solutions"][..], "for a book"), (&["--format", "svg", "-o", "missing/a.pdf"], "another format")]
     {
         let refused = run(&[&["render", EASY], flags].concat(), "");
         assert!(refused.code == 2 && refused.stderr.contains(reason), "{refused:?}");
@@ -130,7 +130,7 @@ mod printed {
     #[test]
     fn a_killer_gets_a_small_page_to_itself_and_can_do_without_colour() {
         let killer = format!(".Cage~17~R1C1~R1C2.Renban~R9C1~R9C2\n{EASY}\n{EASY}");
-        for (paper, size, is_black) in [("a5", "(A5)", true), ("6x9", "432 x 648", false)] {
+        for (paper, size, is_black) in [("a5", "419.53 x 595.28", true), ("6x9", "432 x 648", false)] {
             let flags = ["--paper", paper, "--black"];
             let (_, book) = render("a.pdf", &flags[..2 + usize::from(is_black)], &killer);
             let Some(pages) = pages(&book) else { return };

@@ -5,7 +5,7 @@
 // The lines of FILE are repeated to make RECORDS, a million by default. With - for COMMAND, only the page is run.
 
 import { execFileSync } from "node:child_process";
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, statSync } from "node:fs";
 import { ADDRESS, launch } from "./tests/chromium.js";
 import { temporary } from "./tests/common.js";
 
@@ -38,7 +38,8 @@ const threads = await page.evaluate("navigator.hardwareConcurrency");
 
 await page.getByRole("tab", { name: "A file" }).click();
 /** @type {Record<string, number[]>} */
-const times = { page: [], command: [] };
+const times = { page: [], saving: [], command: [] };
+let saved = 0;
 for (let round = 0; round < rounds; round++) {
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Choose a file" }).click();
@@ -48,6 +49,10 @@ for (let round = 0; round < rounds; round++) {
   if (Number(count.replaceAll(",", "")) !== records) throw new Error(`the page says: ${summary}`);
   times.page.push(60 * Number(minutes) + Number(rest));
   await page.locator('.records[data-settled="true"]').waitFor();
+  const download = page.waitForEvent("download");
+  const save = () => Promise.all([download, page.getByRole("button", { name: "Solutions" }).click()]);
+  times.saving.push(await seconds(save));
+  saved = statSync(await (await download).path()).size;
   await page.getByRole("button", { name: "Close the file" }).click();
   if (command === "-") continue;
   const flags = ["solve", "--backend=avx2", `-j${threads}`, file];
@@ -55,8 +60,9 @@ for (let round = 0; round < rounds; round++) {
 }
 await browser.close();
 
-const [inPage, inCommand] = [times.page, times.command].map((all) => Math.min(...all));
+const [inPage, inSaving, inCommand] = [times.page, times.saving, times.command].map((all) => Math.min(...all));
 console.log(`first verdict ${(usable / 1000).toFixed(2)} s after opening`);
 console.log(`page: ${records} records on ${threads} threads in ${inPage.toFixed(2)} s, the best of ${rounds}`);
+console.log(`page: solved again and saved as ${saved} bytes in ${inSaving.toFixed(2)} s`);
 if (command !== "-")
   console.log(`command: ${inCommand.toFixed(2)} s; the page has ${(inCommand / inPage).toFixed(2)} of its speed`);

@@ -16,7 +16,7 @@ fn each_record_is_counted_once_at_any_thread_count() {
         "records": 7, "repeats": 2, "equivalents": 1, "unclassed": 0,
         "size": {"9x9": 6},
         "status": {"unique": 4, "multiple": 1, "unsolvable": 1, "invalid": 1},
-        "clues": {"2": 1, "21": 4, "25": 1},
+        "clues": {"2": 1, "21": 4, "26": 1},
         "grade": {"diabolical": 4},
     });
     assert_eq!(json(&[], &records), expected);
