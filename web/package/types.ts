@@ -123,7 +123,7 @@ export interface Step {
 export interface ExplainOptions extends Limited {
   /** End at the next filled cell. */
   hint?: boolean;
-  /** Guess, rather than take a step that rates above this. */
+  /** Guess, rather than take a step that rates above this. The default allows the chains that a person can read. */
   maxRating?: number;
   /** Hears each step as soon as it is worked out. */
   onStep?: (step: Step) => void;

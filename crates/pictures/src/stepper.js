@@ -13,6 +13,8 @@
 
 const DISC_RADIUS = 6;
 const NEARBY_STEPS = 10;
+/** Beyond this side, a cell that can still take every digit is left empty. */
+const LARGEST_FILLED = 16;
 
 const MOVES = [
   { id: "first", key: "Home", label: "First step", by: -Infinity, icon: "M17 6l-6 6 6 6M7 6v12" },
@@ -47,11 +49,16 @@ function svgElement(tag, attributes, text = "") {
   return element;
 }
 
-/** As `replaceChildren`, for more children than a call can take.
+/** As `replaceChildren`, but those that stay are not touched, since a large grid has thousands of candidates.
  * @type {(parent: Element, children: Element[]) => void} */
 function fill(parent, children) {
-  parent.replaceChildren();
-  for (const child of children) parent.append(child);
+  const kept = new Set(children);
+  for (const child of [...parent.children]) if (!kept.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
 }
 
 /** @type {(text: string, onclick: () => void) => HTMLButtonElement} */
@@ -116,9 +123,10 @@ function inCell({ symbols, cellSize }, cell, [x, y]) {
   return { x: (cell % symbols.length) * cellSize + x, y: Math.floor(cell / symbols.length) * cellSize + y };
 }
 
-/** What a step puts in each layer of the picture.
- * @type {(puzzle: Setting, step: Taken, solutions: Taken[]) => Record<string, SVGElement[]>} */
-function layers(puzzle, step, solutions) {
+/** What a step puts in each layer of the picture. `marks` keeps the candidates' elements from step to step.
+ * @type {(puzzle: Setting, step: Taken, solutions: Taken[], marks: Record<string, SVGElement>) =>
+ *   Record<string, SVGElement[]>} */
+function layers(puzzle, step, solutions, marks) {
   const { cellSize, symbols } = puzzle;
   const isAnswer = step.kind === "conclusion" && solutions.length > 0;
   // A chain runs through the candidates that its placement takes away, so that is left for the next step to show.
@@ -128,7 +136,10 @@ function layers(puzzle, step, solutions) {
   const text = (cell, anchor, look, ...digits) =>
     svgElement("text", { ...inCell(puzzle, cell, anchor), class: look }, digits.map((it) => symbols[it - 1]).join("/"));
   /** @type {(cell: number, digit: number, look: string) => SVGElement} */
-  const mark = (cell, digit, look) => text(cell, puzzle.candidateAnchors[digit - 1], look, digit);
+  const mark = (cell, digit, look) =>
+    (marks[`${cell} ${digit} ${look}`] ??= text(cell, puzzle.candidateAnchors[digit - 1], look, digit));
+  /** @type {(candidates: Set<number>) => number[]} */
+  const shown = (candidates) => (candidates.size < symbols.length || candidates.size <= LARGEST_FILLED ? [...candidates] : []);
   /** @type {(cell: number, look: string) => SVGElement} */
   const shade = (cell, look) =>
     svgElement("rect", { ...inCell(puzzle, cell, [0, 0]), width: cellSize, height: cellSize, class: look });
@@ -139,7 +150,7 @@ function layers(puzzle, step, solutions) {
       return text(cell, [cellSize / 2, cellSize * 0.6], "either", digit, other[cell].digit);
     }),
     candidates: [
-      ...grid.flatMap(({ candidates }, cell) => [...candidates].map((digit) => mark(cell, digit, ""))),
+      ...grid.flatMap(({ candidates }, cell) => shown(candidates).map((digit) => mark(cell, digit, ""))),
       ...step.removed.map(([cell, digit]) => mark(cell, digit, "removed")),
     ],
     shading: [
@@ -180,13 +191,15 @@ export class Stepper {
   #current = 0;
   /** @type {Taken[]} */
   #steps = [{
-    kind: "start", text: "The puzzle, with the candidates of each cell.", technique: null, rating: null,
+    kind: "start", text: "The puzzle, with its candidates.", technique: null, rating: null,
     depth: 0, placed: null, removed: [], cells: [], units: [], lines: [],
   }];
   /** @type {Taken[]} */
   #openGuesses = [];
   /** @type {Taken[]} */
   #solutions = [];
+  /** @type {Record<string, SVGElement>} */
+  #marks = {};
 
   /** @param {HTMLElement} root @param {Setting} puzzle @param {AbortSignal} [signal] Gives the keys back. */
   constructor(root, puzzle, signal) {
@@ -221,7 +234,7 @@ export class Stepper {
     const step = this.#steps[this.#current];
     this.#find("#text").textContent = step.text;
     this.#find("#technique").textContent = [step.technique, step.rating?.toFixed(1)].filter(Boolean).join(" · ");
-    this.#draw(layers(this.#puzzle, step, this.#solutions));
+    this.#draw(layers(this.#puzzle, step, this.#solutions, this.#marks));
     this.#showLines(step.lines);
     this.#showPlace();
   }

@@ -3,7 +3,7 @@
 use crate::{host::Channel, values};
 use lanedoku_core::generate::{Recipe, Symmetry};
 use lanedoku_core::hunt::{self, Repair};
-use lanedoku_core::logic::{self, Grade, Rater, Score, Technique};
+use lanedoku_core::logic::{self, Explanation, Grade, Rater, Score, Technique};
 use lanedoku_core::{CountOptions, Counter, Error, Limits, Puzzle, Shape, Solver, Status, Stop};
 use lanedoku_core::{counting, crew::Alone, notation};
 use lanedoku_records::{jobs::generate, pipeline::Pipeline};
@@ -87,8 +87,8 @@ pub struct Route {
 
 /// Sends each step as soon as it is worked out.
 pub fn explain(puzzle: &Puzzle, route: &Route, stop: Stop) -> Value {
-    let cap = route.max_rating.map_or(Score::MAX, Score::at_most);
-    let path = logic::explain(puzzle).with_cap(cap).with_stop(stop).path_only();
+    let cap = route.max_rating.map(Score::at_most);
+    let path = cap.into_iter().fold(logic::explain(puzzle), Explanation::with_cap).with_stop(stop).path_only();
     for step in if route.hint { path.until_next_cell() } else { path } {
         Channel::Part.send_json(&lanedoku_pictures::step_json(&step, puzzle.shape().side()));
     }
