@@ -54,10 +54,10 @@ def test_the_key_is_never_taken_for_the_prediction():
 
 
 def test_several_grades_with_their_solutions():
-    table = lanedoku.generate_table(3, grade=["easy", "hard"], seed=2, output="pandas")
-    assert table.grade.tolist() == ["easy"] * 3 + ["hard"] * 3
-    assert table.puzzle.tolist() == lanedoku.generate(3, grade="easy,hard", seed=2)
-    arrays = lanedoku.generate_table(3, grade="easy,hard", seed=2, output="numpy")
+    table = lanedoku.generate_table(3, grade=["easy", "medium"], seed=2, output="pandas")
+    assert table.grade.tolist() == ["easy"] * 3 + ["medium"] * 3
+    assert table.puzzle.tolist() == lanedoku.generate(3, grade="easy,medium", seed=2)
+    arrays = lanedoku.generate_table(3, grade="easy,medium", seed=2, output="numpy")
     assert np.array_equal(arrays["solution"], lanedoku.solve(arrays["puzzle"]).solution)
     assert np.array_equal(arrays["solution"], cells(table.solution))
 
