@@ -4,8 +4,10 @@ import gzip
 import os
 import signal
 import subprocess
+import sys
 import time
 from contextlib import contextmanager, suppress
+from types import SimpleNamespace
 
 import psutil
 import pyarrow.parquet as pq
@@ -13,6 +15,7 @@ import pytest
 from samples import CLASH, COMMAND, HARD, SEVERAL, run
 
 import lanedoku
+from lanedoku import cluster
 
 JOB = COMMAND.with_name("lanedoku-ray")
 ADD = "--add=status,solution,givens=clues"
@@ -125,3 +128,13 @@ def test_refusals(inputs, tmp_path):
     for reason, args in cases.items():
         done = subprocess.run([JOB, *args], capture_output=True, text=True, timeout=300)
         assert (done.returncode, reason in done.stderr.splitlines()[-1]) == (2, True)
+
+
+def test_a_failed_start_is_not_taken_for_an_invalid_record(inputs, tmp_path, monkeypatch, capsys):
+    def init(**_):
+        raise Exception("timed out")
+
+    monkeypatch.setitem(sys.modules, "ray", SimpleNamespace(init=init))
+    with pytest.raises(SystemExit) as caught:
+        cluster.main([str(inputs), str(tmp_path / "out"), "--address=auto"])
+    assert (caught.value.code, "timed out" in capsys.readouterr().err) == (2, True)

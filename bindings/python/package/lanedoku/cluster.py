@@ -187,7 +187,11 @@ def run(job: Job, **cluster: Any) -> None:
         import ray
     except ModuleNotFoundError:
         raise ValueError("Ray is not installed; install lanedoku[ray]") from None
-    ray.init(**cluster)
+    try:
+        ray.init(**cluster)
+    except Exception as error:
+        # Ray raises a bare Exception for a slow start. Left alone, it would give the exit status of an invalid record.
+        raise ValueError(f"Ray did not start: {error}") from None
     try:
         shared = ray.put(job)
         for step, paths in job.steps():
