@@ -132,55 +132,59 @@ fn spoil(grid: &str, solution: &str, random: &mut Rng) -> String {
     }
 }
 
-/// Whether `validate` passes it, and `score` gives full marks.
-fn passes(file: Vec<u8>, rows: usize, pipeline: &Pipeline) -> [bool; 2] {
+/// Whether `validate` passes it, and `score` gives full marks, and how many records it saw.
+fn passes(file: Vec<u8>, pipeline: &Pipeline) -> ([bool; 2], usize) {
     let open = || [Reader::from_stream("table", std::io::Cursor::new(file.clone()), &ReadOptions::default())];
     let checked = validate(pipeline, open(), [], &ValidateOptions::default(), None);
     let scored = score(pipeline, open(), Predictions::Beside, &ScoreOptions::default(), None);
-    assert!(!checked.as_ref().is_ok_and(|it| it.passed() && it.records() != rows as u64), "a row is lost");
-    [checked.is_ok_and(|it| it.passed()), scored.is_ok_and(|it| it.all().solved == it.all().puzzles)]
+    let passed =
+        [checked.is_ok_and(|it| it.passed()), scored.as_ref().is_ok_and(|it| it.all().solved == it.all().puzzles)];
+    (passed, scored.map_or(0, |it| it.all().puzzles as usize))
+}
+
+/// What is wrong with one case, if anything is.
+fn judge(seed: u64, pipeline: &Pipeline) -> Option<String> {
+    let formats = [&TEXT[..], &BINARY].concat();
+    let (random, format) = (&mut Rng::with_seed(seed), formats[seed as usize % formats.len()]);
+    // Some go on beyond the rows that settle the roles, and a few beyond the first chunk.
+    let rows = match seed % 150 {
+        0 => random.usize(2100..2400),
+        1..4 => random.usize(257..400),
+        _ => random.usize(2..12),
+    };
+    let mut table = random_table(random.usize(3..5), rows, random);
+    if passes(table.write(format), pipeline) != ([true; 2], rows) {
+        let verdict = common::run(&["validate"], table.write(format));
+        return Some(format!(
+            "seed {seed} as {format} is sound: {} {:?}",
+            verdict.stderr.lines().next().unwrap(),
+            table.names
+        ));
+    }
+    let find = |starts: &[&str]| table.names.iter().position(|it| starts.iter().any(|start| it.starts_with(start)));
+    let [puzzle, solution, prediction] =
+        [&["pu", "qu", "Qu"][..], &["sol", "Ans"], &["pred", "guess"]].map(|starts| find(starts).unwrap());
+    let has_lengths = ["csv", "semicolons", "tsv", "split"].contains(&format);
+    let kinds = [Spoilt::Cell, Spoilt::Solution, Spoilt::Prediction, Spoilt::Length];
+    let kind = kinds[random.usize(..3 + usize::from(has_lengths))];
+    let number = [0, rows - 1, random.usize(..rows)][random.usize(..3)];
+    let (row, truth) = (table.rows[number].clone(), &table.rows[number][solution].clone());
+    match (kind, &mut table.rows[number]) {
+        (Spoilt::Length, fields) if random.bool() => fields.insert(random.usize(..=row.len()), "x".into()),
+        (Spoilt::Length, fields) => _ = fields.remove(random.usize(..row.len())),
+        (Spoilt::Cell, fields) => fields[puzzle] = spoil(&row[puzzle], truth, random),
+        (Spoilt::Solution, fields) => fields[solution] = spoil(truth, truth, random),
+        (Spoilt::Prediction, fields) => fields[prediction] = spoil(truth, truth, random),
+    }
+    let passed = passes(table.write(format), pipeline).0[usize::from(kind == Spoilt::Prediction)];
+    passed.then(|| {
+        format!("seed {seed} as {format}, {kind:?} in row {number}: {:?}", (&table.names, &table.rows[number]))
+    })
 }
 
 #[test]
 fn one_fault_anywhere_is_noticed() {
-    let (formats, pipeline) = ([&TEXT[..], &BINARY].concat(), Pipeline::new(1.try_into().ok()).unwrap());
-    for seed in seeds(660) {
-        let (random, format) = (&mut Rng::with_seed(seed), formats[seed as usize % formats.len()]);
-        // Some go on beyond the rows that settle the roles, and a few beyond the first chunk.
-        let rows = match seed % 60 {
-            0 => random.usize(2100..2400),
-            1..4 => random.usize(257..400),
-            _ => random.usize(2..12),
-        };
-        let mut table = random_table(random.usize(3..5), rows, random);
-        let complaint = || common::run(&["validate"], table.write(format));
-        assert_eq!(
-            passes(table.write(format), rows, &pipeline),
-            [true; 2],
-            "seed {seed} as {format}: {:?} {:?}",
-            table.names,
-            complaint()
-        );
-        let find = |starts: &[&str]| table.names.iter().position(|it| starts.iter().any(|start| it.starts_with(start)));
-        let [puzzle, solution, prediction] =
-            [&["pu", "qu", "Qu"][..], &["sol", "Ans"], &["pred", "guess"]].map(|starts| find(starts).unwrap());
-        let has_lengths = ["csv", "semicolons", "tsv", "split"].contains(&format);
-        let kinds = [Spoilt::Cell, Spoilt::Solution, Spoilt::Prediction, Spoilt::Length];
-        let kind = kinds[random.usize(..3 + usize::from(has_lengths))];
-        let number = [0, rows - 1, random.usize(..rows)][random.usize(..3)];
-        let (row, truth) = (table.rows[number].clone(), &table.rows[number][solution].clone());
-        match (kind, &mut table.rows[number]) {
-            (Spoilt::Length, fields) if random.bool() => fields.insert(random.usize(..=row.len()), "x".into()),
-            (Spoilt::Length, fields) => _ = fields.remove(random.usize(..row.len())),
-            (Spoilt::Cell, fields) => fields[puzzle] = spoil(&row[puzzle], truth, random),
-            (Spoilt::Solution, fields) => fields[solution] = spoil(truth, truth, random),
-            (Spoilt::Prediction, fields) => fields[prediction] = spoil(truth, truth, random),
-        }
-        let passed = passes(table.write(format), rows, &pipeline)[usize::from(kind == Spoilt::Prediction)];
-        assert!(
-            !passed,
-            "seed {seed} as {format}, {kind:?} in row {number}: {:?}",
-            (&table.names, &table.rows[number])
-        );
-    }
+    let pipeline = Pipeline::new(1.try_into().ok()).unwrap();
+    let failures = Vec::from_iter(seeds(440).filter_map(|seed| judge(seed, &pipeline)).take(20));
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

@@ -81,5 +81,6 @@ fn no_check_passes_on_what_it_did_not_see() {
     let nearly_full = format!(".{}", &HARD_SOLVED[1..]);
     let late = format!("puzzle,target\n{}{HARD},{}\n", format!("{nearly_full},\n").repeat(300), "1".repeat(81));
     assert!(common::run(&["validate"], late).stdout.contains("0 of 1 stored solution right"));
+    assert!(printed(&["validate"], format!("puzzle,solution\n{HARD},{HARD_SOLVED}.0\n")).contains("1 of 1 stored"));
     assert!(printed(&["validate"], format!("puzzle,solution\n{HARD},\n")).contains("none  stored_solution"));
 }

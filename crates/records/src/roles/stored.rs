@@ -18,6 +18,8 @@ fn grids(field: &[u8], count: usize) -> Vec<Vec<Token<'_>>> {
 /// The whole of a text, or the grids among its words.
 fn grids_in_text(text: &[u8], count: usize) -> Vec<Vec<Token<'_>>> {
     let (mut tokens, fits) = (Vec::with_capacity(count), |tokens: &[Token]| tokens.len() == count);
+    // A data frame writes a column of numbers with a point.
+    let text = text.strip_suffix(b".0").filter(|digits| digits.len() == count).unwrap_or(text);
     match notation::split(text, &mut tokens, fits) {
         true => vec![tokens],
         false if text.contains(&b'\n') || prose::has_words(text) => prose::grids(text, fits),

@@ -266,7 +266,17 @@ impl Framer for Rows {
     fn step(&mut self, Scan { window, cursor, decoder }: &mut Scan, cut: &mut Cut) -> Result<bool, Error> {
         let start = **cursor;
         let Some(first) = window.next_line(cursor) else { return Ok(false) };
-        if let Some(why) = self.table.skips(window.text(first), decoder) {
+        let mut why = self.table.skips(window.text(first), decoder);
+        // What looks like a comment or an empty row may be the first line of a row.
+        if why.is_some() && self.table.has_header {
+            match self.joiner.row(window, &mut { **cursor }, first) {
+                Extent::Row(row) if self.table.delimiter.split(window.text(row)).count() == self.table.width => {
+                    why = why.filter(|_| row.end == first.end)
+                }
+                _ => {}
+            }
+        }
+        if let Some(why) = why {
             cut.skip(first.line, why);
             return Ok(true);
         }

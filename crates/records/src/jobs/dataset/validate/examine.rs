@@ -172,6 +172,8 @@ fn judge_answer(answer: &Answer<'_>, finding: &mut Finding, task: &Task<'_>, rec
 fn wrong_solution(answer: &Answer<'_>, stored: &[u8]) -> Option<String> {
     if answer.solution() == Some(stored) {
         return None;
+    } else if stored.iter().all(|&digit| digit == 0) {
+        return Some("the stored solution is wrong: it is no grid of the puzzle's size".into());
     }
     let fault = check(&answer.record.to_puzzle().ok()?, stored).err()?;
     Some(format!("the stored solution is wrong: {fault}"))
