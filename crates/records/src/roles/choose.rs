@@ -14,6 +14,7 @@ use lanedoku_core::{Error, ErrorKind, Remedy};
 
 /// How many other fields a row may have before one for each cell.
 const MAX_EXTRA_FIELDS: usize = 8;
+const KNOWN_VALUES: usize = 16;
 const STATED: &str = "as stated";
 const NAMED: &str = "by its name";
 
@@ -56,6 +57,7 @@ impl Roles {
             capped: spot_of(&|it| it.role == Role::Capped),
             regions: regions_among(&others, &all, names, decoder)?,
             rules: others.iter().filter_map(|it| Some((it.spot.clone(), it.name.clone(), about_rules(it)?))).collect(),
+            silent: Vec::new(),
             taken: all
                 .iter()
                 .take(names.len())
@@ -71,6 +73,13 @@ impl Roles {
             (roles.puzzle, roles.why, roles.is_in_prose) = (cells, "they hold a cell each", false);
             roles.solution =
                 solution.or(roles.solution.filter(|spot| !roles.puzzle.columns.contains(&spot.columns.start)));
+        }
+        let columns = Vec::from_iter(roles.rules.iter().map(|(spot, ..)| spot.columns.start));
+        for (at, value) in rows.iter().flat_map(|row| columns.iter().filter_map(|&at| Some((at, *row.get(at)?)))) {
+            let is_new = roles.silent.len() < KNOWN_VALUES && !roles.silent.contains(&(at, value.into()));
+            if is_new && roles.is_harmless(at, value, |it| it) {
+                roles.silent.push((at, value.into()));
+            }
         }
         roles.schema = roles.schema_of(names, &all);
         Ok(roles)

@@ -46,6 +46,8 @@ pub(crate) struct Roles {
     regions: Option<Spot>,
     /// What may state further rules, with its name.
     rules: Vec<(Spot, String, Role)>,
+    /// Some values of those columns that state none, such as `classic`.
+    silent: Vec<(usize, Vec<u8>)>,
     /// Whether the first rows showed what each column is for. Any other may yet hold a solution.
     taken: Vec<bool>,
 }
@@ -106,7 +108,9 @@ impl Roles {
                 || rules::stated(name, *role, spot.within(text(field)), Some(&Shape::CLASSIC), RuleList::default())
                     .is_ok_and(RuleList::is_empty)
         };
-        (field.len() < 81 || !is_region_map(text(field).trim_ascii(), 9)) && self.rules.iter().all(is_silent)
+        let is_known = || self.silent.iter().any(|(at, value)| *at == column && value == text(field));
+        (field.len() < 81 || !is_region_map(text(field).trim_ascii(), 9))
+            && (self.rules.is_empty() || is_known() || self.rules.iter().all(is_silent))
     }
 
     /// Refuses a record for a field that the first rows lack, if that states rules or is another puzzle.

@@ -5,6 +5,7 @@ use crate::batches::Schema;
 use crate::options::ReadOptions;
 use crate::text::decoder::Decoder;
 use lanedoku_core::{Error, Puzzle};
+use std::borrow::Cow;
 
 /// A table's roles, and the size and symbols of its puzzles. Each field is given as text: a null is empty, and a list or
 /// a struct is its JSON.
@@ -42,9 +43,16 @@ impl RowReader {
         std::collections::BTreeSet::from_iter(spots.flat_map(|spot| spot.columns.clone())).into_iter().collect()
     }
 
-    /// Whether 81 digits in the puzzle's columns are all that there is to know of a row's puzzle.
+    /// Whether 81 digits in the puzzle's columns are an ordinary grid, if the row [states no rules](Self::is_silent).
     pub fn is_plain(&self) -> bool {
-        self.decoder.is_plain() && self.roles.is_plain() && self.roles.rules.is_empty()
+        self.decoder.is_plain() && self.roles.is_plain()
+    }
+
+    /// `field` gives the text in a column.
+    #[inline]
+    pub fn is_silent<'a>(&self, field: impl Fn(usize) -> Cow<'a, [u8]>) -> bool {
+        let mut columns = self.roles.rules.iter().map(|(spot, ..)| spot.columns.start);
+        columns.all(|at| self.roles.is_harmless(at, &field(at), |text| text))
     }
 
     pub fn puzzle(&self, row: &Row) -> Result<Puzzle, Error> {

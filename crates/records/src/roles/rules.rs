@@ -5,11 +5,11 @@ use super::names::Role;
 use crate::batches::{inside_quotes, unquoted};
 use crate::text::faults::{copied, excerpt, fault, give};
 use crate::text::json::scan::{children, is_object};
-use crate::text::normalise::integer;
+use crate::text::normalise::{integer, range_in};
 use crate::text::notation::{is_link, solo_id};
 use lanedoku_core::rules::RuleList;
 use lanedoku_core::{Error, Shape, notation};
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::LazyLock};
 
 /// Words that begin like these name a rule, even in a long text.
 const RULES: &str = "killer cage diagonal windoku samurai knight antiknight antiking thermo kropki renban sudokux \
@@ -19,6 +19,18 @@ const TERSE_RULES: &str = "hyper arrow sandwich consecutive disjoint whisper pal
     asterisk girandola argyle centerdot xv";
 const IRREGULAR: &str = "jigsaw irregular squiggly";
 const TERSE_BYTES: usize = 64;
+
+/// Whether any of those words starts so. It spares most words of a prompt a closer look.
+static STARTS: LazyLock<Vec<bool>> = LazyLock::new(|| {
+    let mut starts = vec![false; 1 << 15];
+    let names = [RULES, TERSE_RULES, IRREGULAR].into_iter().flat_map(|names| names.split(' '));
+    names.for_each(|name| starts[start_of(name.as_bytes())] = true);
+    starts
+});
+
+fn start_of(word: &[u8]) -> usize {
+    word.iter().take(3).fold(0, |start, letter| start << 5 | usize::from(letter & 31))
+}
 
 /// Whether this text is one puzzle with rules of its own.
 pub fn is_notation(text: &[u8]) -> bool {
@@ -57,7 +69,9 @@ pub fn stated(name: &str, role: Role, value: &[u8], shape: Option<&Shape>, known
             let key = name.rsplit('.').next().map(|key| key.trim_start_matches("is_").trim_start_matches("has_"));
             key.and_then(|key| key.parse().ok()).filter(|_| is_among(&["true", "1", "yes"]))
         }
-        Role::Variant => copied(value).replace(['[', ']', '"', '\''], "").replace(['+', ';'], ",").parse().ok(),
+        Role::Variant if value.len() <= 2 * TERSE_BYTES => {
+            copied(value).replace(['[', ']', '"', '\''], "").replace(['+', ';'], ",").parse().ok()
+        }
         _ => None,
     };
     match (role, listed) {
@@ -95,13 +109,15 @@ pub fn named_in(text: &[u8], shape: Option<&Shape>, known: RuleList) -> Result<(
     let is_among = |word: &[u8], names: &str| {
         names.split(' ').any(|name| word.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name.as_bytes())))
     };
-    let words = Vec::from_iter(text.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| word.len() > 1));
     // "No diagonal constraint" and "diagonal symmetry" state no rule.
-    let is_denial = |word: &[u8]| ["no", "without"].iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()));
-    let is_stated = |at: usize| {
-        !(at > 0 && is_denial(words[at - 1])) && !words.get(at + 1).is_some_and(|next| is_among(next, "symm"))
+    let is_stated = |word: &&[u8]| {
+        let place = range_in(text, word);
+        let before = text[..place.start].trim_ascii_end().rsplit(|byte| !byte.is_ascii_alphabetic()).next();
+        !before.is_some_and(|it| it.eq_ignore_ascii_case(b"no") || it.eq_ignore_ascii_case(b"without"))
+            && !is_among(text[place.end..].trim_ascii_start(), "symm")
     };
-    for word in (0..words.len()).filter(|&at| is_stated(at)).map(|at| words[at]) {
+    let (words, starts) = (text.split(|byte| !byte.is_ascii_alphabetic()), &*STARTS);
+    for word in words.filter(|word| word.len() > 1 && starts[start_of(word)]).filter(is_stated) {
         let is_terse_rule = is_terse && word.len() < 14 && !word.starts_with(b"event") && is_among(word, TERSE_RULES);
         if (is_among(word, RULES) || is_terse_rule) && !meant_by(&copied(word)).is_some_and(|list| known.covers(list)) {
             return Err(other_rules(&copied(word)));

@@ -128,12 +128,11 @@ impl Design {
     pub fn read(&self, rows: &Rows, texts: &Texts, first_line: u64, batch: &mut Batch) {
         let place = &self.schema().puzzle;
         let (column, cells) = (&rows.columns[place.start], Cells::of(&rows.columns[place.clone()], self.offset));
-        let is_plain =
-            if cells.is_some() { self.shape.as_ref().is_some_and(Shape::is_classic) } else { self.reader.is_plain() };
+        let is_plain = self.reader.is_plain();
         for (row, line) in (0..rows.count()).zip(first_line..) {
             let (numbers, grid) = (cells.as_ref().and_then(|cells| cells.row(row)), batch.next_grid());
             let is_read = match numbers {
-                _ if !is_plain => false,
+                _ if !is_plain || !self.reader.is_silent(|at| texts.get(at, row, false)) => false,
                 Some(numbers) => copy_grid(numbers, grid),
                 None => column.text(row).is_some_and(|text| read_any_grid(text, grid)),
             };

@@ -72,7 +72,11 @@ fn expected<T>(what: &'static str, text: &[u8], at: usize) -> Result<T, Flaw> {
 /// The end of the value that starts at `at`, inside `depth` containers.
 #[inline]
 pub fn value_end(text: &[u8], at: usize, depth: usize) -> Result<usize, Flaw> {
-    if text.get(at + 2) == Some(&b'[') && text[at..].starts_with(&[b'['; MAX_DEPTH + 1]) {
+    if let [b'"', inside @ ..] = &text[at..]
+        && let Some(end) = memchr::memchr3(b'"', b'\\', b'\n', inside).filter(|&end| inside[end] == b'"')
+    {
+        return Ok(at + end + 2);
+    } else if text.get(at + 2) == Some(&b'[') && text[at..].starts_with(&[b'['; MAX_DEPTH + 1]) {
         return Err(Flaw::TooDeep);
     }
     // Ignoring a value makes no `str` of it, so it may be Latin-1 or mapped memory.

@@ -43,6 +43,9 @@ type Passed = (Range<usize>, Option<Result<Vec<u8>, Error>>);
 impl Markup {
     /// Reads on to the end of a table, or of a tag outside tables. `None` if the text ends first.
     fn pass(&mut self, text: &[u8]) -> Option<Passed> {
+        if let Some(passed) = plain_game(text).filter(|_| !self.is_html) {
+            return Some(passed);
+        }
         let mut emitter = DefaultEmitter::<usize>::new_with_span();
         emitter.naively_switch_states(self.is_html);
         let (mut table, mut is_in_cell, mut is_in_script) = (None::<(usize, Vec<Vec<Vec<u8>>>)>, false, false);
@@ -101,6 +104,15 @@ impl Markup {
         self.depth = if self.is_html { usize::from(table.is_some()) } else { self.depth };
         None
     }
+}
+
+/// The usual tag, which needs no tokenizer.
+fn plain_game(text: &[u8]) -> Option<Passed> {
+    let tag = text.trim_ascii_start();
+    let (cells, rest) = tag.strip_prefix(b"<game data=\"")?.split_first_chunk::<81>()?;
+    let after = rest.strip_prefix(b"\"")?.trim_ascii_start().strip_prefix(b"/>")?;
+    let range = text.len() - tag.len()..text.len() - after.len();
+    cells.iter().fold(true, |all, cell| all & cell.is_ascii_digit()).then(|| (range, Some(Ok(cells.into()))))
 }
 
 /// The cells of a table, if it is an attempt at a grid.
