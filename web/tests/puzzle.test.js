@@ -52,7 +52,7 @@ pageTest("clashes are marked, and a repair mends the puzzle", async (page) => {
   await press(page, "Show solution");
   assertSolves(await grid(page), MEDIUM);
   await paste(page, OF_32);
-  await page.getByText("32 solutions").waitFor();
+  assert.match(await verdict(page), /^32 solutions/);
 });
 
 pageTest("any layout can be pasted, and bad text gets its reason as text", async (page) => {
@@ -61,7 +61,7 @@ pageTest("any layout can be pasted, and bad text gets its reason as text", async
   for (const text of [spaced.join("\r\n"), nested, `id,puzzle\n7,${MEDIUM}\n`]) {
     await press(page, "Clear");
     await paste(page, text);
-    await page.getByText("26 clues", { exact: true }).waitFor();
+    assert.match(await verdict(page), /^One solution 26 clues/);
     assert.equal(await grid(page), MEDIUM);
   }
   await paste(page, `<img src=x onerror=alert(1)> ${MEDIUM.slice(3)}`);
@@ -88,7 +88,7 @@ pageTest("regions are drawn, and survive a reload and a link", async (page) => {
   await page.keyboard.press("PageUp");
   await page.keyboard.press("Home");
   await page.keyboard.type("123");
-  await page.getByLabel("Symbols", { exact: true }).selectOption("0123");
+  await page.getByRole("combobox", { name: "Symbols" }).selectOption("0123");
   const state = async (page) => [
     await verdict(page),
     await grid(page),
@@ -160,13 +160,16 @@ pageTest("long work can be left at any time", async (page) => {
     .or(page.getByText("11.9", { exact: true }))
     .waitFor();
   await press(page, "Step by step");
-  await page.getByText("Working…").waitFor();
+  await page.getByText(/^Step 0 of [1-9]/).waitFor();
   await press(page, "Editor");
   await page.getByText("11.9", { exact: true }).waitFor();
   await page.getByLabel("Size", { exact: true }).selectOption("25");
   await page.getByRole("gridcell").nth(0).click();
   await page.keyboard.type("p");
   await page.getByText("More than one solution").waitFor();
+  await press(page, "Step by step");
+  await page.getByText(/^Step 0 of [1-9]/).waitFor();
+  await press(page, "Editor");
   await page.keyboard.type("p");
   await page.getByText("Digit P is in both r1c1 and r1c2").waitFor();
 });
