@@ -13,7 +13,8 @@ const MOST_RULES: usize = Shape::MAX_RULES;
 pub fn is_text(text: &[u8]) -> bool {
     let Some(rest) = text.strip_prefix(b".") else { return false };
     let (name, after) = rest.split_at(rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
-    let is_word = name.len() > 3 && name[0].is_ascii_uppercase() && name[1..3].iter().all(u8::is_ascii_lowercase);
+    let is_word = name.len() > 3 && name[0].is_ascii_uppercase() && name[1..3].iter().all(u8::is_ascii_lowercase)
+        || name == b"NoBoxes";
     let is_foreign = |byte: &u8| matches!(byte, b'\t' | b',' | b';' | b'"' | b'|');
     let is_one_field = || text.contains(&b'\n') || !text.iter().fold(false, |any, byte| any | is_foreign(byte));
     (after.starts_with(b"~") || is_word && !text.windows(2).any(|pair| pair == b"..")) && is_one_field()
@@ -257,3 +258,8 @@ impl<'a> Reader<'a> {
 /// The items whose arguments the reader looks at before it takes them.
 const KNOWN: &str = "Cage Sum Modular Lockout Diagonal ContainAtLeast Shape NoBoxes StrictKropki Jigsaw PillArrow Quad \
                      LittleKiller Sandwich XSum Skyscraper Indexing Pair PairX";
+
+#[test]
+fn a_jigsaw_of_the_usual_size_starts_with_no_shape() {
+    assert!(is_text(b".NoBoxes.AntiKing"));
+}
