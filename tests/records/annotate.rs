@@ -18,7 +18,7 @@ fn fields_come_through_with_their_quoting() {
 fn fields_are_translated_between_formats() {
     let json = format!("{{\"id\": 1.50, \"puzzle\": \"{HARD}\", \"tags\": [\"a\", null], \"by\": \"=1+1\"}}\n");
     let as_csv = printed(&["annotate", "--add", "clues"], &json);
-    assert_eq!(as_csv, format!("id,puzzle,tags,by,clues\n1.50,{HARD},\"[\"\"a\"\", null]\",\"'=1+1\",21\n"));
+    assert_eq!(as_csv, format!("id,puzzle,tags,by,clues\n1.50,{HARD},\"[\"\"a\"\", null]\",'=1+1,21\n"));
     let as_json = printed(&["annotate", "--add", "clues,minimal", "--format", "jsonl"], &json);
     let expected = format!("{{\"id\":1.50,\"puzzle\":\"{HARD}\",\"tags\":[\"a\", null],\"by\":\"=1+1\",");
     assert_eq!(as_json, expected + "\"clues\":21,\"minimal\":true}\n");

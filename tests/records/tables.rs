@@ -63,7 +63,7 @@ fn solutions_and_variants_go_into_tables() {
 fn answers_are_the_same_in_parquet_as_in_arrow() {
     let folder = Folder::new();
     let mixed = [lines(&assortment(3000)), "no puzzle, but long enough to be taken for a try at one: é\n".repeat(2)];
-    for (name, input) in [("mixed", mixed.concat()), ("many", dataset("easy").repeat(140))] {
+    for (name, input) in [("mixed", mixed.concat()), ("many", format!(".{}\n", &HARD_SOLVED[1..]).repeat(132_000))] {
         let [parquet, arrow] = ["parquet", "arrow"].map(|ending| {
             let output = folder.path(&format!("{name}.{ending}"));
             common::run(&["solve", "-o", &output], &input);
@@ -87,11 +87,11 @@ fn an_array_can_go_down_a_pipe() {
 
 #[test]
 fn an_array_of_huge_rows_is_refused_whether_mapped_or_read() {
-    let header = format!("{:<117}\n", "{'descr': '|S2000000', 'fortran_order': False, 'shape': (2048,), }");
+    let header = format!("{:<117}\n", "{'descr': '|S4096000000', 'fortran_order': False, 'shape': (1,), }");
     let folder = Folder::new();
     let input = folder.path("in.npy");
     std::fs::write(&input, [b"\x93NUMPY\x01\x00\x76\x00", header.as_bytes()].concat()).unwrap();
-    std::fs::File::options().write(true).open(&input).unwrap().set_len(128 + 2048 * 2_000_000).unwrap();
+    std::fs::File::options().write(true).open(&input).unwrap().set_len(128 + 4_096_000_000).unwrap();
     for flags in [&[][..], &["--no-mmap"]] {
         let message = common::run(&[&["solve", &input], flags].concat(), "").stderr;
         assert!(message.contains("claims 3906 MiB"), "{message}");
