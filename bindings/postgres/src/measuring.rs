@@ -42,7 +42,8 @@ pub fn columns(batch: &Batch, measures: &[&Measure], limit: Option<NonZeroU64>, 
 fn objects(batch: &Batch, measures: &[&Measure], most: i64) -> Vec<Json> {
     let columns = columns(batch, measures, (most < i64::MAX).then(|| arguments::limit(most)), None);
     let named = measures.iter().zip(&columns);
-    let object = |row| named.clone().map(|(measure, column)| (measure.name(), json(column.get(row), column.kind()))).collect();
+    let object =
+        |row| named.clone().map(|(measure, column)| (measure.name(), json(column.get(row), column.kind()))).collect();
     (0..batch.len()).map(object).collect()
 }
 

@@ -82,7 +82,11 @@ pub fn explain<'py>(
     let mut steps = Steps::default();
     input.job(py, Manner::SLOW, |pipeline, mut reader| {
         let work = |(): &mut (), batch: &Batch| Steps::of(batch, &options, pipeline.stop());
-        pipeline.run(&mut reader, || (), work, |part| Ok::<_, Error>(_ = steps.append(part)))
+        let gather = |part| {
+            steps.append(part);
+            Ok::<_, Error>(())
+        };
+        pipeline.run(&mut reader, || (), work, gather)
     })?;
     let Steps { lengths, statuses, words, numbers, ratings, eliminations } = steps;
     let numbers = numbers.map(|column| column.into_pyarray(py));

@@ -110,7 +110,10 @@ pub fn why(py: Python<'_>, input: Input<'_>) -> PyResult<Texts> {
     };
     let mut reasons = Texts::default();
     input.job(py, Manner::QUICK, |pipeline, mut reader| {
-        let gather = |some: Vec<String>| Ok::<_, Error>(_ = some.iter().for_each(|reason| reasons.push(reason)));
+        let gather = |some: Vec<String>| {
+            some.iter().for_each(|reason| reasons.push(reason));
+            Ok::<_, Error>(())
+        };
         pipeline.run(&mut reader, || Answers::new(pipeline.solver()), work, gather)
     })?;
     Ok(reasons)

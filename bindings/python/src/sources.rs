@@ -106,7 +106,10 @@ pub fn read<'py>(
             work,
             |part| {
                 let part = part.map_err(|error| error.in_file(&name))?;
-                Ok::<_, Error>(_ = (texts.append(part.0), cells.extend(part.1), lines.extend(part.2)))
+                texts.append(part.0);
+                cells.extend(part.1);
+                lines.extend(part.2);
+                Ok::<_, Error>(())
             },
         )?;
         Ok(width)

@@ -113,12 +113,11 @@ pub fn score_replies<'py>(py: Python<'py>, input: Input<'py>, replies: Buffers<'
         Vec::from_iter(scores.flatten())
     };
     input.job(py, Manner::QUICK.with(Faults::Raised), |pipeline, mut reader| {
-        pipeline.run(
-            &mut reader,
-            || Answers::new(pipeline.solver()),
-            work,
-            |some| Ok::<_, Error>(_ = counts.extend(some)),
-        )
+        let gather = |some| {
+            counts.extend(some);
+            Ok::<_, Error>(())
+        };
+        pipeline.run(&mut reader, || Answers::new(pipeline.solver()), work, gather)
     })?;
     Ok(counts.into_pyarray(py))
 }
