@@ -37,6 +37,11 @@ test("a killer is made, solved, graded and written, but not rated", () => {
     assert.deepEqual(lanedoku.read(lanedoku.notate(puzzle, notation)), puzzle);
 });
 
+test("a jigsaw's text holds its regions", () => {
+  const jigsaw = lanedoku.generate({ rules: ["jigsaw"], seed: 1 });
+  assert.deepEqual([jigsaw.box, lanedoku.read(jigsaw.text).regionOf], [null, jigsaw.regionOf]);
+});
+
 test("rules are given by name and as data, and wrong ones are refused", () => {
   const cells = Array(16).fill(0);
   assert.equal(lanedoku.count({ cells, rules: ["diagonal"] }).solutions, 48n);

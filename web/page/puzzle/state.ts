@@ -22,21 +22,28 @@ export const mode = signal<"edit" | "hint" | "steps" | "regions">("edit");
 export const showsSolution = signal(false);
 
 /** The part of a link that holds the puzzle. */
-export function fragment({ text, box, regions, symbols, rules, constraints }: Puzzle): string {
-  const link = new URLSearchParams({ puzzle: text, symbols });
-  if (!constraints) {
-    link.set(box ? "box" : "regions", box?.join("x") ?? regions ?? "");
-    if (rules.length > 0) link.set("rules", rules.join());
-  } else {
-    // ISS text keeps the meaning of every rule, but not the name and the drawing of each.
-    const [exact, back] = [{ box, regions, rules, constraints }, library.read(text)];
-    const isKept = Object.entries(exact).every(
-      ([key, it]) => JSON.stringify(it) === JSON.stringify(back[key as keyof Grid]),
-    );
-    if (!isKept) link.set("exactly", JSON.stringify(exact));
+export function fragment(puzzle: Puzzle): string {
+  const { text, cells, box, regions, symbols, pencilmarks, rules, constraints } = puzzle;
+  if (constraints && !survivesAsText(puzzle)) {
+    const grid: Grid = { cells, box, regions, symbols, pencilmarks, rules, constraints };
+    return new URLSearchParams({ grid: JSON.stringify(grid) }).toString();
   }
+  const link = new URLSearchParams({ puzzle: text, symbols });
+  if (!constraints) link.set(box ? "box" : "regions", box?.join("x") ?? regions ?? "");
+  if (!constraints && rules.length > 0) link.set("rules", rules.join());
   // A tilde needs no escape, and ISS text is full of them.
   return link.toString().replaceAll("%7E", "~");
+}
+
+/** ISS text keeps the meaning of every rule, but not the name and the drawing of each. */
+function survivesAsText(puzzle: Puzzle): boolean {
+  const essence = ({ cells, regionOf, rules, constraints }: Puzzle): string =>
+    JSON.stringify([cells, regionOf, rules, constraints]);
+  try {
+    return essence(library.read(puzzle.text)) === essence(puzzle);
+  } catch {
+    return false;
+  }
 }
 
 /** Some texts must be solved to be read, so all that come from outside are read off the page's thread. */
@@ -134,16 +141,22 @@ export const redo = (): void => travel(future, past);
 
 /** Says whether the fragment held a puzzle. */
 async function follow(link: string): Promise<boolean> {
-  const { puzzle: text, box, regions, symbols, rules, exactly = "{}" } = Object.fromEntries(new URLSearchParams(link));
-  if (!text) return false;
+  const { puzzle: text, grid, box, regions, symbols, rules } = Object.fromEntries(new URLSearchParams(link));
+  if (!text && !grid) return false;
   try {
-    // ISS text states its own layout, and spells its digits in one way only.
-    const stated = await read(text, readOptions(box || regions ? { box, regions, symbols, rules } : { rules }));
-    load({ ...stated, symbols: symbols ?? stated.symbols, ...(JSON.parse(exactly) as Partial<Grid>) });
+    if (grid) load({ ...(JSON.parse(grid) as Grid) });
+    else if (box || regions) load(await read(text, readOptions({ box, regions, symbols, rules })));
+    else {
+      // ISS text states its own layout, and spells its digits in one way only.
+      const stated = await read(text, readOptions({ rules }));
+      load({ ...stated, symbols: symbols ?? stated.symbols });
+    }
     tab.value = "puzzle";
     return true;
   } catch (error) {
-    tell(`This link holds no puzzle. ${message(faultOf(error))}`);
+    tell(
+      `This link holds no puzzle. ${error instanceof SyntaxError ? "It may be cut short." : message(faultOf(error))}`,
+    );
     return false;
   }
 }
