@@ -32,7 +32,7 @@ const COMMANDS: [(&str, &[&str]); 24] = [
     ("unavoidable --max-size 6", &[TABLES]),
     ("scan --clues 81", &[GRIDS]),
     ("export", &["txt lp mps cnf"]),
-    ("bench --puzzles 1 --repeats 1 --min-time 0.001", &[TABLES, "md svg"]),
+    ("bench --puzzles 1 --repeats 1 --min-time 0.001", &[TABLES, "md svg png pdf"]),
     ("merge", &[TABLES]),
 ];
 

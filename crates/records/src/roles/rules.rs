@@ -35,7 +35,7 @@ fn start_of(word: &[u8]) -> usize {
 /// Whether this text is one puzzle with rules of its own.
 pub fn is_notation(text: &[u8]) -> bool {
     let text = as_written(text);
-    let is_around_one = || children(&text).any(|member| is_object(member.value) && is_notation(member.value));
+    let is_around_one = || children(&text).any(|member| is_object(member.value) && notation::is_notation(member.value));
     notation::is_notation(&text) && solo_id(&text).is_none() && !is_around_one()
 }
 
