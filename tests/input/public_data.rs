@@ -62,7 +62,10 @@ fn every_line_of_every_corpus_is_read_with_its_solution() {
 
 #[test]
 fn files_that_were_once_misread_are_read_or_flagged() {
-    let Some(folder) = common::shared("inputs") else { return };
+    ["inputs", "more_inputs"].into_iter().filter_map(common::shared).for_each(|folder| follow_index(&folder));
+}
+
+fn follow_index(folder: &std::path::Path) {
     let index = fs::read_to_string(folder.join("INDEX.tsv")).unwrap();
     for row in index.lines().skip(1).filter(|row| !row.contains("\ttable\t")) {
         let name = row.split('\t').next().unwrap();

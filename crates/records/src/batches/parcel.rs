@@ -255,7 +255,10 @@ mod tests {
         read_rules: |cells| Some(vec![Rule::new(lanedoku_core::rules::Kind::Cage(3), cells)]),
     };
 
-    fn records(mut reader: Reader) -> Vec<(u64, Result<Puzzle, (String, Vec<u8>)>)> {
+    /// A puzzle, or the reason and text of an invalid record.
+    type Held = Result<Puzzle, (String, Vec<u8>)>;
+
+    fn records(mut reader: Reader) -> Vec<(u64, Held)> {
         let (mut batch, mut all) = (Batch::default(), Vec::new());
         while let Some(chunk) = reader.next_chunk().unwrap() {
             chunk.parse(&mut batch);

@@ -69,9 +69,12 @@ impl<'a> Original<'a> {
         batch: &Batch,
     ) -> Result<Self, Error> {
         let has_marks = is_puzzle && puzzle.pencilmarks().is_some();
-        if is_puzzle && matches!(&value, Value::Text(text) if is_notation(text.as_bytes()))
-            || is_puzzle && matches!(&value, Value::Json(text) if is_notation(text.as_bytes()))
-        {
+        let is_in_notation = match &value {
+            Value::Text(text) => is_notation(text.as_bytes()),
+            Value::Json(text) => is_notation(text.as_bytes()),
+            _ => false,
+        };
+        if is_puzzle && is_in_notation {
             return Ok(Self { puzzle, cells, whole: Some(|it| iss_text(it).unwrap_or(it.to_string())), spelt: None });
         }
         let is_numbers = |list: &str| !batch.is_text() && !list.contains(['"', '{']);
