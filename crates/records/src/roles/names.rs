@@ -61,6 +61,9 @@ impl Role {
         let last = name.rsplit(|&byte| byte == b'.').next().unwrap_or_default();
         let letters = last.iter().filter(|byte| byte.is_ascii_alphabetic());
         let letters = String::from_iter(letters.map(|byte| char::from(byte.to_ascii_lowercase())));
+        if letters.is_empty() {
+            return Self::Other;
+        }
         let whole = WHOLE_NAMES.iter().find(|(_, names)| names.split(' ').any(|name| letters == name));
         let part = || PARTS_OF_NAMES.iter().find(|(_, parts)| parts.split(' ').any(|part| letters.contains(part)));
         whole.or_else(part).map_or(Self::Other, |(role, _)| *role)

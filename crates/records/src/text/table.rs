@@ -222,6 +222,14 @@ impl Layout for Table {
         let could_be_comment = || matches!(row.trim_ascii_start(), [b'#' | b'/', ..] | [b'"', b'#', ..]);
         if column > 0 && (could_be_comment() || !fields.by_ref().take(column).enumerate().all(is_harmless)) {
             return false;
+        } else if self.roles.schema.puzzle.len() == grid.len() {
+            let mut digit = || fields.next().filter(|it| matches!(it, [b'0'..=b'9'])).map(|it| it[0] - b'0');
+            let has_cells = grid.iter_mut().all(|cell| digit().map(|digit| *cell = digit).is_some());
+            let harmless = |count: usize, field| is_harmless((count, field)).then_some(count + 1);
+            return has_cells
+                && self.roles.is_plain()
+                && (!self.roles.is_open || has_blanks(grid))
+                && fields.try_fold(column + grid.len(), harmless) == Some(self.width);
         }
         let Some((cells, mut tail)) = fields.rest().and_then(|rest| self.grid_field(rest)) else { return false };
         if !(self.roles.is_one_field()
