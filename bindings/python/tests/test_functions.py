@@ -213,7 +213,7 @@ def test_read(tmp_path):
     assert lanedoku.read(path, output="arrow", column="quiz").puzzle.to_pylist() == [HARD, None, EASY]
     statuses = lanedoku.solve(lanedoku.read(path, output="numpy").puzzle).status
     assert statuses.tolist() == [Status.UNIQUE, Status.INVALID, Status.UNIQUE]
-    assert lanedoku.read(path, shard="1/2") == ([], [])
+    assert [line for part in range(2) for line in lanedoku.read(path, shard=f"{part}/2").line] == [2, 3, 4]
     with pytest.raises(FileNotFoundError):
         lanedoku.read(tmp_path / "absent")
     # The first line settles the alphabet, which the second cannot do on its own.

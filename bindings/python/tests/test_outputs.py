@@ -60,7 +60,7 @@ COMMANDS = {
     "unavoidable": (["--max-size=6", "table.csv"], TABLES),
     "scan": (["--clues=4", "1234341221434321"], GRIDS),
     "export": (["one.txt"], {"text", "lp", "mps", "cnf"}),
-    "bench": (BENCH, TABLES | {"markdown", "svg"}),
+    "bench": (BENCH, TABLES | {"markdown", "svg", "png", "pdf"}),
     "merge": (["summary.csv"], TABLES),
     "completions": None,
     "man": None,
