@@ -4,6 +4,7 @@ use super::console::{self, Console};
 use super::exit::Ending;
 use super::{Failure, exit};
 use lanedoku_core::crew::lock;
+use lanedoku_records::errands::Errands;
 use lanedoku_records::report::file::{OutputFile, Written};
 use std::io::{self, IsTerminal, Seek, SeekFrom, Write};
 use std::path::Path;
@@ -41,10 +42,12 @@ impl Output {
         Self { name: "standard output".into(), file: None, is_terminal, flushes_each_write: true }
     }
 
-    pub fn create(path: &Path, flushes_each_write: bool) -> Result<Self, Failure> {
+    pub fn create(path: &Path, flushes_each_write: bool, errands: &Errands) -> Result<Self, Failure> {
         exit::clean_up_on_signals()?;
         let name = path.display().to_string();
-        let file = OutputFile::create(path).map_err(|error| cannot_write(&name, &error))?;
+        let file = OutputFile::create(path)
+            .and_then(|file| file.written_by(errands))
+            .map_err(|error| cannot_write(&name, &error))?;
         FILES_AT_STAKE.store(true, Relaxed);
         Ok(Self { name, file: Some(Arc::new(Some(file).into())), is_terminal: false, flushes_each_write })
     }
@@ -78,6 +81,13 @@ impl Output {
             Err(error) => self.fail(&error),
             Ok(()) => {}
         }
+    }
+
+    /// As [`Output::put`], but a file's bytes may be left to the workers.
+    pub fn take(&mut self, bytes: Vec<u8>) {
+        let Some(file) = self.file.as_ref().filter(|_| !self.flushes_each_write) else { return self.put(bytes) };
+        let result = lock(file).as_mut().map_or(Ok(()), |file| file.put(bytes));
+        result.unwrap_or_else(|error| self.fail(&error));
     }
 
     fn fail(&self, error: &io::Error) -> ! {

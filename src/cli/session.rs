@@ -102,13 +102,20 @@ impl Session {
         offered: &[Format],
     ) -> Result<Sink<'static>, Failure> {
         let (format, at_once) = (Format::choose(path, asked, offered)?, self.writes_at_once);
-        let output = self.claim(path)?.map_or_else(|| Ok(Output::standard()), |path| Output::create(path, at_once))?;
+        let mut output = self.claim(path)?.map_or_else(
+            || Ok(Output::standard()),
+            |path| Output::create(path, at_once, self.pipeline.pool().errands()),
+        )?;
         if format.is_binary() && output.is_terminal() {
             return Err("this format is not for a terminal; name a file with -o".into());
         }
         self.outputs.push(output.clone());
         let sink =
             Sink::seekable(format, output.clone()).with_colour(output.wants_colour()).with_offset(self.options.offset);
+        let sink = sink.with_taker(move |bytes| {
+            output.take(bytes);
+            Ok(())
+        });
         let sink = if asked.is_none() { sink.keeping_text() } else { sink };
         // Shards are meant to be concatenated, so only the first writes a header.
         Ok(if self.options.shard.is_none_or(|shard| shard.index() == 0) { sink } else { sink.without_header() })
@@ -135,7 +142,7 @@ impl Session {
         if FileIdentity::of(path).is_some_and(|identity| self.read.contains(&identity)) {
             return Err(format!("{}: this is also an input; write to another file", path.display()).into());
         }
-        let mut output = Output::create(path, false)?;
+        let mut output = Output::create(path, false, self.pipeline.pool().errands())?;
         output.put(bytes);
         Output::finish_all(vec![output])
     }

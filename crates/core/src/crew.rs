@@ -4,9 +4,20 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Runs one piece of work on several threads at once.
-pub trait Crew: Sync {
+pub trait Crew: Send + Sync {
     /// Calls `work` on up to `most` threads, and at least once. It returns when all calls have.
     fn run(&self, most: usize, work: &(dyn Fn() + Sync));
+
+    /// Whether a second thread would join in now.
+    fn has_spare(&self) -> bool {
+        true
+    }
+}
+
+impl std::fmt::Debug for dyn Crew {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Crew")
+    }
 }
 
 /// The calling thread alone.
@@ -16,6 +27,10 @@ pub struct Alone;
 impl Crew for Alone {
     fn run(&self, _: usize, work: &(dyn Fn() + Sync)) {
         work();
+    }
+
+    fn has_spare(&self) -> bool {
+        false
     }
 }
 

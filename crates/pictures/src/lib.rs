@@ -3,6 +3,7 @@
 //! This is a part of `lanedoku`, which has the public paths.
 
 mod boxed;
+pub mod chart;
 mod content;
 mod ornaments;
 #[cfg(feature = "print")]

@@ -4,6 +4,7 @@
 
 pub mod batches;
 mod codecs;
+pub mod errands;
 pub mod input;
 pub mod jobs;
 pub mod mapping;
@@ -13,6 +14,7 @@ pub mod pipeline;
 pub mod pool;
 pub mod report;
 pub mod roles;
+mod spare;
 mod tables;
 pub mod text;
 mod watch;

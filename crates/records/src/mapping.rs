@@ -80,20 +80,26 @@ impl Mapping {
             leases.push(std::mem::replace(&mut self.current, next));
         }
         leases.push(Arc::clone(&self.current));
-        MappedBytes { leases, range }
+        MappedBytes { map: Arc::clone(&self.current.map), _leases: leases, range }
+    }
+
+    /// All of it, without keeping any page resident.
+    pub fn whole(&self) -> MappedBytes {
+        MappedBytes { map: Arc::clone(&self.current.map), _leases: Vec::new(), range: 0..self.bytes().len() }
     }
 }
 
 /// A part of a mapped file.
 pub struct MappedBytes {
-    leases: Vec<Arc<Lease>>,
+    map: Arc<Map>,
+    _leases: Vec<Arc<Lease>>,
     range: Range<usize>,
 }
 
 impl MappedBytes {
     #[inline]
     pub fn bytes(&self) -> &[u8] {
-        &self.leases[0].map.0[self.range.clone()]
+        &self.map.0[self.range.clone()]
     }
 }
 

@@ -1,10 +1,13 @@
 //! One bounded, ordered, parallel map. It knows no Sudoku.
 
+use crate::errands::Errands;
 use lanedoku_core::crew::{Crew, lock};
 use std::collections::BTreeMap;
 use std::convert::Infallible;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::{io, num::NonZeroUsize};
+use web_time::Instant;
 
 /// Jobs that may be started but not yet delivered, per thread. This bounds memory.
 const WINDOW_PER_THREAD: u64 = 4;
@@ -14,6 +17,16 @@ const WINDOW_PER_THREAD: u64 = 4;
 pub struct Pool {
     threads: rayon::ThreadPool,
     spare: Mutex<Threads>,
+    errands: Errands,
+    /// The nanoseconds that its maps have spent on what one thread does at a time, and on what all can do at once.
+    serial: AtomicU64,
+    parallel: AtomicU64,
+}
+
+fn timed<T>(total: &AtomicU64, work: impl FnOnce() -> T) -> T {
+    let (start, result) = (Instant::now(), work());
+    total.fetch_add(start.elapsed().as_nanos() as u64, Relaxed);
+    result
 }
 
 #[derive(Debug, Default)]
@@ -47,11 +60,23 @@ impl Pool {
             Ok(())
         });
         let threads = builder.build().map_err(io::Error::other)?;
-        Ok(Self { threads, spare: Mutex::new(spare) })
+        let (errands, serial, parallel) = Default::default();
+        Ok(Self { threads, spare: Mutex::new(spare), errands, serial, parallel })
     }
 
     pub fn threads(&self) -> usize {
         self.threads.current_num_threads()
+    }
+
+    /// What its workers do between jobs.
+    pub fn errands(&self) -> &Errands {
+        &self.errands
+    }
+
+    /// The share of the work so far that went into making jobs and taking results, which threads cannot share.
+    pub fn serial_share(&self) -> f64 {
+        let (serial, parallel) = (self.serial.load(Relaxed) as f64, self.parallel.load(Relaxed) as f64);
+        serial / (serial + parallel).max(1.0)
     }
 
     /// The window of [`Pool::map`].
@@ -98,8 +123,9 @@ impl Pool {
         jobs: impl Iterator<Item = Result<Job, E>> + Send,
         init: impl Fn() -> State + Sync,
         work: impl Fn(&mut State, Job, &Turn<'_, Out>) -> Out + Sync,
-        sink: impl FnMut(Out) -> Result<(), E> + Send,
+        mut sink: impl FnMut(Out) -> Result<(), E> + Send,
     ) -> Result<(), E> {
+        let sink = |out| timed(&self.serial, || sink(out));
         let source = Mutex::new(Source { jobs, taken: 0, exhausted: false, error: None });
         let order = Order {
             window,
@@ -108,17 +134,24 @@ impl Pool {
             sink: Mutex::new((sink, None)),
         };
         let worker = |call_another: &dyn Fn()| {
-            let _guard = AbortOnPanic(&order);
+            let (_guard, _runner) = (AbortOnPanic(&order), self.errands.runner());
+            let run_errands = || timed(&self.parallel, || self.errands.run_all());
             let (mut state, mut has_called) = (None, false);
             loop {
                 // A statement of its own, so that the lock is released before the work.
-                let next = lock(&source).take(&order);
+                let next = lock(&source).take(&order, &self.serial);
                 let Some((number, job, is_only)) = next else { break };
                 if !is_only && !std::mem::replace(&mut has_called, true) {
                     call_another();
                 }
-                let send_early = |part| order.wait_until(|delivered| delivered == number) && order.send(part);
-                order.deliver(number, work(state.get_or_insert_with(&init), job, &Turn(&send_early)));
+                let send_early = |part| {
+                    let is_sent = order.wait_until(|delivered| delivered == number) && order.send(part);
+                    self.errands.run_all();
+                    is_sent
+                };
+                let out = timed(&self.parallel, || work(state.get_or_insert_with(&init), job, &Turn(&send_early)));
+                order.deliver(number, out);
+                run_errands();
             }
         };
         self.threads.in_place_scope(|scope| self.work(scope, self.threads(), &worker));
@@ -153,13 +186,13 @@ struct Source<Jobs, E> {
 
 impl<Job, E, Jobs: Iterator<Item = Result<Job, E>>> Source<Jobs, E> {
     /// A job, with its number and whether it seems to be the only one.
-    fn take<Out, Sink>(&mut self, order: &Order<Out, Sink, E>) -> Option<(u64, Job, bool)> {
+    fn take<Out, Sink>(&mut self, order: &Order<Out, Sink, E>, time: &AtomicU64) -> Option<(u64, Job, bool)> {
         if self.exhausted || !order.wait_until(|delivered| self.taken < delivered + order.window) {
             return None;
         }
         // Stays set if `next` panics, or brings anything but a job.
         self.exhausted = true;
-        let job = self.jobs.next()?.map_err(|error| self.error = Some(error)).ok()?;
+        let job = timed(time, || self.jobs.next())?.map_err(|error| self.error = Some(error)).ok()?;
         self.exhausted = false;
         self.taken += 1;
         Some((self.taken - 1, job, self.taken == 1 && self.jobs.size_hint().1 == Some(0)))

@@ -49,8 +49,8 @@ pub struct Args {
     /// Also write every measurement as CSV
     #[arg(long, value_name = "FILE")]
     pub(super) csv: Option<PathBuf>,
-    /// Also draw the comparison
-    #[arg(long, value_name = "FILE.svg")]
+    /// Also draw the comparison, as SVG, PNG or PDF
+    #[arg(long, value_name = "FILE")]
     pub(super) plot: Option<PathBuf>,
     #[command(flatten)]
     pub(super) common: Common,

@@ -109,6 +109,8 @@ pub struct Measurement {
     pub share_without_guess: Option<f64>,
     /// The 50th, 90th and 99th percentiles and the maximum, in microseconds.
     pub latency: Option<[f64; 4]>,
+    /// The part of our work, from a file to a file, that threads cannot share.
+    pub serial_share: Option<f64>,
     pub fault: Option<String>,
 }
 
@@ -132,6 +134,7 @@ impl Measurement {
             guesses_per_puzzle: None,
             share_without_guess: None,
             latency: None,
+            serial_share: None,
             fault: None,
         }
     }

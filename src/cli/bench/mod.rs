@@ -10,6 +10,7 @@ mod peer;
 mod plot;
 mod probe;
 mod process;
+mod serial;
 mod tables;
 
 use super::Failure;
@@ -21,14 +22,16 @@ use corpus::Corpus;
 use lanedoku_core::simd::Backend;
 use measurement::{Measurement, Setting};
 
+const PICTURES: &[Format] = &[Format::Svg, Format::Png, Format::Pdf];
+
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     if args.limit.is_some() && args.mode != Mode::Count {
         return Err("--limit is for --mode count".into());
     }
     let mut session = Session::open(&args.common)?;
     session.refuse_shard("bench")?;
-    let sink = session.sink(None, &with_tables(&[Format::Markdown, Format::Svg]))?;
-    let others = [session.side_table(&args.csv)?, session.side_sink(&args.plot, &[Format::Svg])?];
+    let sink = session.sink(None, &with_tables(&[&[Format::Markdown], PICTURES].concat()))?;
+    let others = [session.side_table(&args.csv)?, session.side_sink(&args.plot, PICTURES)?];
     let mut sinks = Vec::from_iter([sink].into_iter().chain(others.into_iter().flatten()));
     let backends = args.common.running.backend.0.map_or_else(|| Backend::available().collect(), |named| vec![named]);
     let setting = Setting::here(args.mode.name(), args.limit, (!args.no_permute).then_some(args.seed), args.repeats);
@@ -43,13 +46,15 @@ pub fn run(args: &Args) -> Result<Ending, Failure> {
         session.console.note(&format!("timing {}", corpus.name));
         rows.extend(kernel::throughput(&corpus, args, &setups)?);
         rows.push(kernel::latency(&corpus, args, backends[0])?);
-        rows.extend(process::compare(&corpus, args, backends[0])?);
+        let mut processes = process::compare(&corpus, args, backends[0])?;
+        processes[0].serial_share = serial::share(&corpus, args, processes[0].rounds, backends[0], most)?;
+        rows.extend(processes);
     }
 
     for sink in &mut sinks {
         match sink.format() {
             Format::Markdown => sink.write_document(tables::markdown(&setting, &rows)),
-            Format::Svg => sink.write_document(plot::svg(&setting, &rows)),
+            format if PICTURES.contains(&format) => sink.write_document(plot::draw(&setting, &rows, format)?),
             _ => tables::write(&setting, &rows, sink),
         }?;
     }

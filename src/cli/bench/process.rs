@@ -150,7 +150,7 @@ impl<'a> Entrant<'a> {
 
 /// The first `count` lines of the puzzles, repeated as needed: in the standard symbols, with `.` blanks, and after a
 /// tab the map of any irregular regions.
-fn write_puzzles(puzzles: &[Puzzle], count: usize) -> Result<Scratch, Failure> {
+pub fn write_puzzles(puzzles: &[Puzzle], count: usize) -> Result<Scratch, Failure> {
     let lines = Vec::from_iter(puzzles.iter().take(count).map(|puzzle| {
         let standard = puzzle.clone().with_symbols(Symbols::standard(puzzle.shape().side())).expect("they fit");
         format!("{standard}{}\n", puzzle.shape().region_map().map(|map| format!("\t{map}")).unwrap_or_default())

@@ -5,7 +5,7 @@ use crate::{Error, measures::Kind, output::Sink};
 use lanedoku_records::report::text::{grouped, printable};
 
 /// The columns, in runs of one kind.
-const COLUMNS: [(&str, Kind); 11] = [
+const COLUMNS: [(&str, Kind); 12] = [
     ("corpus corpus_sha256", Kind::Text),
     ("puzzles", Kind::Integer),
     ("mode", Kind::Text),
@@ -21,6 +21,7 @@ const COLUMNS: [(&str, Kind); 11] = [
     ("rounds", Kind::Integer),
     ("start_ms speed_up", Kind::Number),
     ("limit", Kind::Integer),
+    ("serial_share", Kind::Number),
 ];
 
 fn shown<T: ToString>(value: Option<T>) -> String {
@@ -48,7 +49,8 @@ pub fn write(setting: &Setting, rows: &[Measurement], sink: &mut Sink<'_>) -> Re
             numbers.into_iter().for_each(|number| _ = table.decimal(number, 4));
             table.text(row.fault.as_deref()).text(Some(&setting.cpu)).value(setting.compiler).value(setting.version);
             table.value(row.rounds as u64).decimal(row.start_seconds.map(|seconds| seconds * 1e3), 4);
-            table.decimal(row.speed_up.map(|speed_up| speed_up.median), 4).number(setting.limit.map(u64::from)).end();
+            table.decimal(row.speed_up.map(|speed_up| speed_up.median), 4).number(setting.limit.map(u64::from));
+            table.decimal(row.serial_share, 4).end();
         }
     })
 }
@@ -134,7 +136,7 @@ pub fn markdown(setting: &Setting, rows: &[Measurement]) -> String {
         ),
         table(
             "Whole processes, ours on one thread, with their answers checked:",
-            &["corpus", "solver", "rounds", "start, ms", "puzzles/s", "us", "times our time"],
+            &["corpus", "solver", "rounds", "start, ms", "puzzles/s", "us", "serial share", "times our time"],
             2,
             of(Scope::Process).map(|row| {
                 let swayed =
@@ -142,7 +144,17 @@ pub fn markdown(setting: &Setting, rows: &[Measurement]) -> String {
                 let ratio = row.fault.clone().or(swayed).unwrap_or_else(|| with_spread(row.ratio));
                 let rounds = shown(row.micros.map(|_| grouped(row.rounds as u64)));
                 let start = shown(row.start_seconds.map(|seconds| rounded(seconds * 1e3)));
-                vec![row.corpus.clone(), row.solver.clone(), rounds, start, rate(row), with_spread(row.micros), ratio]
+                let serial = shown(row.serial_share.map(|share| format!("{:.2}%", 100.0 * share)));
+                vec![
+                    row.corpus.clone(),
+                    row.solver.clone(),
+                    rounds,
+                    start,
+                    rate(row),
+                    with_spread(row.micros),
+                    serial,
+                    ratio,
+                ]
             }),
         ),
     ]

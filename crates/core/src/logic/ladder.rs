@@ -7,7 +7,9 @@ use super::geometry::Geometry;
 use super::scale::Score;
 use super::technique::Technique::{self, *};
 use super::techniques::{exclusion, fish, graves, intersections, loops, singles, subsets, turbots, wings};
+use crate::crew::{Alone, Crew};
 use crate::values::{Error, Stop};
+use std::sync::Arc;
 
 /// Finds step after step. It may keep work from one step for the next, but what it finds depends on the board alone.
 /// It serves one shape, until it is told to forget.
@@ -21,6 +23,8 @@ pub(super) struct Ladder {
     pub wants_proofs: bool,
     /// Whether to use the techniques that do not count for ratings.
     pub knows_turbots: bool,
+    /// Shares the longest searches for chains.
+    pub crew: Option<Arc<dyn Crew>>,
     /// Made when first needed, which for most puzzles is never.
     upper: Option<Box<UpperRungs>>,
 }
@@ -34,7 +38,7 @@ struct UpperRungs {
 
 impl Ladder {
     pub fn new(cap: Score, is_unique: bool) -> Self {
-        Self { cap, is_unique, wants_proofs: true, knows_turbots: false, upper: None }
+        Self { cap, is_unique, wants_proofs: true, knows_turbots: false, crew: None, upper: None }
     }
 
     pub fn forget(&mut self) {
@@ -113,7 +117,8 @@ impl Ladder {
             AlignedTriplet => self.upper.get_or_insert_default().triplets.find(board),
             XCycle | Nishio | MultipleChain | DynamicChain | NestedChain1 | NestedChain2 | NestedChain3
             | NestedChain4 | NestedChain5 => {
-                let request = Request { rung: technique, wants_proof: self.wants_proofs, stop };
+                let crew = self.crew.as_deref().unwrap_or(&Alone);
+                let request = Request { rung: technique, wants_proof: self.wants_proofs, stop, crew };
                 return self.upper.get_or_insert_default().chains.find(board, request);
             }
             Skyscraper | TurbotFish | UniqueRectangle | Grave => None,

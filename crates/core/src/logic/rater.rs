@@ -67,6 +67,13 @@ impl Rater {
         Self { stop, solver: None, ..self }
     }
 
+    /// Lets spare threads help with one hard puzzle, which changes no result.
+    #[doc(hidden)]
+    pub fn with_crew(mut self, crew: std::sync::Arc<dyn crate::crew::Crew>) -> Self {
+        self.ladder.crew = Some(crew);
+        self
+    }
+
     /// Rates a puzzle with givens or pencilmarks.
     ///
     /// # Errors

@@ -5,6 +5,7 @@ use super::boxes::Minlex;
 use super::line::unpack;
 use super::partial::{Partial, UNSEEN};
 use super::search::{Layer, Search};
+use crate::simd::{Engine, Isa, Task};
 use crate::values::{Error, Grid, Stop};
 use std::fmt;
 
@@ -24,6 +25,7 @@ use std::fmt;
 /// assert_eq!(canonizer.canon(&disguised).grid(), canon.grid());
 /// ```
 pub struct Canonizer {
+    engine: Engine,
     layers: [Layer; 9],
     pub(super) minlex: Minlex,
 }
@@ -31,7 +33,7 @@ pub struct Canonizer {
 impl Canonizer {
     /// Sets the memory aside.
     pub fn new() -> Self {
-        Self { layers: std::array::from_fn(|_| Layer::new()), minlex: Minlex::default() }
+        Self { engine: Engine::best(), layers: std::array::from_fn(|_| Layer::new()), minlex: Minlex::default() }
     }
 
     /// The smallest row-by-row string, with blanks lowest, over all 3,359,232 arrangements and all relabellings. The
@@ -40,8 +42,23 @@ impl Canonizer {
     /// # Panics
     /// If a cell is above 9.
     pub fn canon(&mut self, grid: &Grid) -> Canon {
-        assert!(grid.iter().fold(0, |most, &cell| cell.max(most)) <= 9, "a cell of a 9x9 grid is above 9");
-        let search = Search::run(grid, &mut self.layers);
+        self.engine.enter(FindCanon { grid, layers: &mut self.layers })
+    }
+}
+
+struct FindCanon<'a> {
+    grid: &'a Grid,
+    layers: &'a mut [Layer; 9],
+}
+
+impl Task for FindCanon<'_> {
+    type Output = Canon;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) -> Canon {
+        assert!(self.grid.iter().fold(0, |most, &cell| cell.max(most)) <= 9, "a cell of a 9x9 grid is above 9");
+        let mut search = Search::new(isa, self.grid);
+        search.run(self.layers);
         let mut form = [0; 81];
         for (cells, row) in form.chunks_exact_mut(9).zip(search.best) {
             cells.copy_from_slice(&unpack(row));

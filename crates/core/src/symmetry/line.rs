@@ -21,15 +21,12 @@ pub(super) fn at(line: Line, position: u64) -> u64 {
     line >> shift_of(position) & 15
 }
 
-/// What `table`, with four bits for each digit and the blank's lowest, holds for the cells in the order of `columns`.
-#[inline(always)]
-pub(super) fn translate(table: u64, cells: &Cells, columns: Line) -> Line {
-    (0..9).fold(0, |text, position| text << 4 | table.wrapping_shr(cells[at(columns, position) as usize].into()) & 15)
-}
-
 #[inline(always)]
 pub(super) fn unpack(line: Line) -> [u8; 9] {
-    std::array::from_fn(|position| at(line, position as u64) as u8)
+    let halves = line >> 4 & 0xffff | (line >> 4 & 0xffff_0000) << 16;
+    let quarters = (halves | halves << 8) & 0x00ff_00ff_00ff_00ff;
+    let [a, b, c, d, e, f, g, h] = ((quarters | quarters << 4) & 0x0f0f_0f0f_0f0f_0f0f).to_be_bytes();
+    [a, b, c, d, e, f, g, h, line as u8 & 15]
 }
 
 /// The positions that do not hold 0.

@@ -9,6 +9,7 @@ mod canon;
 mod class_set;
 mod form;
 mod line;
+mod lines;
 mod loose;
 mod openings;
 mod partial;

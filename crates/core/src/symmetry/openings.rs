@@ -3,8 +3,9 @@
 //! Every line of a solved grid can read 123456789 in 1,296 column orders, so a search learns nothing from the first
 //! row. But beneath 123456789 there are only 12,096 second rows, and a table can hold the best orders for each.
 
-use super::line::{Cells, IN_ORDER, Line, ONES, at, shift_of, translate};
+use super::line::{Cells, IN_ORDER, Line, ONES, at, shift_of};
 use super::loose::permute_ties;
+use crate::simd::Isa;
 use foldhash::fast::FixedState;
 use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
@@ -65,8 +66,8 @@ fn each_pair(prefix: Pair, length: u64, used: u16, visit: &mut impl FnMut(Pair))
 
 /// `lower` as a [`Pair`] with the line whose [`places`] are given.
 #[inline(always)]
-pub(super) fn pair(places: u64, lower: &Cells) -> Pair {
-    translate(places, lower, IN_ORDER)
+pub(super) fn pair(isa: impl Isa, places: u64, lower: &Cells) -> Pair {
+    isa.pick_nibbles(places, lower, IN_ORDER)
 }
 
 /// Four bits for the position of each digit in a line that has all nine.

@@ -1,6 +1,7 @@
 //! A transform of which only the top rows are chosen.
 
-use super::line::{Cells, IN_ORDER, Line, ONES, translate};
+use super::line::{Cells, IN_ORDER, Line, ONES};
+use crate::simd::Isa;
 use std::hint::select_unpredictable;
 
 /// Stands for the label of a digit that no chosen row holds. It sorts after every real label, as that label will.
@@ -40,8 +41,8 @@ impl Partial {
 
     /// `line` as it would read next, in the present column order.
     #[inline(always)]
-    pub fn read(&self, line: &Cells) -> Line {
-        translate(self.labels, line, self.columns)
+    pub fn read(&self, isa: impl Isa, line: &Cells) -> Line {
+        isa.pick_nibbles(self.labels, line, self.columns)
     }
 
     /// Chooses line number `index` as the next row, in this column order.

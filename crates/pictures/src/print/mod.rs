@@ -1,6 +1,7 @@
 //! PDF books and PNG pictures. Both draw the grid of the SVG, with the same font built in.
 
 mod canvas;
+mod chart;
 mod pages;
 mod pdf;
 mod raster;

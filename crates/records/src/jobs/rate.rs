@@ -7,9 +7,10 @@ use crate::batches::measures::Kind;
 use crate::batches::{Batch, Reader, Record};
 use crate::output::{Format, Plan, RowWriter, Sink, write_puzzle};
 use crate::pipeline::Pipeline;
+use crate::spare::SpareThreads;
 use lanedoku_core::logic::{Extent, Rater, Rating, Score, Technique};
 use lanedoku_core::{Error, ErrorKind, Limits, Status};
-use std::io::Write;
+use std::{io::Write, sync::Arc};
 
 /// The most puzzles that a thread takes at a time, once chains may make one slow.
 const SLOW_PIECE: usize = 32;
@@ -43,14 +44,18 @@ pub fn rate(
 ) -> Result<Totals, Error> {
     let cap = options.max.unwrap_or(Score::MAX);
     let limits = Limits::UNIQUE.with_max_guesses(options.max_guesses.unwrap_or(u64::MAX));
-    let tools = || (Answers::new(pipeline.solver()), Rater::new().with_cap(cap).with_stop(pipeline.stop().clone()));
+    let spare = Arc::new(SpareThreads::of(pipeline)?);
+    let rater = || Rater::new().with_cap(cap).with_stop(pipeline.stop().clone()).with_crew(spare.clone());
+    let tools = || (Answers::new(pipeline.solver()), rater());
     let work = |(answers, rater): &mut (Answers, Rater), batch: &Batch, results: &mut Results<'_>| {
         answers.solve(batch, limits);
-        for answer in answers.of(batch) {
-            let rating = rating(&answer, rater, &mut results.faults)?;
-            write(answer.record, rating, cap, &mut results.rows);
-        }
-        Ok(())
+        spare.without_this(|| {
+            for answer in answers.of(batch) {
+                let rating = rating(&answer, rater, &mut results.faults)?;
+                write(answer.record, rating, cap, &mut results.rows);
+            }
+            Ok(())
+        })
     };
     let pieces_of = (cap > Score::BASIC).then_some(SLOW_PIECE);
     Tabulation { pipeline, plan: Plan::placed(&COLUMNS), pieces_of }.run(inputs, sink, tools, work, drop)

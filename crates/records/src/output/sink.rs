@@ -119,6 +119,14 @@ impl<'a> Sink<'a> {
         Self { keeps_text: true, ..self }
     }
 
+    /// Hands each buffer of text rows to `take`, which must add it to the same output, and may do so in the background.
+    pub fn with_taker(mut self, take: impl FnMut(Vec<u8>) -> io::Result<()> + Send + 'a) -> Self {
+        if let Target::Text(target) = &mut self.target {
+            target.taker = Some(Box::new(take));
+        }
+        self
+    }
+
     /// Colours boxed grids and verdicts for a terminal.
     pub fn with_colour(self, colour: bool) -> Self {
         Self { colour, ..self }

@@ -24,8 +24,12 @@ impl Front {
     }
 }
 
+pub(super) type Taker<'a> = Box<dyn FnMut(Vec<u8>) -> io::Result<()> + Send + 'a>;
+
 pub(super) struct TextTarget<'a> {
     pub out: Box<dyn Destination + 'a>,
+    /// Takes whole buffers of rows in the place of `out`.
+    pub taker: Option<Taker<'a>>,
     frame: Frame,
     rows: usize,
     /// The header of records that keep their layout. It waits for a puzzle, and those of later inputs are dropped.
@@ -46,7 +50,7 @@ impl<'a> TextTarget<'a> {
             Format::Golf => Frame::Counted(tempfile::spooled_tempfile(SPOOL_IN_MEMORY)),
             _ => Frame::None,
         };
-        Self { out, frame, rows: 0, header: Some(Vec::new()) }
+        Self { out, taker: None, frame, rows: 0, header: Some(Vec::new()) }
     }
 
     /// Writes a whole document, which needs no frame.
@@ -67,7 +71,10 @@ impl<'a> TextTarget<'a> {
             Frame::List if is_first => text[0] = b'[',
             _ => {}
         }
-        Ok(self.out.write_all(&text)?)
+        Ok(match &mut self.taker {
+            Some(take) => take(text),
+            None => self.out.write_all(&text),
+        }?)
     }
 
     pub fn next_input(&mut self) {

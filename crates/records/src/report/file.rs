@@ -1,7 +1,10 @@
 //! Output files that appear whole or not at all, compressed as their names say.
 
+use super::placed::PlacedWrites;
 use crate::codecs::{Codec, Compressor};
+use crate::errands::Errands;
 use lanedoku_core::crew::lock;
+
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -36,6 +39,7 @@ fn remove_for_good(paths: MutexGuard<'_, Vec<PathBuf>>) {
 pub struct OutputFile {
     writer: Encoder,
     replacement: Option<Replacement>,
+    placed: Option<PlacedWrites>,
 }
 
 /// A complete file that has yet to take its name.
@@ -87,11 +91,31 @@ impl OutputFile {
             Some(codec) => Encoder::Packed(codec.compressor(file)?),
             None => Encoder::Plain(BufWriter::new(file)),
         };
-        Ok(Self { writer, replacement })
+        Ok(Self { writer, replacement, placed: None })
+    }
+
+    /// Has [`OutputFile::put`] leave its writing to a pool's workers, if this is a plain file that nobody sees yet.
+    pub fn written_by(mut self, errands: &Errands) -> io::Result<Self> {
+        if let (Encoder::Plain(writer), Some(_)) = (&self.writer, &self.replacement) {
+            self.placed = PlacedWrites::to(writer.get_ref(), errands)?;
+        }
+        Ok(self)
+    }
+
+    /// Writes these bytes next. An error may come only from a later call, or from [`OutputFile::close`].
+    pub fn put(&mut self, bytes: Vec<u8>) -> io::Result<()> {
+        match (&mut self.writer, &self.placed) {
+            (Encoder::Plain(writer), Some(placed)) if placed.pays_for(&bytes) => {
+                let end = writer.seek(SeekFrom::Current(bytes.len() as i64))?;
+                placed.put(end - bytes.len() as u64, bytes)
+            }
+            _ => self.write_all(&bytes),
+        }
     }
 
     /// Writes what is left. Several files can all get this far before any replaces an older one.
     pub fn close(self) -> io::Result<Written> {
+        self.placed.map_or(Ok(()), PlacedWrites::finish)?;
         let file = match self.writer {
             Encoder::Plain(writer) => writer.into_inner().map_err(|error| error.into_error())?,
             Encoder::Packed(writer) => writer.finish()?,

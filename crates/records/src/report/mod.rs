@@ -2,5 +2,6 @@
 
 pub mod file;
 pub mod model;
+mod placed;
 pub mod summary;
 pub mod text;

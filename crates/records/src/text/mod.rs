@@ -3,6 +3,7 @@
 // Bytes and lines.
 pub(crate) mod faults;
 mod stream;
+mod stretch;
 mod window;
 
 // Characters to cells, and cells to puzzles.

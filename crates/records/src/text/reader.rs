@@ -8,6 +8,7 @@ use super::layout::{Format, Framer, Scan};
 use super::origin::TextOrigin;
 use super::settle::{self, records_per_chunk};
 use super::stream::{self, Stream};
+use super::stretch::{Stretches, Survey};
 use super::window::{CHUNK_BYTES, Cursor, Store, Text, Window};
 use crate::batches::{self, Chunk};
 use crate::mapping::{Mapping, SHRANK};
@@ -56,6 +57,17 @@ struct Reading {
     is_settled: bool,
     /// Where a layout that found no puzzle gives way to another detection.
     only_until: Option<usize>,
+    /// Once it is settled, if its records are lines.
+    stretches: Option<Stretches>,
+}
+
+/// What a worker needs to parse a chunk.
+struct Parcel {
+    origin: TextOrigin,
+    cut: Cut,
+    /// If the worker is to frame it.
+    first_line: Option<u64>,
+    surveys: Vec<Arc<Survey>>,
 }
 
 impl Reading {
@@ -72,11 +84,16 @@ impl Reading {
 
     /// Settles the format from the records ahead.
     fn settle(&mut self, window: &mut Window, mut cursor: Cursor, count: usize) -> Result<Option<Error>, Error> {
-        let mut ahead = Self { format: Arc::clone(&self.format), framer: self.framer.clone(), ..*self };
-        let (mut cut, mut format) = (Cut::at(cursor.line), Format::clone(&self.format));
+        let mut ahead =
+            Self { format: Arc::clone(&self.format), framer: self.framer.clone(), stretches: None, ..*self };
+        let (start, mut cut, mut format) = (cursor.offset, Cut::at(cursor.line), Format::clone(&self.format));
         // An error comes again when these records are read in earnest.
         _ = ahead.gather(window, &mut cursor, count, &mut cut);
         self.is_settled = settle::settle(&mut format, &cut, window)?;
+        if self.is_settled && !window.eager && format.layout.is_by_line(&[]) {
+            let record_length = (cursor.offset - start).div_ceil(cut.frames.len().max(1));
+            self.stretches = Some(Stretches::new(CHUNK_BYTES.min(record_length * records_per_chunk(&format.decoder))));
+        }
         self.format = Arc::new(format);
         Ok(self.format.decoder.doubt().zip(cut.frames.first()).map(|(doubt, frame)| doubt.at_line(frame.span.line)))
     }
@@ -193,10 +210,11 @@ impl batches::Source for TextSource {
                 break;
             }
             match self.advance() {
-                Ok(Some((origin, cut, first_line))) => {
+                Ok(Some(Parcel { origin, cut, first_line, surveys })) => {
                     self.position = self.cursor.offset as u64;
                     if self.part.is_none_or(|part| start >= part.start) {
                         return Ok(Some(Chunk::new(self.account(), move |batch| {
+                            surveys.iter().for_each(|survey| _ = survey.run());
                             parse(origin, cut, first_line, batch)
                         })));
                     }
@@ -233,17 +251,21 @@ impl TextSource {
         if is_barren { Err(no_puzzle()) } else { Ok(()) }
     }
 
-    /// Moves on through the text, which may yield a chunk: its text, its account, and its first line if the workers
-    /// are to frame it.
-    fn advance(&mut self) -> Result<Option<(TextOrigin, Cut, Option<u64>)>, Error> {
+    /// Moves on through the text, which may yield a chunk.
+    fn advance(&mut self) -> Result<Option<Parcel>, Error> {
         let Self { window, cursor, cut, .. } = self;
         let is_current = |reading: &&mut Reading| reading.only_until.is_none_or(|end| cursor.offset < end);
         let Some(reading) = self.reading.as_mut().filter(is_current) else {
             match self.detector.detect(window, cursor, cut)? {
                 Some(found) => {
                     let (framer, only_until) = (Arc::clone(&found.format.layout).framer(), found.only_until);
-                    self.reading =
-                        Some(Reading { format: Arc::new(found.format), framer, is_settled: false, only_until });
+                    self.reading = Some(Reading {
+                        format: Arc::new(found.format),
+                        framer,
+                        is_settled: false,
+                        only_until,
+                        stretches: None,
+                    });
                     self.is_barren.get_or_insert(!found.may_be_empty);
                 }
                 None => self.end = Some(Ok(())),
@@ -255,15 +277,17 @@ impl TextSource {
             self.warning = reading.settle(window, *cursor, settling)?;
         }
         let count = if reading.is_settled { records_per_chunk(&reading.format.decoder) } else { settling };
-        let (start, mut end) = (*cursor, *cursor);
-        if reading.is_settled && !window.eager && reading.format.layout.is_by_line(&[]) {
-            window.skip_lines(&mut end, count);
+        let (start, layout, mut surveys) = (*cursor, &reading.format.layout, Vec::new());
+        if let Some(stretches) = &mut reading.stretches
+            && let stretch = stretches.at(start.offset, window, &**layout)
+            && stretch.is_by_line
+        {
+            surveys = stretches.plan(stretch.end, window, layout);
+            (*cursor, cut.next_line) =
+                (Cursor::at(stretch.end, start.line + stretch.lines), start.line + stretch.lines);
         }
-        let is_by_line =
-            end.offset > start.offset && reading.format.layout.is_by_line(window.bytes(start.offset..end.offset));
-        if is_by_line {
-            (*cursor, cut.next_line) = (end, end.line);
-        } else {
+        let is_by_line = cursor.offset > start.offset;
+        if !is_by_line {
             let goes_on = reading.gather(window, cursor, count, cut);
             self.end = Some(goes_on).filter(|goes_on| *goes_on != Ok(true)).map(|ended| ended.map(drop));
         }
@@ -278,7 +302,7 @@ impl TextSource {
         let mut cut = std::mem::replace(cut, next);
         let text = join(window.take(start.offset..cursor.offset), start.offset, &mut cut);
         let origin = TextOrigin { text, format, header: std::mem::take(&mut self.detector.header) };
-        Ok(Some((origin, cut, is_by_line.then_some(start.line))))
+        Ok(Some(Parcel { origin, cut, first_line: is_by_line.then_some(start.line), surveys }))
     }
 }
 

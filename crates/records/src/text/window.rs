@@ -236,24 +236,22 @@ impl Window {
         }
     }
 
-    /// Moves `cursor` on by `count` lines, or to the first line that starts a chunk's length away.
-    pub fn skip_lines(&mut self, cursor: &mut Cursor, count: usize) {
-        const BLOCK: usize = 2048;
-        let (limit, last_line) = (cursor.offset + CHUNK_BYTES, cursor.line + count as u64);
-        let mut at = cursor.offset;
-        while at + BLOCK < limit && self.fill_to(at + BLOCK + 1) > at + BLOCK {
-            let with_next = self.bytes(at..at + BLOCK + 1);
-            // Keep each CRLF within one block.
-            let block = &with_next[..BLOCK + usize::from(with_next[BLOCK] == b'\n')];
-            let line = cursor.line + count_line_ends(block);
-            if line >= last_line {
-                break;
-            }
-            (cursor.line, at) = (line, at + block.len());
+    /// Where the first line from `mark` on starts, or else the text ends. A line that cannot be read whole is left out,
+    /// and then this is where that one starts, at `start` or later.
+    pub fn line_start_from(&mut self, start: usize, mark: usize) -> usize {
+        let reached = self.fill_to(mark);
+        let before = self.bytes(start..reached.saturating_sub(1).max(start));
+        let last = memrchr2(b'\n', b'\r', before).map_or(start, |end| start + end + 1);
+        match self.reach(last, 1, last + MAX_LINE_BYTES, |_| true) {
+            (end, _) if end == last + MAX_LINE_BYTES => last,
+            (_, true) if self.failure.is_some() => last,
+            (end, _) => end,
         }
-        let counted = self.bytes(cursor.offset..at);
-        cursor.offset += memrchr2(b'\n', b'\r', counted).map_or(0, |end| end + 1);
-        while cursor.line < last_line && cursor.offset < limit && self.next_line(cursor).is_some() {}
+    }
+
+    /// All of a mapped file, for other threads to look at.
+    pub fn whole_mapping(&self) -> Option<MappedBytes> {
+        if let Store::Mapped(mapping) = &self.store { Some(mapping.whole()) } else { None }
     }
 
     /// Moves `cursor` to `offset`, which must not be inside a CRLF.

@@ -13,10 +13,10 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Deref, DerefMut
 /// By group: the positions, or for a cell the digits, that are left.
 pub type Places<G> = <G as Frame>::ByGroup<<G as Frame>::Mask>;
 
-pub trait Item: Copy + Debug {}
-impl<T: Copy + Debug> Item for T {}
+pub trait Item: Copy + Debug + Sync {}
+impl<T: Copy + Debug + Sync> Item for T {}
 
-pub trait Frame: Geometry + 'static {
+pub trait Frame: Geometry + Sync + 'static {
     /// Whether this is the 9x9, whose searches are worth compiling for each instruction set.
     const IS_CLASSIC: bool;
 
@@ -119,7 +119,7 @@ macro_rules! mask {
 }
 mask!(u16, u64);
 
-pub trait Table<T>: Clone + Debug + DerefMut<Target = [T]> {
+pub trait Table<T>: Clone + Debug + Sync + DerefMut<Target = [T]> {
     /// A table of fixed size ignores `length`.
     fn filled(value: T, length: usize) -> Self;
 }

@@ -37,6 +37,22 @@ pub trait Host<'a, G: Frame, const W: usize> {
         run: &mut Run<W>,
         grid: Set<W>,
     ) -> Result<bool, Error>;
+
+    /// Makes these runs on several threads, if there are any to spare.
+    fn trace_together(
+        &mut self,
+        rung: Technique,
+        marks: &Marks<G, W>,
+        assumptions: &[Literal],
+        care: Care,
+    ) -> Result<Option<Vec<Traced<W>>>, Error>;
+}
+
+/// A run that another thread made.
+pub struct Traced<const W: usize> {
+    assumption: Literal,
+    run: Run<W>,
+    is_exact: bool,
 }
 
 /// What an inquiry works in, kept for the next.
@@ -145,22 +161,20 @@ impl<'a, 'b, G: Frame, const W: usize> Inquiry<'a, 'b, G, W> {
 
     fn dynamic_leads(&mut self) -> Result<(), Error> {
         let (web, marks) = (self.web, self.marks);
-        let mut clashing = Set::EMPTY;
-        for candidate in marks.alive {
-            if self.trace(Literal { candidate, on: true }, Care::Rough)?.clash.is_some() {
-                clashing.insert(candidate);
-            }
-        }
+        let clashing = self.trace_each(marks.alive, true, Care::Rough)?;
         let worth_denying = web.fast(
             #[inline(always)]
             || self.worth_denying(clashing),
         );
+        self.trace_each(clashing - self.bench.exact[1], true, Care::Exact)?;
         for candidate in clashing {
             self.contradict(Literal { candidate, on: true })?;
         }
+        let undeniable = self.trace_each(worth_denying, false, Care::Rough)?;
+        self.trace_each(undeniable - self.bench.exact[0], false, Care::Exact)?;
         for candidate in worth_denying {
             let denial = Literal { candidate, on: false };
-            if self.trace(denial, Care::Rough)?.clash.is_some() {
+            if undeniable.contains(candidate) {
                 self.contradict(denial)?;
             }
             if self.has_doubles(candidate) {
@@ -179,6 +193,36 @@ impl<'a, 'b, G: Frame, const W: usize> Inquiry<'a, 'b, G, W> {
             }
         }
         Ok(())
+    }
+
+    /// Makes the run of each candidate with one sign, and returns those that clash.
+    fn trace_each(&mut self, candidates: Set<W>, on: bool, care: Care) -> Result<Set<W>, Error> {
+        let assumptions = || candidates.into_iter().map(|candidate| Literal { candidate, on });
+        let together = match self.rung >= NestedChain2 {
+            true => self.host.trace_together(self.rung, self.marks, &Vec::from_iter(assumptions()), care)?,
+            false => None,
+        };
+        if together.is_none() {
+            assumptions().try_for_each(|assumption| self.trace(assumption, care).map(drop))?;
+        }
+        for Traced { assumption, run, is_exact } in together.into_iter().flatten() {
+            self.bench.runs[assumption.slot()] = run;
+            if is_exact {
+                self.bench.exact[usize::from(on)].insert(assumption.candidate);
+            }
+        }
+        let mut clashing = Set::EMPTY;
+        assumptions()
+            .filter(|it| self.bench.runs[it.slot()].clash.is_some())
+            .for_each(|it| clashing.insert(it.candidate));
+        Ok(clashing)
+    }
+
+    /// A run for an inquiry on another thread.
+    pub fn traced(&mut self, assumption: Literal, care: Care) -> Result<Traced<W>, Error> {
+        self.trace(assumption, care)?;
+        let run = std::mem::take(&mut self.bench.runs[assumption.slot()]);
+        Ok(Traced { assumption, run, is_exact: self.is_exact(assumption.slot()) })
     }
 
     #[inline(always)]

@@ -26,6 +26,7 @@ mod web;
 
 use super::geometry::{Classic, Geometry, Shaped};
 use super::{board::Board, finding::Deduction, set, technique::Technique};
+use crate::crew::Crew;
 use crate::values::{Error, Stop};
 use frame::Frame;
 use inquiry::{Host, Inquiry};
@@ -72,6 +73,7 @@ pub(super) struct Request<'a> {
     pub rung: Technique,
     pub wants_proof: bool,
     pub stop: &'a Stop,
+    pub crew: &'a dyn Crew,
 }
 
 impl Chains {
@@ -130,12 +132,12 @@ impl<G: Frame, const W: usize> Default for Searcher<G, W> {
 
 impl<G: Frame, const W: usize> Searcher<G, W> {
     fn find(&mut self, frame: &G, cells: &[u64], request: Request) -> Result<Option<Deduction>, Error> {
-        let Request { rung, wants_proof, stop } = request;
+        let Request { rung, wants_proof, stop, crew } = request;
         if self.web.take_if(|web| !web.serves(cells)).is_some() {
             self.memory.forget();
         }
         let web = &*self.web.get_or_insert_with(|| Web::new(frame.clone(), cells));
-        let (marks, mut nest) = (web.marks_of_cells(cells), Nest { web, memory: &mut self.memory, stop });
+        let (marks, mut nest) = (web.marks_of_cells(cells), Nest { web, memory: &mut self.memory, stop, crew });
         if rung == Technique::XCycle {
             let spell = |path| if wants_proof { proof::of_path(web, path).0 } else { proof::path_effect(web, path) };
             return Ok(paths::search(web, &marks, nest.links(), false).first().map(spell));
@@ -151,6 +153,7 @@ impl<G: Frame, const W: usize> Searcher<G, W> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::crew::Alone;
     use crate::logic::{ladder::Ladder, scale::Score};
 
     /// No published rating needs the widest sets or another shape, so the narrowest search vouches for theirs.
@@ -162,7 +165,8 @@ mod tests {
         while let Some(deduction) = ladder.next(&mut board, &Stop::NEVER).unwrap() {
             if deduction.technique >= Technique::Nishio {
                 let cells = Vec::from_iter((0..81).map(|cell| board.candidates(cell)));
-                let request = Request { rung: deduction.technique, wants_proof: true, stop: &Stop::NEVER };
+                let request =
+                    Request { rung: deduction.technique, wants_proof: true, stop: &Stop::NEVER, crew: &Alone };
                 let (shaped, same) = (Shaped::new(&crate::Shape::CLASSIC), Ok(Some(deduction.clone())));
                 assert_eq!(Searcher::<_, 12>::default().find(&Classic, &cells, request), same);
                 assert_eq!(Searcher::<_, 12>::default().find(&shaped, &cells, request), same);

@@ -3,16 +3,18 @@
 //! Different runs, levels and steps often reach the same grid.
 
 use super::frame::Frame;
-use super::inquiry::{Bench, Care, Host, Inquiry};
+use super::inquiry::{Bench, Care, Host, Inquiry, Traced};
 use super::links::{Links, Pass};
 use super::paths;
 use super::run::{Find, Run, Tracer};
 use super::set::Set;
-use super::web::{Marks, Web};
+use super::web::{Literal, Marks, Web};
+use crate::crew::{Alone, Crew, lock};
 use crate::logic::technique::Technique::{self, *};
 use crate::values::{Error, Stop};
 use foldhash::HashMap;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 /// When the results since the last such time take this many bytes, those from before it are dropped.
 const GENERATION_BYTES: usize = 16 << 20;
@@ -30,27 +32,52 @@ fn helpers(rung: Technique, care: Care) -> &'static [(Technique, Care)] {
     }
 }
 
-type Results<const W: usize> = HashMap<(Technique, Care, Set<W>), Arc<[Find<W>]>>;
+type Key<const W: usize> = (Technique, Care, Set<W>);
+type Finds<const W: usize> = Arc<[Find<W>]>;
+
+/// The results of searches, which threads share.
+#[derive(Debug, Default)]
+struct Results<const W: usize> {
+    recent: HashMap<Key<W>, Finds<W>>,
+    older: HashMap<Key<W>, Finds<W>>,
+    recent_bytes: usize,
+}
+
+impl<const W: usize> Results<W> {
+    fn get(&mut self, key: &Key<W>) -> Option<Finds<W>> {
+        let recent = self.recent.get(key).cloned();
+        recent.or_else(|| self.older.remove(key).inspect(|finds| self.keep(*key, finds)))
+    }
+
+    fn keep(&mut self, key: Key<W>, finds: &Finds<W>) {
+        self.recent_bytes += size_of_val(&**finds) + 4 * size_of_val(&key);
+        if self.recent_bytes > GENERATION_BYTES {
+            (self.older, self.recent_bytes) = (std::mem::take(&mut self.recent), 0);
+        }
+        self.recent.insert(key, Arc::clone(finds));
+    }
+}
 
 /// What is kept from one search to the next.
 #[derive(Debug)]
 pub struct Memory<G: Frame, const W: usize> {
     links: Links<W>,
     benches: Vec<Bench<G, W>>,
-    recent: Results<W>,
-    older: Results<W>,
-    recent_bytes: usize,
+    results: Arc<Mutex<Results<W>>>,
 }
 
 impl<G: Frame, const W: usize> Memory<G, W> {
     pub fn new() -> Self {
-        let (links, benches, recent, older) = Default::default();
-        Self { links, benches, recent, older, recent_bytes: 0 }
+        Self::sharing(Arc::default())
+    }
+
+    fn sharing(results: Arc<Mutex<Results<W>>>) -> Self {
+        Self { links: Links::default(), benches: Vec::new(), results }
     }
 
     /// Results are of one web.
     pub fn forget(&mut self) {
-        (self.recent, self.older, self.recent_bytes) = Default::default();
+        *lock(&self.results) = Results::default();
     }
 }
 
@@ -58,6 +85,7 @@ pub struct Nest<'a, G: Frame, const W: usize> {
     pub web: &'a Web<G, W>,
     pub memory: &'a mut Memory<G, W>,
     pub stop: &'a Stop,
+    pub crew: &'a dyn Crew,
 }
 
 impl<'a, G: Frame, const W: usize> Host<'a, G, W> for Nest<'a, G, W> {
@@ -98,6 +126,29 @@ impl<'a, G: Frame, const W: usize> Host<'a, G, W> for Nest<'a, G, W> {
         }
         Ok(true)
     }
+
+    fn trace_together(
+        &mut self,
+        rung: Technique,
+        marks: &Marks<G, W>,
+        assumptions: &[Literal],
+        care: Care,
+    ) -> Result<Option<Vec<Traced<W>>>, Error> {
+        if assumptions.len() < 2 || !self.crew.has_spare() {
+            return Ok(None);
+        }
+        let (web, stop, results) = (self.web, self.stop, &self.memory.results);
+        let (next, traced) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+        self.crew.run(assumptions.len(), &|| {
+            let mut nest = Nest { web, memory: &mut Memory::sharing(Arc::clone(results)), stop, crew: &Alone };
+            let mut inquiry = Inquiry::new(&mut nest, rung, marks);
+            while let Some(&assumption) = assumptions.get(next.fetch_add(1, Relaxed)) {
+                let run = inquiry.traced(assumption, care);
+                lock(&traced).push(run);
+            }
+        });
+        lock(&traced).drain(..).collect::<Result<_, _>>().map(Some)
+    }
 }
 
 impl<G: Frame, const W: usize> Nest<'_, G, W> {
@@ -109,19 +160,11 @@ impl<G: Frame, const W: usize> Nest<'_, G, W> {
         grid: Set<W>,
     ) -> Result<Arc<[Find<W>]>, Error> {
         let key = (helper, care, grid);
-        if let Some(finds) = self.memory.recent.get(&key) {
-            return Ok(Arc::clone(finds));
+        if let Some(finds) = lock(&self.memory.results).get(&key) {
+            return Ok(finds);
         }
-        let finds = match self.memory.older.remove(&key) {
-            Some(finds) => finds,
-            None => self.search(helper, care, &tracer.marks(grid))?,
-        };
-        let memory = &mut *self.memory;
-        memory.recent_bytes += size_of_val(&*finds) + 4 * size_of_val(&key);
-        if memory.recent_bytes > GENERATION_BYTES {
-            (memory.older, memory.recent_bytes) = (std::mem::take(&mut memory.recent), 0);
-        }
-        memory.recent.insert(key, Arc::clone(&finds));
+        let finds = self.search(helper, care, &tracer.marks(grid))?;
+        lock(&self.memory.results).keep(key, &finds);
         Ok(finds)
     }
 

@@ -4,6 +4,8 @@ use super::found::{Found, Totals};
 use super::unique::{Outbox, Unique, for_unique};
 use crate::batches::Reader;
 use crate::pipeline::Pipeline;
+use crate::spare::SpareThreads;
+use lanedoku_core::crew::Crew;
 use lanedoku_core::hunt::{self, Feed, each_minimal};
 use lanedoku_core::random::Random;
 use lanedoku_core::solver::Solver;
@@ -50,9 +52,11 @@ pub fn minimize(
     options: &MinimizeOptions,
     sink: impl FnMut(&str, Vec<Found<Puzzle>>) -> Result<(), Error> + Send,
 ) -> Result<Totals, Error> {
+    let spare = SpareThreads::of(pipeline)?;
     let work = |(solver, feed): &mut (Solver, Feed), run: Vec<Unique>, outbox: &mut Outbox<'_, Puzzle>| {
         if options.all {
-            return run.iter().try_for_each(|record| list(solver, feed, record, options, pipeline.stop(), outbox));
+            let list = |record| list(solver, feed, record, options, (pipeline.stop(), &spare), outbox);
+            return spare.without_this(|| run.iter().try_for_each(list));
         }
         let draws = run.iter().map(|record| (&record.puzzle, Random::new(options.seed, record.line)));
         for (record, minimal) in run.iter().zip(hunt::minimize(solver, feed, pipeline.stop(), draws)?) {
@@ -69,7 +73,7 @@ fn list(
     feed: &mut Feed,
     Unique { line, puzzle, .. }: &Unique,
     options: &MinimizeOptions,
-    stop: &Stop,
+    lent: (&Stop, &dyn Crew),
     outbox: &mut Outbox<'_, Puzzle>,
 ) -> Result<(), Error> {
     let (cells, blanks) = (puzzle.cells().len(), puzzle.cells().iter().filter(|&&digit| digit == 0).count());
@@ -88,7 +92,7 @@ fn list(
         }
     }
     let (mut left, mut delivered) = (options.limit.map_or(u64::MAX, NonZeroU64::get), Instant::now());
-    each_minimal(solver, feed, puzzle, stop, |minimal| {
+    each_minimal(solver, feed, puzzle, lent, |minimal| {
         left -= 1;
         if outbox.put(*line, minimal) >= HELD_PUZZLES || delivered.elapsed() >= HELD_TIME {
             left *= u64::from(outbox.flush());
