@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Regenerates the bundled datasets from their seeds.
-# Usage: scripts/make_datasets.sh [FOLDER]      LANEDOKU names the binary, if it is already built.
+# Makes datasets of the same kinds as the bundled ones.
+# Usage: scripts/make_datasets.sh FOLDER      LANEDOKU names the binary, if it is already built.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
-out=${1:-$root/datasets}
+out=${1:?give a folder for the datasets}
 if [[ -z ${LANEDOKU:-} ]]; then
     cargo build --release --manifest-path "$root/Cargo.toml"
     LANEDOKU=$root/target/release/lanedoku

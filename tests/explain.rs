@@ -81,6 +81,7 @@ fn json_steps_name_their_cells_and_digits() {
     let expected = json!({
         "file": "<stdin>", "line": 1, "step": 1, "kind": "deduction", "depth": 0, "technique": "hidden single in a box",
         "placement": {"cell": "r3c2", "digit": "1"}, "eliminations": [], "reason": "the only cell in box 1 that can take 1",
+        "rating": 1.2, "chain": null, "details": [],
     });
     assert_eq!(steps[0], expected);
     let pointing = steps.iter().find(|step| step["technique"] == "pointing").unwrap();

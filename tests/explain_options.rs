@@ -66,7 +66,7 @@ fn assert_same_chain(object: &Value, step: &Step) {
 fn a_cap_bounds_the_steps_and_leaves_the_rest_to_guesses() {
     let steps = objects(&["--max", "2"], CHAINED);
     assert!(steps.iter().all(|step| step["rating"].as_f64() <= Some(2.0)) && kinds(&steps).contains(&"guess"));
-    assert_eq!(run(&["explain", "--max", "4.4", CHAINED], "").stdout, run(&["explain", CHAINED], "").stdout);
+    assert_eq!(run(&["explain", "--max", "8.5", CHAINED], "").stdout, run(&["explain", CHAINED], "").stdout);
     for flags in [["--max", "hard"], ["--max=7", "--full"], ["--repair", "--next"]] {
         assert_eq!(run(&[&["explain", CHAINED], &flags[..]].concat(), "").code, 2, "{flags:?}");
     }
@@ -75,7 +75,7 @@ fn a_cap_bounds_the_steps_and_leaves_the_rest_to_guesses() {
 #[test]
 fn the_summary_tells_of_harder_techniques_after_a_guess() {
     let tells = |flags: &[&str]| run(&[&["explain"], flags].concat(), "").stderr.contains("--full");
-    assert!(tells(&[CHAINED]) && tells(&["--record", "1", CHAINED]));
+    assert!(tells(&[HARD]) && tells(&["--record", "1", HARD]) && !tells(&[CHAINED]));
     assert!(!tells(&["--max", "3", CHAINED]) && !tells(&["--next", CHAINED]) && !tells(&["................"]));
 }
 
@@ -113,7 +113,8 @@ fn hints_lead_to_the_solution_one_cell_at_a_time() {
     let solution = &reference::solutions(&CHAINED.parse().unwrap(), 1)[0];
     let mut seen = Vec::new();
     while grid.contains(&b'.') {
-        let mut hint = explain(&str::from_utf8(&grid).unwrap().parse().unwrap()).until_next_cell();
+        let mut hint =
+            explain(&str::from_utf8(&grid).unwrap().parse().unwrap()).with_cap(Score::BASIC).until_next_cell();
         let steps = Vec::from_iter(&mut hint);
         let (last, earlier) = steps.split_last().unwrap();
         let (cell, digit) = last.placement().unwrap();
@@ -196,6 +197,8 @@ fn records_that_no_repair_helps_say_why() {
 fn the_manual_lists_every_technique_in_order() {
     let (_, table) = include_str!("../docs/explain.md").split_once("| rating | technique | what it sees |").unwrap();
     let rows = table.lines().skip(2).take_while(|line| !line.is_empty()).map(|row| Vec::from_iter(row.split(" | ")));
-    let listed = Vec::from_iter(rows.map(|row| format!("{} {}", row[0].split(' ').nth(1).unwrap(), row[1])));
+    let listed = Vec::from_iter(
+        rows.map(|row| format!("{} {}", row[0].split(' ').nth(1).unwrap().trim_end_matches('*'), row[1])),
+    );
     assert_eq!(listed, Vec::from_iter(Technique::ALL.iter().map(|each| format!("{} {each}", each.lowest_score()))));
 }

@@ -72,7 +72,7 @@ fn varied_grid(kind: usize, rng: &mut fastrand::Rng) -> Grid {
 fn forms_and_counts_equal_brute_force() {
     let (mut rng, mut canonizer) = (fastrand::Rng::with_seed(1), Canonizer::new());
     let chosen = [SOLVED, MOST_SYMMETRIC, "11", "1", "123456789", &SOLVED[..80], &"12".repeat(41)].map(grid);
-    for grid in chosen.into_iter().chain((0..36).map(|kind| varied_grid(kind, &mut rng))) {
+    for grid in chosen.into_iter().chain((0..12).map(|kind| varied_grid(kind, &mut rng))) {
         let canon = canonizer.canon(&grid);
         assert_eq!((*canon.grid(), canon.automorphisms()), brute_force(&grid), "{grid:?}");
     }

@@ -135,7 +135,7 @@ fn large_forms_stay_as_they_are() {
             text += &format!("{:?}", form(&shape, &Vec::from_iter(cells)));
         }
     }
-    assert_eq!(sha256(text), "PIN");
+    assert_eq!(sha256(text), "5af5ed644234b03d257c4134bc5bd187652b7adde094a9b02d7a4f3c43dd58ea");
 }
 
 #[test]
@@ -153,6 +153,6 @@ fn the_commands_see_equivalents_of_every_shape() {
         }
         assert_eq!([&originals, &both].map(|text| run(&["validate", "--distinct"], text).code), [0, 1]);
     }
-    let same_cells = ["2x3", "3x2"].map(|boxes| printed(&["canon", "--box", boxes], format!("{:.<36}", "123")));
+    let same_cells = ["2x3", "3x2"].map(|boxes| printed(&["canon", "--box", boxes], format!("{:.<36}", "1.2")));
     assert_ne!(same_cells[0], same_cells[1]);
 }

@@ -4,7 +4,8 @@ use crate::common::backends;
 use crate::*;
 
 fn generated(flags: &str) -> String {
-    printed(&Vec::from_iter(["generate"].into_iter().chain(flags.split(' '))), "")
+    let seed = if flags.contains("--seed") { &[][..] } else { &["--seed", "1"] };
+    printed(&[&["generate"], seed, &Vec::from_iter(flags.split(' '))].concat(), "")
 }
 
 #[test]
@@ -80,7 +81,8 @@ fn a_request_that_cannot_be_met_ends_with_a_message() {
         ("--pattern x....x....x....x --clues 5", "has 4 clues"),
         ("--regions ADDDAADBCABBCCCB", "no grid fits"),
     ] {
-        let message = refusal(&Vec::from_iter(["generate", "-n", "1"].into_iter().chain(flags.split(' '))), "");
+        let message =
+            refusal(&Vec::from_iter(["generate", "-n", "1", "--seed", "1"].into_iter().chain(flags.split(' '))), "");
         assert!(message.contains(reason), "{message}");
     }
 }
@@ -180,7 +182,7 @@ fn the_stop_of_a_pipeline_ends_a_run() {
 #[cfg(feature = "tables")]
 fn a_binary_table_holds_the_same_puzzles() {
     let folder = Folder::new();
-    printed(&["generate", "-n", "2100", "-o", &folder.path("a.npy")], "");
+    printed(&["generate", "-n", "2100", "--seed", "1", "-o", &folder.path("a.npy")], "");
     assert!(std::fs::read(folder.path("a.npy")).unwrap().starts_with(b"\x93NUMPY"));
     assert!(printed(&["convert", &folder.path("a.npy")], "") == generated("-n 2100"));
 }

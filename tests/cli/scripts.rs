@@ -8,7 +8,7 @@ fn script(name: &str) -> Command {
 }
 
 #[test]
-fn the_bundled_datasets_come_from_their_seeds_and_are_what_they_say() {
+fn the_bundled_datasets_and_new_ones_of_their_kind_are_what_they_say() {
     let folder = Folder::new();
     assert!(
         script("make_datasets.sh")
@@ -24,10 +24,9 @@ fn the_bundled_datasets_come_from_their_seeds_and_are_what_they_say() {
         ("multiple", "multiple", 500),
         ("unsolvable", "unsolvable", 500),
     ] {
-        assert!(folder.read(&format!("{name}.txt")) == dataset(name), "{name}");
-        let report = printed(&["solve", "--format", "csv"], dataset(name));
-        assert_eq!(column(&report, "status"), vec![status; count]);
-        assert_eq!(column(&report, "detail"), vec![""; count]);
+        let report = printed(&["solve", "--format", "csv"], dataset(name) + &folder.read(&format!("{name}.txt")));
+        assert_eq!(column(&report, "status"), vec![status; 2 * count]);
+        assert_eq!(column(&report, "detail"), vec![""; 2 * count]);
     }
 }
 

@@ -160,8 +160,8 @@ fn a_closure_that_the_first_release_left_goes_on() {
     let (seeds, rest) = all.split_at(3 * 82);
     let close =
         |flags: &[&str]| run(&[&["neighbours", "--closure", "-o", &path], flags].concat(), format!("{SEED}\n{seeds}"));
-    assert_eq!(close(&["--visits", "20"]).code, 0);
-    assert!(folder.read("closure.csv.progress").starts_with("searched 24 of"), "the first four are not searched again");
+    assert_eq!(close(&["--visits", "22"]).code, 0);
+    assert!(folder.read("closure.csv.progress").starts_with("searched 26 of"), "the first four are not searched again");
     assert_eq!(close(&[]).code, 0);
     assert_eq!((folder.read("closure.csv").as_str(), folder.names().len()), (rest, 1));
 }

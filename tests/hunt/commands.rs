@@ -85,11 +85,11 @@ fn shards_add_up_to_the_whole() {
 #[test]
 #[cfg(feature = "tables")]
 fn puzzles_go_to_binary_tables_too() {
-    let folder = tempfile::tempdir().unwrap();
+    let (folder, rich) = (tempfile::tempdir().unwrap(), with_spare_clues(16));
     for name in ["a.parquet", "a.arrow", "a.npy"] {
         let path = folder.path().join(name);
         let path = path.to_str().unwrap();
-        for command in [&["neighbours", CLUES_24][..], &["minimize", "--all", "--limit", "9000", GRID]] {
+        for command in [&["neighbours", CLUES_24][..], &["minimize", "--all", "--limit", "3000", &rich]] {
             assert_eq!(run(&[command, &["-o", path]].concat(), "").code, 0);
             assert!(run(&["convert", path], "").stdout == run(command, "").stdout, "{command:?} to {name}");
         }

@@ -22,6 +22,14 @@ const CLUES_24: &str = "..34.........8..2.7..12.....145..6.836......1..5......5.
 const GRID: &str = "639241785284765193517983624123857946796432851458619237342178569861594372975326418";
 const JIGSAW: &str = "AAABBBAABBBCADDDCCDDCCCEDFFFEEFFFEEE";
 
+/// `CLUES_24` with some more clues of its solution.
+fn with_spare_clues(count: usize) -> String {
+    let (mut text, solution) = (CLUES_24.as_bytes().to_vec(), solution(&puzzle(CLUES_24)));
+    let blanks = Vec::from_iter((0..81).map(|cell| cell * 31 % 81).filter(|&cell| text[cell] == b'.'));
+    blanks[..count].iter().for_each(|&cell| text[cell] = b'0' + solution[cell]);
+    String::from_utf8(text).unwrap()
+}
+
 fn pipeline(threads: usize) -> Pipeline {
     Pipeline::new(NonZeroUsize::new(threads)).unwrap()
 }

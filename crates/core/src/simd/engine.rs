@@ -44,7 +44,7 @@ impl Backend {
 
     /// Whether this CPU has it.
     pub fn is_available(self) -> bool {
-        Engine::new(self).is_ok()
+        Engine::detect(self).is_some()
     }
 
     /// Its name on the command line and in reports.

@@ -67,7 +67,6 @@ struct Parcel {
     cut: Cut,
     /// If the worker is to frame it.
     first_line: Option<u64>,
-    surveys: Vec<Arc<Survey>>,
 }
 
 impl Reading {
@@ -105,12 +104,26 @@ struct Part {
     start: u64,
     end: u64,
     is_last: bool,
+    /// The number of shards, and the length of the text.
+    whole: [u128; 2],
 }
 
 impl Part {
     fn new(shard: Shard, length: u64) -> Self {
         let bound = |index: u64| (u128::from(length) * u128::from(index)).div_ceil(shard.count().into()) as u64;
-        Self { start: bound(shard.index()), end: bound(shard.index() + 1), is_last: shard.index() + 1 == shard.count() }
+        Self {
+            start: bound(shard.index()),
+            end: bound(shard.index() + 1),
+            is_last: shard.index() + 1 == shard.count(),
+            whole: [shard.count(), length].map(u128::from),
+        }
+    }
+
+    /// Where the next share after `offset` begins. Every shard cuts lines at all of these, so their chunks agree.
+    fn next_bound(self, offset: u64) -> usize {
+        let [count, length] = self.whole;
+        let next = (u128::from(offset) * count).checked_div(length).map(|index| (length * (index + 1)).div_ceil(count));
+        next.and_then(|bound| bound.try_into().ok()).unwrap_or(usize::MAX)
     }
 }
 
@@ -210,9 +223,10 @@ impl batches::Source for TextSource {
                 break;
             }
             match self.advance() {
-                Ok(Some(Parcel { origin, cut, first_line, surveys })) => {
+                Ok(Some(Parcel { origin, cut, first_line })) => {
                     self.position = self.cursor.offset as u64;
                     if self.part.is_none_or(|part| start >= part.start) {
+                        let surveys = if first_line.is_some() { self.plan_surveys() } else { Vec::new() };
                         return Ok(Some(Chunk::new(self.account(), move |batch| {
                             surveys.iter().for_each(|survey| _ = survey.run());
                             parse(origin, cut, first_line, batch)
@@ -228,6 +242,11 @@ impl batches::Source for TextSource {
 }
 
 impl TextSource {
+    fn plan_surveys(&mut self) -> Vec<Arc<Survey>> {
+        let Some(Reading { stretches: Some(stretches), format, .. }) = &mut self.reading else { return Vec::new() };
+        stretches.plan(self.cursor.offset, &self.window, &format.layout)
+    }
+
     fn account(&mut self) -> u64 {
         let reached = match (self.part, &self.consumed) {
             (Some(part), _) => self.position.min(part.end),
@@ -253,6 +272,7 @@ impl TextSource {
 
     /// Moves on through the text, which may yield a chunk.
     fn advance(&mut self) -> Result<Option<Parcel>, Error> {
+        let limit = self.part.map_or(usize::MAX, |part| part.next_bound(self.cursor.offset as u64));
         let Self { window, cursor, cut, .. } = self;
         let is_current = |reading: &&mut Reading| reading.only_until.is_none_or(|end| cursor.offset < end);
         let Some(reading) = self.reading.as_mut().filter(is_current) else {
@@ -277,12 +297,11 @@ impl TextSource {
             self.warning = reading.settle(window, *cursor, settling)?;
         }
         let count = if reading.is_settled { records_per_chunk(&reading.format.decoder) } else { settling };
-        let (start, layout, mut surveys) = (*cursor, &reading.format.layout, Vec::new());
+        let (start, layout) = (*cursor, &reading.format.layout);
         if let Some(stretches) = &mut reading.stretches
-            && let stretch = stretches.at(start.offset, window, &**layout)
+            && let stretch = stretches.at(start.offset, limit, window, &**layout)
             && stretch.is_by_line
         {
-            surveys = stretches.plan(stretch.end, window, layout);
             (*cursor, cut.next_line) =
                 (Cursor::at(stretch.end, start.line + stretch.lines), start.line + stretch.lines);
         }
@@ -302,7 +321,7 @@ impl TextSource {
         let mut cut = std::mem::replace(cut, next);
         let text = join(window.take(start.offset..cursor.offset), start.offset, &mut cut);
         let origin = TextOrigin { text, format, header: std::mem::take(&mut self.detector.header) };
-        Ok(Some(Parcel { origin, cut, first_line: is_by_line.then_some(start.line), surveys }))
+        Ok(Some(Parcel { origin, cut, first_line: is_by_line.then_some(start.line) }))
     }
 }
 

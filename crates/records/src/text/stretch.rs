@@ -70,12 +70,12 @@ pub struct Stretches {
 
 impl Stretches {
     pub fn new(length: usize) -> Self {
-        Self { length, ahead: VecDeque::new(), lead: 0 }
+        Self { length, ahead: VecDeque::new(), lead: 1 }
     }
 
-    /// The stretch from `start`, where a line begins.
-    pub fn at(&mut self, start: usize, window: &mut Window, layout: &dyn Layout) -> Stretch {
-        let mark = self.mark_after(start);
+    /// The stretch from `start`, where a line begins. No line of it starts at `limit` or later.
+    pub fn at(&mut self, start: usize, limit: usize, window: &mut Window, layout: &dyn Layout) -> Stretch {
+        let mark = self.mark_after(start).min(limit);
         // A survey that ran now would bring back pages that were released.
         while self
             .ahead
@@ -83,8 +83,8 @@ impl Stretches {
             .map(|it| it.found.set(Stretch::default()))
             .is_some()
         {}
-        let survey = self.ahead.pop_front();
-        if survey.as_ref().is_none_or(|survey| survey.found.get().is_none()) {
+        let survey = self.ahead.pop_front_if(|survey| survey.marks[1] == mark);
+        if survey.as_ref().is_some_and(|survey| survey.found.get().is_none()) {
             self.lead = FURTHEST_AHEAD.min(self.lead + 1);
         }
         survey.map(|survey| survey.run()).filter(|found| found.start == start && found.lines > 0).unwrap_or_else(|| {

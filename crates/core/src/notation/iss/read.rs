@@ -11,7 +11,8 @@ const MOST_RULES: usize = Shape::MAX_RULES;
 
 /// A classic line may start with a dot too, but no name follows it.
 pub fn is_text(text: &[u8]) -> bool {
-    let Some(rest) = text.strip_prefix(b".") else { return false };
+    let Some(start) = text.iter().position(|&byte| byte != b'.').filter(|&start| start > 0) else { return false };
+    let rest = &text[start..];
     let (name, after) = rest.split_at(rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
     let is_word = name.len() > 3 && name[0].is_ascii_uppercase() && name[1..3].iter().all(u8::is_ascii_lowercase)
         || name == b"NoBoxes";
@@ -82,7 +83,7 @@ impl<'a> Reader<'a> {
         let named =
             |table: &[(&str, Kind)]| table.iter().find(|entry| entry.0.as_bytes() == name).map(|entry| entry.1.clone());
         let (kind, cells) = match (name, words) {
-            (b"Cage", [sum, cells @ ..]) => (Kind::Cage(value(sum)?), cells),
+            (b"Cage", [sum, cells @ ..]) => return self.read_cage(value(sum)?, cells),
             (b"" | b"Given", _) => return words.iter().try_for_each(|word| self.read_given(word)),
             (b"Sum", [sum, cells @ ..]) => (equation(sum).map_or_else(|| value(sum).map(Kind::Sum), Ok)?, cells),
             (b"Whisper", [least, cells @ ..]) if number(least).is_some() => (Kind::Whisper(value(least)?), cells),
@@ -99,6 +100,21 @@ impl<'a> Reader<'a> {
             },
         };
         self.draft.add(kind, self.cells(cells)?);
+        Ok(())
+    }
+
+    /// A cell that is named twice counts twice in the sum.
+    fn read_cage(&mut self, sum: u16, words: &[&[u8]]) -> Result<(), Error> {
+        let cells = self.cells(words)?;
+        let is_first = |&(index, cell): &(usize, &u8)| !cells[..index].contains(cell);
+        if cells.iter().enumerate().all(|place| is_first(&place)) {
+            self.draft.add(Kind::Cage(sum), cells);
+            return Ok(());
+        }
+        self.draft.add(Kind::Cage(0), Vec::from_iter(cells.iter().enumerate().filter(is_first).map(|(_, &cell)| cell)));
+        if sum > 0 {
+            self.draft.add(Kind::Sum(sum), cells);
+        }
         Ok(())
     }
 
