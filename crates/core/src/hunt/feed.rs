@@ -45,6 +45,12 @@ impl Feed {
         self.push(shape, sets.iter().copied())
     }
 
+    /// As [`Feed::push_candidates`], for a side of 16 at most.
+    #[inline]
+    pub fn push_narrow(&mut self, shape: &Shape, sets: &[u16]) -> Draft<'_> {
+        self.push(shape, sets.iter().map(|&set| set.into()))
+    }
+
     /// Adds a 9x9 from each cell's candidates.
     #[inline]
     pub fn push_classic(&mut self, sets: impl ExactSizeIterator<Item = u16>) -> Draft<'_> {

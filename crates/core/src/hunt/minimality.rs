@@ -51,7 +51,7 @@ pub enum Verdict {
 struct Trial {
     shape: Shape,
     has_pencilmarks: bool,
-    /// Where its candidates start in `Minimality::sets`.
+    /// Where its candidates start in `Minimality::sets` or `Minimality::narrow`.
     start: usize,
     /// Its part of `Minimality::doubts` that is still to try.
     doubts: Range<usize>,
@@ -71,6 +71,8 @@ pub struct Minimality {
     feed: Feed,
     trials: Vec<Trial>,
     sets: Vec<u64>,
+    /// The same for the trials of a side that the lanes take, which are copied many times.
+    narrow: Vec<u16>,
     /// The clues whose need only a search can show.
     doubts: Vec<Clue>,
     /// For each puzzle in the feed, its trial and the clue that it denies.
@@ -85,8 +87,7 @@ impl Minimality {
         };
         let first = self.doubts.len();
         self.doubts.extend(clues_of(puzzle));
-        self.open_trial(puzzle.shape(), true, first);
-        self.sets.extend(marks);
+        self.open_trial(puzzle.shape(), true, first, marks.iter().copied());
     }
 
     /// As [`Minimality::add`], from givens with 0 for a blank.
@@ -100,13 +101,24 @@ impl Minimality {
         self.chains.unproved(shape, givens, solution, is_in_doubt, |cell| {
             self.doubts.push(Clue { cell, digit: givens[cell] })
         });
-        self.open_trial(shape, false, first);
         let all = shape.all_digits();
-        self.sets.extend(givens.iter().map(|&digit| candidates_of(digit, all)));
+        self.open_trial(shape, false, first, givens.iter().map(|&digit| candidates_of(digit, all)));
     }
 
-    fn open_trial(&mut self, shape: &Shape, has_pencilmarks: bool, first_doubt: usize) {
-        let (start, doubts) = (self.sets.len(), first_doubt..self.doubts.len());
+    fn open_trial(
+        &mut self,
+        shape: &Shape,
+        has_pencilmarks: bool,
+        first_doubt: usize,
+        sets: impl Iterator<Item = u64>,
+    ) {
+        let (is_narrow, doubts) = (shape.side() <= LARGEST_IN_LANES, first_doubt..self.doubts.len());
+        let start = if is_narrow { self.narrow.len() } else { self.sets.len() };
+        if is_narrow {
+            self.narrow.extend(sets.map(|set| set as u16))
+        } else {
+            self.sets.extend(sets)
+        }
         self.trials.push(Trial { shape: shape.clone(), has_pencilmarks, start, doubts, verdict: Verdict::Minimal });
     }
 
@@ -124,6 +136,7 @@ impl Minimality {
             });
         }
         self.sets.clear();
+        self.narrow.clear();
         self.doubts.clear();
         self.trials.drain(..).map(|trial| trial.verdict)
     }
@@ -135,11 +148,16 @@ impl Minimality {
         let open = self.trials.iter().filter(|trial| trial.is_open()).count();
         for (number, trial) in self.trials.iter_mut().enumerate().filter(|(_, trial)| trial.is_open()) {
             // Larger searches run one at a time, so any after the first spare clue would be wasted.
-            let share = if trial.shape.side() <= LARGEST_IN_LANES { ROUND.div_ceil(open) } else { 1 };
-            let sets = &self.sets[trial.start..][..trial.shape.cell_count()];
+            let is_narrow = trial.shape.side() <= LARGEST_IN_LANES;
+            let share = if is_narrow { ROUND.div_ceil(open) } else { 1 };
+            let cells = trial.start..trial.start + trial.shape.cell_count();
             for clue in trial.doubts.by_ref().take(share).map(|doubt| self.doubts[doubt]) {
                 let opposite = clue.opposite(&trial.shape, trial.has_pencilmarks);
-                self.feed.push_candidates(&trial.shape, sets).set(clue.cell, opposite);
+                let mut draft = match is_narrow {
+                    true => self.feed.push_narrow(&trial.shape, &self.narrow[cells.clone()]),
+                    false => self.feed.push_candidates(&trial.shape, &self.sets[cells.clone()]),
+                };
+                draft.set(clue.cell, opposite);
                 self.tried.push((number, clue));
             }
         }

@@ -116,6 +116,7 @@ fn killer_lines_and_solo_ids_become_cages() {
     assert_eq!(written("2x2x:1_2n"), ".Shape~4x4.~R1C1_1~R1C2_2.Diagonal~1.Diagonal~-1");
     let cages = written("2x2k:p,l____________,10c10c10c10c");
     assert!(cages.starts_with(".Shape~4x4.Cage~10~R1C1~R1C2~R1C3~R1C4.Cage~10~R2C1"), "{cages}");
+    assert_eq!(written("..Cage~4~R1C1~R1C1~R1C2"), ".Cage~0~R1C1~R1C2.Sum~4~R1C1~R1C1~R1C2");
     assert_eq!(written("4j:1o,l____________"), ".Shape~4x4.NoBoxes.Jigsaw~0000111122223333.~R1C1_1");
 }
 
@@ -125,7 +126,6 @@ fn what_cannot_be_read_is_refused_by_name() {
         (".Cage~3~R1C1~R1C2.Doppelganger".into(), r#"the rule "Doppelganger" is not supported"#),
         (".Shape~9x9~0-8".into(), "digits from 1"),
         (".Shape~25x25.AntiKing".into(), "a side of 4 to 16"),
-        (".Cage~3~R1C1~R1C1".into(), "the killer cage of 3 at r1c1 names a cell twice"),
         (".Thermo~R1C1~RaC1".into(), r#""RaC1" is not a cell"#),
         (".X~R1C1~R3C3".into(), "no two cells are neighbours"),
         (json(0, r#""sweepercell":[{"cells":["R1C1"]}]"#), r#""sweepercell", there is a rule that is not supported"#),

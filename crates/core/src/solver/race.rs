@@ -55,8 +55,7 @@ impl Pace {
         }
         if !shape.rules().is_empty() {
             // Clause learning knows no further rules, so what the head start leaves goes to a search of its own.
-            static G: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| super::ruled::knob("LANES", 1e5) as u64);
-            return Self { head_start: Patience { guesses: *G, fruitful: FRUITFUL }, ..Self::GRIDS };
+            return Self { head_start: Patience { guesses: 1 << 20, fruitful: FRUITFUL }, ..Self::GRIDS };
         }
         let head_start = Patience { guesses: (1 << 17) / shape.cell_count() as u64, fruitful: REMEMBERED };
         Self { head_start, first_turn: 4096, longest_turn: 8192, budget_share: 2 }

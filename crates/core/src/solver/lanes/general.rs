@@ -13,6 +13,8 @@ pub const MAX_SIDE: usize = 16;
 pub const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 /// Any houses beyond these act through their peers.
 const MAX_HOUSES: usize = 6 * MAX_SIDE;
+/// What one peer fewer counts against a guess, where one candidate more counts 16.
+const PER_MISSING_PEER: usize = 4;
 
 /// A shape as tables. Cells are bytes, so that they index the block without a bounds check.
 pub struct Geometry {
@@ -20,6 +22,8 @@ pub struct Geometry {
     /// `side` cells for each row, column and region, and then for each further house.
     units: Vec<u8>,
     peers: Peers,
+    /// For each cell, what counts against a guess there: that it has fewer peers than others have.
+    penalties: [u8; MAX_CELLS],
     /// The segments of the rows, then those of the columns.
     directions: [Vec<Segment>; 2],
 }
@@ -61,13 +65,18 @@ impl Geometry {
         });
         let (mut units, mut peers) =
             (Vec::from_iter(units.concat().into_iter().map(|cell| cell as u8)), Peers::default());
+        let mut penalties = [0; MAX_CELLS];
         if !shape.rules().is_empty() {
             let model = Model::of(shape);
             let houses = &model.houses[..model.houses.len().min(MAX_HOUSES - MAX_SIDE)];
             units.extend(houses[model.plain_houses()..].iter().flat_map(|house| house.iter()));
             peers = Peers::new(shape, &model, houses);
+            let most = model.peers.iter().map(|peers| peers.len()).max().unwrap_or(0);
+            for (penalty, peers) in penalties.iter_mut().zip(&model.peers) {
+                *penalty = (PER_MISSING_PEER * (most - peers.len())).min(64) as u8;
+            }
         }
-        Self { side: shape.side(), units, peers, directions }
+        Self { side: shape.side(), units, peers, penalties, directions }
     }
 
     fn cell_count(&self) -> usize {
@@ -202,7 +211,7 @@ impl<I: Isa> Rules<I> for Block<'_, I::Vector> {
         Verdict { dead: live & !alive, solved, stalled: alive & !solved & changed.equals(none).mask() }
     }
 
-    /// The fewest candidates, then the most digits that are not locked into a segment, then the first.
+    /// The fewest candidates and the most peers, then the most digits that are not locked into a segment, then the first.
     #[inline(always)]
     fn choose(&mut self, isa: I, _: Aim, choice: &mut Choice) -> u32 {
         let geometry = self.geometry;
@@ -220,11 +229,11 @@ impl<I: Isa> Rules<I> for Block<'_, I::Vector> {
         let regions = geometry.units.chunks_exact(geometry.side).skip(2 * geometry.side).take(geometry.side);
         for (region, &unlocked) in regions.zip(&unlocked) {
             for &cell in region {
-                // The key is: candidates - 2 (4 bits), locked ones (4 bits), cell (8 bits). Fixed cells wrap to the top.
-                let x = self.cells[usize::from(cell)];
-                let locked = x.without(unlocked).count().min(isa.splat(15));
-                best =
-                    best.min((x.count() - isa.splat(2)).shift_left(12) + locked.shift_left(8) + isa.splat(cell.into()));
+                // The key is a score above the cell. Only a fixed cell scores 255.
+                let (x, penalty) = (self.cells[usize::from(cell)], u16::from(geometry.penalties[usize::from(cell)]));
+                let (count, locked) = (x.count(), x.without(unlocked).count().min(isa.splat(15)));
+                let score = (count.shift_left(4) + locked + isa.splat(penalty.wrapping_sub(32))).min(isa.splat(254));
+                best = best.min((score | count.equals(isa.splat(1))).shift_left(8) + isa.splat(cell.into()));
             }
         }
         (best & isa.splat(255)).store(&mut choice.cells);

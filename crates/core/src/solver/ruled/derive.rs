@@ -5,9 +5,9 @@ use super::cells::Cells;
 use super::model::Model;
 use foldhash::{HashSet, HashSetExt};
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
+/// The most cells of a derived sum that is worth following: with cells inside its area only, with the fewest cells, and
+/// with cells outside only. The first limits are for single houses, the second for wide areas.
+const MOST_CELLS: [[usize; 3]; 2] = [[5, 3, 0], [6, 6, 6]];
 
 /// The digits of `plus` exceed those of `minus` by `total`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,10 +58,7 @@ impl Model {
         }
         let areas =
             if is_wide { self.wide_areas() } else { Vec::from_iter(self.houses.iter().map(|&house| (house, 1))) };
-        static K: std::sync::LazyLock<[usize; 6]> = std::sync::LazyLock::new(|| {
-            [("N0", 8.), ("N1", 4.), ("N2", 0.), ("W0", 6.), ("W1", 6.), ("W2", 6.)].map(|(n, d)| knob(n, d) as usize)
-        });
-        let most = &K[3 * usize::from(is_wide)..][..3];
+        let most = MOST_CELLS[usize::from(is_wide)];
         let (mut found, mut seen) = (Vec::new(), HashSet::new());
         for (area, houses) in areas {
             let whole =

@@ -28,7 +28,8 @@ pub struct Table {
 impl Table {
     #[inline(always)]
     pub fn allowed(&self, set: u16) -> u16 {
-        (0..4).fold(0, |allowed, part| allowed | self.nibbles[part][usize::from(set >> (4 * part) & 15)])
+        let part = |part: usize| self.nibbles[part][usize::from(set >> (4 * part) & 15)];
+        part(0) | part(1) | part(2) | if set >> 12 == 0 { 0 } else { part(3) }
     }
 
     /// The digits that may stand in both cells.

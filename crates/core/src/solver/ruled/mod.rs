@@ -16,6 +16,5 @@ mod sums;
 pub use board::Board;
 pub use cells::Cells;
 pub use derive::Equation;
-pub use derive::knob;
 pub use model::Model;
 pub use search::Search;

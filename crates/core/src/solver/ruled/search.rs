@@ -1,7 +1,6 @@
 //! A depth-first search that branches where contradictions have lately been.
 
 use super::board::{Board, is_open, lowest, size};
-use super::derive::knob;
 use super::model::Model;
 use super::propagate::Conflict;
 use crate::solver::lanes::Visitor;
@@ -9,10 +8,24 @@ use crate::values::{Limits, Outcome, Shape};
 
 /// The guesses between two looks at the stop check: a few milliseconds.
 const GUESSES_PER_POLL: u64 = 512;
-static K: std::sync::LazyLock<[f32; 8]> = std::sync::LazyLock::new(|| {
-    [("FIRST", 30.), ("GROW", 1.002), ("BD", 1.), ("BC", 0.3), ("BE", 0.3), ("RESTARTS", 1.), ("POW", 1.), ("INIT", 1.)]
-        .map(|(n, d)| knob(n, d))
-});
+/// The guesses after which a search without a solution starts again, with the sums of wide areas and with what it has
+/// learnt of the cells. The last goes on to the end.
+const RESTARTS: [u64; 5] = [10, 40, 160, 640, u64::MAX];
+/// What a contradiction adds to the blame of the guessed cell, of the emptied one, and of its rule's cells together.
+const BLAME_FOR_GUESS: f32 = 0.3;
+const BLAME_FOR_EMPTIED: f32 = 1.0;
+const BLAME_FOR_RULE: f32 = 3.0;
+/// Each contradiction counts so much more than the last.
+const GROWTH: f32 = 1.002;
+/// A cell's blame is divided by the square of its number of candidates.
+const SHARES: [f32; 17] = {
+    let (mut shares, mut size) = ([0.0; 17], 2);
+    while size < shares.len() {
+        shares[size] = 1.0 / (size * size) as f32;
+        size += 1;
+    }
+    shares
+};
 
 /// Keeps its memory, and the model of the last shape, between puzzles.
 #[derive(Default)]
@@ -55,17 +68,16 @@ impl Search {
             (self.shape, self.is_wide) = (Some(shape.clone()), false);
         }
         let mut run = Run { limits, visitor, stop, outcome: Outcome::undecided(vec![0; sets.len()]), stopped: false };
-        let (mut root, mut patience) = (Board::new(sets.iter().copied()), K[0] as u64);
+        let mut root = Board::new(sets.iter().copied());
         self.blame.clear();
-        let mut restarts = K[5] as u32;
-        while self.model.settle(&mut root) && !self.explore(root.clone(), patience, &mut run) {
-            if run.stopped || run.outcome.guesses >= limits.max_guesses {
+        for patience in RESTARTS {
+            if !self.model.settle(&mut root) || self.explore(root.clone(), patience, &mut run) {
+                break;
+            } else if run.stopped || run.outcome.guesses >= limits.max_guesses {
                 return (run.outcome, run.stopped);
             } else if !std::mem::replace(&mut self.is_wide, true) {
                 self.model.derive_sums(true);
             }
-            restarts -= 1;
-            patience = if restarts == 0 { u64::MAX } else { patience * 4 };
         }
         run.outcome.conclude(limits);
         (run.outcome, run.stopped)
@@ -112,17 +124,14 @@ impl Search {
         }
     }
 
-    /// The open cell with the most blame for each candidate.
+    /// The open cell with the most blame for its number of candidates.
     fn choose(&mut self, board: &Board) -> Option<u8> {
         if self.blame.is_empty() && board.sets().iter().any(|&set| is_open(set)) {
             self.begin_blame();
         }
-        static SHARES: std::sync::LazyLock<[f32; 17]> =
-            std::sync::LazyLock::new(|| std::array::from_fn(|n| if n < 2 { 0.0 } else { (n as f32).powf(-K[6]) }));
-        let shares = &*SHARES;
         // Positive floats have the order of their bits, of which the lowest give way to the cell.
         let key =
-            |(cell, (&set, blame)): (usize, (&u16, &f32))| (blame * shares[size(set)]).to_bits() & !255 | cell as u32;
+            |(cell, (&set, blame)): (usize, (&u16, &f32))| (blame * SHARES[size(set)]).to_bits() & !255 | cell as u32;
         let best = board.sets().iter().zip(&self.blame).enumerate().map(key).max()?;
         (best > 255).then_some(best as u8)
     }
@@ -130,23 +139,23 @@ impl Search {
     /// At first the cells with the most rules get the most blame.
     fn begin_blame(&mut self) {
         let model = &self.model;
-        self.blame.extend(model.links.iter().map(|links| 1.0 + K[7] * 0.5 * links.len() as f32));
+        self.blame.extend(model.links.iter().map(|links| 1.0 + 0.5 * links.len() as f32));
         for constraint in model.constraints.iter().flatten() {
             let cells = constraint.cells.of(&model.members);
-            cells.iter().for_each(|&cell| self.blame[usize::from(cell)] += K[7] * 2.0 / cells.len() as f32);
+            cells.iter().for_each(|&cell| self.blame[usize::from(cell)] += 2.0 / cells.len() as f32);
         }
         self.increment = 1.0;
     }
 
     fn lay_blame(&mut self, guessed: u8, conflict: Conflict) {
-        self.blame[usize::from(guessed)] += K[2] * self.increment;
+        self.blame[usize::from(guessed)] += BLAME_FOR_GUESS * self.increment;
         let cells = conflict.cells.of(&self.model.members);
-        let share = K[3] * self.increment * 3.0 / cells.len() as f32;
+        let share = BLAME_FOR_RULE * self.increment / cells.len() as f32;
         cells.iter().for_each(|&cell| self.blame[usize::from(cell)] += share);
         if let Some(cell) = conflict.cell {
-            self.blame[usize::from(cell)] += K[4] * self.increment;
+            self.blame[usize::from(cell)] += BLAME_FOR_EMPTIED * self.increment;
         }
-        self.increment *= K[1];
+        self.increment *= GROWTH;
         if self.increment > 1e12 {
             self.blame.iter_mut().for_each(|blame| *blame = (*blame * 1e-12).max(1e-12));
             self.increment *= 1e-12;

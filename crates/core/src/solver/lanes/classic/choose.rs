@@ -27,8 +27,8 @@ fn key<I: Isa>(isa: I, count: I::Vector, cell: usize) -> I::Vector {
 /// The guess in a box that most shortens a proof: one whose two branches both place a digit that tells other boxes
 /// something. Returns its key, which holds one of `labels`, and the digits to try first.
 ///
-/// Best is a digit with just two places that share no line. Next count few candidates, and then no digit locked into a
-/// triad.
+/// Best is a digit with just two places that share no line. Next count few candidates, no digit locked into a triad,
+/// and many open digits in the box.
 #[inline(always)]
 pub fn best_to_prove<I: Isa>(isa: I, x: &[I::Vector; 9], labels: [u16; 9]) -> (I::Vector, I::Vector) {
     let (across, down) = (rows(x), columns(x));
@@ -42,7 +42,8 @@ pub fn best_to_prove<I: Isa>(isa: I, x: &[I::Vector; 9], labels: [u16; 9]) -> (I
         // A fixed cell must stay at the top, so the penalty comes off by a toggle.
         best = best.min((key(isa, x[i].count_nine(SCALE), labels[i].into()) | isa.splat(UNPAIRED) | locked) ^ paired);
     });
-    (best, apart)
+    let open = (in_two_or_more(across) | in_two_or_more(down)).count_nine(LOCKED.ilog2());
+    (best + isa.splat(9 * LOCKED) - open, apart)
 }
 
 /// Each lane's [`best_to_prove`] of all boxes.

@@ -1,0 +1,107 @@
+//! Puzzles with further rules, through the command.
+
+mod common;
+
+use common::{Folder, column, printed, refusal, run, shared};
+
+const THERMOMETER: &str = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4";
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+#[test]
+fn public_puzzles_are_unique_with_their_solutions_and_survive_both_formats() {
+    let Some(folder) = shared("variants") else { return };
+    let under_flags = ["diagonal", "windoku", "antiking", "antiknight", "nonconsecutive"];
+    let under_flags = under_flags.map(|rule| (format!("{rule}.csv"), vec!["--rules", rule]));
+    let with_own = ["killer_daily.tsv", "kropki.tsv", "killer_hard.tsv", "lines.tsv", "mixed.tsv", "small.jsonl"];
+    for (name, flags) in under_flags.into_iter().chain(with_own.map(|name| (name.into(), Vec::new()))) {
+        // These take a second each.
+        let text = std::fs::read_to_string(folder.join(&name)).unwrap();
+        let text = Vec::from_iter(text.lines().filter(|line| !line.starts_with("MATHEMAGIC"))).join("\n");
+        printed(&[&["validate"], &flags[..]].concat(), &text);
+        let solutions = printed(&[&["solve"], &flags[..]].concat(), &text);
+        assert!(name.ends_with("jsonl") || solutions.lines().all(|solution| text.contains(solution)), "{name}");
+        for format in ["iss", "fpuzzles"] {
+            let written = printed(&[&["convert", "--format", format], &flags[..]].concat(), &text);
+            assert!(printed(&["solve"], written) == solutions, "{name} as {format}");
+        }
+    }
+}
+
+#[test]
+fn a_stored_solution_must_obey_every_rule() {
+    let check = |solution: &str| {
+        run(&["validate"], format!("puzzle,solution\n{THERMOMETER}.~R2C1_3~R3C1_2~R3C3_4,{solution}\n")).code
+    };
+    assert_eq!([check("1234341221434321"), check("1243341221434321")], [0, 1]);
+}
+
+#[test]
+fn counts_and_lists_obey_the_rules() {
+    // One of the 24 orders of the first row is left of the 288 grids.
+    assert_eq!(printed(&["count"], THERMOMETER), "12\n");
+    assert!(printed(&["enumerate"], THERMOMETER).lines().map(|grid| &grid[..4]).eq(["1234"; 12]));
+    assert_eq!(printed(&["count", "--rules", "diagonal"], ".".repeat(16)), "48\n");
+}
+
+#[test]
+fn generated_puzzles_need_their_rules() {
+    for rules in ["diagonal", "windoku,antiking", "antiknight", "disjoint", "nonconsecutive"] {
+        let puzzles = printed(&["generate", "-n", "2", "--seed", "1", "--rules", rules, "--format", "csv"], "");
+        printed(&["validate", "--minimal"], &puzzles);
+        let cells = printed(&["generate", "-n", "2", "--seed", "1", "--rules", rules], "");
+        printed(&["validate", "--minimal", "--rules", rules], &cells);
+    }
+    for rules in ["killer", "jigsaw", "killer,diagonal", "killer,jigsaw"] {
+        for size in ["6", "9"] {
+            let puzzles = printed(&["generate", "-n", "2", "--seed", "1", "--size", size, "--rules", rules], "");
+            assert_eq!(puzzles.contains(".Cage~"), rules.contains("killer"));
+            assert_eq!(puzzles.contains(".Jigsaw~"), rules.contains("jigsaw"));
+            printed(&["validate"], puzzles);
+        }
+    }
+}
+
+#[test]
+fn steps_name_their_rule_and_end_in_the_solution() {
+    let killers = printed(&words("generate -n 3 --seed 2 --rules killer"), "");
+    for (killer, solution) in killers.lines().zip(printed(&["solve"], &killers).lines()) {
+        let steps = printed(&words("explain --path --format jsonl"), killer);
+        assert!(steps.contains("killer cage"), "{steps}");
+        for step in steps.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()) {
+            let is_right = |mark: &serde_json::Value| {
+                let cell = mark["cell"].as_str().unwrap().as_bytes();
+                mark["digit"] == solution[usize::from(9 * (cell[1] - b'1') + cell[3] - b'1')..][..1]
+            };
+            assert!(step["placement"].is_null() || is_right(&step["placement"]), "{step}");
+            assert!(!step["eliminations"].as_array().unwrap().iter().any(is_right), "{step}");
+        }
+    }
+}
+
+#[test]
+fn rules_travel_through_tables_and_jobs() {
+    let (folder, killers) = (Folder::new(), printed(&words("generate -n 4 --seed 3 --size 6 --rules killer"), ""));
+    let solutions = printed(&["solve"], &killers);
+    for name in ["a.csv", "a.jsonl"].into_iter().chain(cfg!(feature = "tables").then_some("a.parquet")) {
+        printed(&["annotate", "--add", "status", "-o", &folder.path(name)], &killers);
+        assert_eq!(printed(&["solve", &folder.path(name)], ""), solutions, "{name}");
+    }
+    assert_eq!(printed(&words("select --where status=unique"), &killers), killers);
+    let minimal = printed(&["minimize"], format!("{THERMOMETER}.~R1C1_1~R2C1_3~R2C3_1~R3C1_2~R3C3_4"));
+    assert_eq!(column(&printed(&words("solve --format csv"), &minimal), "solution"), ["1234341221434321"]);
+    printed(&["validate", "--minimal"], minimal);
+}
+
+#[test]
+fn what_is_right_only_for_plain_rules_is_refused_by_name() {
+    let puzzle = format!("{THERMOMETER}.~R2C1_3~R3C1_2~R3C3_4");
+    for command in ["canon", "dedup", "augment -n 1", "rate", "unavoidable", "neighbours", "scan --clues 4"] {
+        let refused = run(&words(command), &puzzle);
+        assert!(refused.code != 0 && refused.stderr.contains("thermometer"), "{command}: {refused:?}");
+    }
+    assert!(refusal(&words("solve --rules sandwich"), "").contains("antiknight"));
+    assert!(run(&["solve"], ".Shape~4x4.Dutch~R1C1").stderr.contains("Dutch"));
+}
