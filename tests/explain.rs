@@ -110,10 +110,10 @@ fn the_budget_bounds_the_guesses() {
 fn an_endless_explanation_is_streamed() {
     let marks = (0..625).map(|cell| (1 << if cell < 15 { 14 } else { 25 }) - 1);
     let puzzle = Puzzle::from_pencilmarks(lanedoku::Shape::with_side(25).unwrap(), Vec::from_iter(marks)).unwrap();
-    assert_eq!(explain(&puzzle).take(2_000).count(), 2_000);
+    assert_eq!(explain(&puzzle).with_cap(lanedoku::logic::Score::BASIC).take(2_000).count(), 2_000);
     for flags in [&[][..], &["--record", "1"]] {
         let mut child = command()
-            .args(["explain", "--box", "5x5", &puzzle.to_string()])
+            .args(["explain", "--max", "4.4", "--box", "5x5", &puzzle.to_string()])
             .args(flags)
             .stdout(Stdio::piped())
             .spawn()
@@ -126,7 +126,7 @@ fn an_endless_explanation_is_streamed() {
 #[test]
 fn long_output_is_the_same_at_any_thread_count() {
     let input = format!("{EASY}\n{SEVERAL}\n").repeat(1_100);
-    let [one, three] = ["1", "3"].map(|threads| run(&["explain", "-j", threads], &input).stdout);
+    let [one, three] = ["1", "3"].map(|threads| run(&["explain", "--max", "4.4", "-j", threads], &input).stdout);
     assert!(one == three && one.matches("\nconclusion: ").count() == 2_200);
 }
 

@@ -69,7 +69,8 @@ fn ranges_that_cannot_be_honoured_are_refused() {
 
 #[test]
 fn the_command_answers_every_record_in_order() {
-    let rated = run(&["rate", "-q"], [DIRECT_HIDDEN_PAIR, BEYOND, &BEYOND[1..], SEVERAL, FULL].join("\n"));
+    let rated =
+        run(&["rate", "-q", "--max", "4.4"], [DIRECT_HIDDEN_PAIR, BEYOND, &BEYOND[1..], SEVERAL, FULL].join("\n"));
     assert_eq!(rated.stdout, "2.0\tdirect hidden pair\n>4.4\tunknown\ninvalid\tnone\nmultiple\tnone\n0.0\tnone\n");
     assert!(rated.code == 1 && rated.stderr.starts_with("<stdin>:3: "), "{rated:?}");
 }
@@ -95,7 +96,8 @@ fn other_shapes_and_pencilmarks_are_rated() {
 fn ratings_equal_the_published_ones() {
     let Some(path) = shared("corpora/9x9/minimal_rated.tsv") else { return };
     let published = std::fs::read_to_string(&path).unwrap();
-    let [one, three] = ["1", "3"].map(|threads| run(&["rate", "-j", threads, path.to_str().unwrap()], "").stdout);
+    let [one, three] =
+        ["1", "3"].map(|threads| run(&["rate", "--max", "4.4", "-j", threads, path.to_str().unwrap()], "").stdout);
     assert!(one == three && one.lines().count() == 10_000);
     for (line, ours) in published.lines().zip(one.lines()) {
         let (puzzle, theirs) = line.split_once('\t').unwrap();

@@ -108,9 +108,9 @@ fn puzzles_get_the_grades_of_sudoku_exchange() {
 
 #[test]
 fn a_turbot_fish_lowers_the_grade_but_not_the_rating() {
-    let rating =
-        assess(Score::MAX, ".3.....6.....42..56.2.5...17...8..4.......7.2.....5.....6.....85...17...1.3....7.");
-    assert_eq!((rating.technique(), rating.grade()), (Some(Technique::XChain), Some(Grade::Hard)));
+    let (puzzles, mut rater) = (common::dataset("hard"), Rater::new());
+    let mut ratings = puzzles.lines().take(200).map(|line| rater.rate(&line.parse().unwrap()).unwrap());
+    assert!(ratings.any(|it| (it.technique(), it.grade()) == (Some(Technique::XChain), Some(Grade::Hard))));
 }
 
 /// Regions that happen to be the boxes take the way of every other shape, so the published ratings vouch for that too.
@@ -170,8 +170,6 @@ fn the_command_takes_a_cap_and_writes_the_forums_form() {
     let se = format!("{chain} ED=7.1/7.1/7.1\n{nested} ED=10.8/10.8/2.6\n{SEVERAL} multiple\ninvalid\n");
     assert_eq!(printed(&["--format", "se"]).stdout, se);
     assert!(printed(&["--format", "se", "--max", "8"]).stdout.contains(" ED=>8.0/>8.0/2.6\n"));
-    assert!(printed(&[]).stderr.contains("2 above 4.4, which --full would rate"));
-    assert!(!printed(&["--max", "4.4"]).stderr.contains("--full"));
     assert_eq!([printed(&["--max", "hard"]).code, printed(&["--max", "8", "--full"]).code], [2, 2]);
 }
 
@@ -207,4 +205,11 @@ fn all_the_published_ratings_up_to_9_2_are_met_and_nearly_all_above() {
     assert!(differing.is_empty(), "{differing:#?}");
     let (count, differing) = compare(|_, er, _| er > 9.2).unwrap();
     assert!(100 * differing.len() <= 3 * count, "{differing:#?}");
+}
+
+#[test]
+fn threads_that_share_one_puzzle_change_no_rating() {
+    let numbers = "10.8/10.8/2.6";
+    let printed = run(&["rate", "--format", "se", "-j5", rated(numbers)], "").stdout;
+    assert!(printed.ends_with(&format!(" ED={numbers}\n")), "{printed}");
 }

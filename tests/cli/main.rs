@@ -10,6 +10,7 @@ mod faults;
 mod generate;
 mod known_answers;
 #[cfg(unix)]
+mod parallel;
 mod scripts;
 mod shards;
 mod solve;

@@ -66,9 +66,9 @@ fn rules_that_iss_has_no_name_for_get_theirs_back() {
 
 #[test]
 fn links_are_read_however_they_were_passed_on() {
-    let whole = link(&json(3, r#""antiknight":true,"title":"π? >>> ???""#));
+    let titled = |title: u32| link(&json(3, &format!(r#""antiknight":true,"title":"π? {title}""#)));
+    let whole = (0..).map(titled).find(|whole| whole.contains('+')).unwrap();
     let payload = whole.split_once('=').unwrap().1;
-    assert!(payload.contains('+') || payload.contains('/'), "{payload}");
     let escaped = payload.replace('+', "%2B").replace('/', "%2F").replace('=', "%3D");
     for text in [payload.into(), format!("sudokupad.app/fpuzzles{escaped}?setting-nogrid=1"), whole.replace('+', " ")] {
         assert_eq!(written(&text), ".Shape~4x4.~R1C1_1~R1C2_2~R1C3_3.AntiKnight");

@@ -116,7 +116,7 @@ impl TryFrom<&Grid> for Puzzle {
 }
 
 /// Reads the line that a puzzle of the usual shape and symbols prints as: `1-9A-Z`, and `.` for a blank. Up to side 9,
-/// `0` is a blank too. It also reads any [notation](crate::notation). `input::parse_puzzle` reads every other layout.
+/// `0` is a blank too. A line of pencilmarks has a place for each digit of each cell. It also reads any [notation](crate::notation). `input::parse_puzzle` reads every other layout.
 impl FromStr for Puzzle {
     type Err = Error;
 
@@ -129,11 +129,24 @@ impl FromStr for Puzzle {
             None => (symbol == '.').then_some(0),
             Some(digit) => (digit > 0 || side <= 9).then_some(digit as u8),
         };
-        match line.chars().map(cell).collect::<Option<Vec<u8>>>() {
+        let cells = line.chars().map(cell).collect::<Option<Vec<u8>>>();
+        if let Some(marks) = cells.as_deref().and_then(marks_in) {
+            return Self::from_pencilmarks(Shape::with_side(marks.len().isqrt())?, marks);
+        }
+        match cells {
             Some(cells) if cells.len() == side * side => Self::new(Shape::with_side(side)?, cells),
             _ => refuse!("this is not a square's cells on one line, in 1-9A-Z with . for a blank"),
         }
     }
+}
+
+/// Each cell's candidates, if these are pencilmarks that leave every cell some. Read as a grid, they would clash.
+fn marks_in(slots: &[u8]) -> Option<Vec<u64>> {
+    let side = (Shape::MIN_SIDE..=Shape::MAX_SIDE).find(|side| side.pow(3) == slots.len())?;
+    let add = |set: u64, (&slot, digit): (&u8, u8)| {
+        (slot == 0 || slot == digit).then(|| set | u64::from(slot != 0) << (digit - 1))
+    };
+    slots.chunks(side).map(|cell| cell.iter().zip(1..).try_fold(0, add).filter(|&set| set != 0)).collect()
 }
 
 impl fmt::Display for Puzzle {

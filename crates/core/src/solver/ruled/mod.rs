@@ -1,4 +1,4 @@
-//! The search for puzzles with further rules, one at a time. `docs/rules.md` explains it.
+//! The search for puzzles with further rules, one at a time. `docs/contributing/rules.md` explains it.
 
 mod board;
 mod cells;

@@ -1,0 +1,1 @@
+.Shape~4x4.Thermo~R1C1~R1C2.Cage~5~R2C1~R2C2.Arrow~R3C1~R3C2~R3C3.WhiteDot~R4C1~R4C2.~R1C1_1
