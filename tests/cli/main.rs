@@ -9,8 +9,8 @@ mod count;
 mod faults;
 mod generate;
 mod known_answers;
-#[cfg(unix)]
 mod parallel;
+#[cfg(unix)]
 mod scripts;
 mod shards;
 mod solve;

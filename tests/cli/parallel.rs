@@ -1,5 +1,6 @@
 //! Cutting and writing on many threads.
 
+use crate::common::run;
 use crate::*;
 
 /// Lines of many lengths and endings, with a fault now and then, so that chunks end in every kind of place.
