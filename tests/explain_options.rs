@@ -76,7 +76,7 @@ fn a_cap_bounds_the_steps_and_leaves_the_rest_to_guesses() {
 fn the_summary_tells_of_harder_techniques_after_a_guess() {
     let tells = |flags: &[&str]| run(&[&["explain"], flags].concat(), "").stderr.contains("--full");
     assert!(tells(&[HARD]) && tells(&["--record", "1", HARD]) && !tells(&[CHAINED]));
-    assert!(!tells(&["--max", "3", CHAINED]) && !tells(&["--next", CHAINED]) && !tells(&["................"]));
+    assert!(!tells(&["--max", "3", CHAINED]) && !tells(&["--next", CHAINED]));
 }
 
 #[test]

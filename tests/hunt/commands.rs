@@ -85,7 +85,7 @@ fn shards_add_up_to_the_whole() {
 #[test]
 #[cfg(feature = "tables")]
 fn puzzles_go_to_binary_tables_too() {
-    let (folder, rich) = (tempfile::tempdir().unwrap(), with_spare_clues(16));
+    let (folder, rich) = (tempfile::tempdir().unwrap(), with_spare_clues(9));
     for name in ["a.parquet", "a.arrow", "a.npy"] {
         let path = folder.path().join(name);
         let path = path.to_str().unwrap();

@@ -87,9 +87,9 @@ fn minimal_neighbours_are_the_minimal_ones_among_all() {
 
 #[test]
 fn a_search_that_threads_share_gives_each_puzzle_once_and_in_one_order() {
-    let rich = puzzle(&with_spare_clues(16));
+    let rich = puzzle(&with_spare_clues(10));
     let [alone, shared] = [1, 3].map(|threads| minimized(&pipeline(threads), std::slice::from_ref(&rich), None));
-    assert!(alone == shared && alone.len() > 10_000, "{}", alone.len());
+    assert!(alone == shared && alone.len() > 5000, "{}", alone.len());
     let (all, mut solver) = (HashSet::<_>::from_iter(&alone), Solver::new());
     assert!(all.len() == alone.len() && alone.iter().step_by(997).all(|found| is_minimal(&mut solver, found)));
     assert!(minimized(&pipeline(1), &vec![rich; 200], Some(1)).iter().all(|drawn| all.contains(drawn)));

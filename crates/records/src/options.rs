@@ -43,6 +43,9 @@ pub struct ReadOptions {
     pub line_buffered: bool,
     /// Read only one part of a file.
     pub shard: Option<Shard>,
+    /// Divides lines among shards one by one, and not in whole chunks, for a job that takes long for each. What
+    /// depends on the course of a search may then differ from an undivided run.
+    pub exact_shards: bool,
 }
 
 /// How puzzles are laid out in a text.

@@ -29,6 +29,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Ending, Failure> {
     let (mut session, path) = (Session::open(&args.common)?, lasting(args.common.running.output.as_deref()));
+    session.options.exact_shards = true;
     // A pipe gets each puzzle as it is found.
     session.writes_at_once |= path.is_none();
     let mut sink = session.sink(args.format, &grids(&[Format::Line]))?;

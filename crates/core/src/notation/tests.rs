@@ -66,8 +66,8 @@ fn rules_that_iss_has_no_name_for_get_theirs_back() {
 
 #[test]
 fn links_are_read_however_they_were_passed_on() {
-    let titled = |title: u32| link(&json(3, &format!(r#""antiknight":true,"title":"π? {title}""#)));
-    let whole = (0..).map(titled).find(|whole| whole.contains('+')).unwrap();
+    let titled = |title: char| link(&json(3, &format!(r#""antiknight":true,"title":"π? {title}""#)));
+    let whole = ('\u{7f00}'..='\u{7fff}').map(titled).find(|whole| whole.contains('+')).unwrap();
     let payload = whole.split_once('=').unwrap().1;
     let escaped = payload.replace('+', "%2B").replace('/', "%2F").replace('=', "%3D");
     for text in [payload.into(), format!("sudokupad.app/fpuzzles{escaped}?setting-nogrid=1"), whole.replace('+', " ")] {
@@ -117,6 +117,7 @@ fn killer_lines_and_solo_ids_become_cages() {
     let cages = written("2x2k:p,l____________,10c10c10c10c");
     assert!(cages.starts_with(".Shape~4x4.Cage~10~R1C1~R1C2~R1C3~R1C4.Cage~10~R2C1"), "{cages}");
     assert_eq!(written("..Cage~4~R1C1~R1C1~R1C2"), ".Cage~0~R1C1~R1C2.Sum~4~R1C1~R1C1~R1C2");
+    assert_eq!(written(".NoBoxes.Shape~4x4.Jigsaw~0011001122332233"), ".".repeat(16));
     assert_eq!(written("4j:1o,l____________"), ".Shape~4x4.NoBoxes.Jigsaw~0000111122223333.~R1C1_1");
 }
 

@@ -9,7 +9,7 @@ use super::origin::TextOrigin;
 use super::settle::{self, records_per_chunk};
 use super::stream::{self, Stream};
 use super::stretch::{Stretches, Survey};
-use super::window::{CHUNK_BYTES, Cursor, Store, Text, Window};
+use super::window::{BOM, CHUNK_BYTES, Cursor, Store, Text, Window};
 use crate::batches::{self, Chunk};
 use crate::mapping::{Mapping, SHRANK};
 use crate::options::{ReadOptions, Shard};
@@ -90,8 +90,10 @@ impl Reading {
         _ = ahead.gather(window, &mut cursor, count, &mut cut);
         self.is_settled = settle::settle(&mut format, &cut, window)?;
         if self.is_settled && !window.eager && format.layout.is_by_line(&[]) {
-            let record_length = (cursor.offset - start).div_ceil(cut.frames.len().max(1));
-            self.stretches = Some(Stretches::new(CHUNK_BYTES.min(record_length * records_per_chunk(&format.decoder))));
+            let first = start + if window.bytes(start..cursor.offset).starts_with(BOM) { BOM.len() } else { 0 };
+            let record_length = (cursor.offset - first).div_ceil(cut.frames.len().max(1)).max(1);
+            let length = CHUNK_BYTES.min(record_length * records_per_chunk(&format.decoder));
+            self.stretches = Some(Stretches::new(first, length));
         }
         self.format = Arc::new(format);
         Ok(self.format.decoder.doubt().zip(cut.frames.first()).map(|(doubt, frame)| doubt.at_line(frame.span.line)))
@@ -104,17 +106,19 @@ struct Part {
     start: u64,
     end: u64,
     is_last: bool,
+    is_exact: bool,
     /// The number of shards, and the length of the text.
     whole: [u128; 2],
 }
 
 impl Part {
-    fn new(shard: Shard, length: u64) -> Self {
+    fn new(shard: Shard, length: u64, is_exact: bool) -> Self {
         let bound = |index: u64| (u128::from(length) * u128::from(index)).div_ceil(shard.count().into()) as u64;
         Self {
             start: bound(shard.index()),
             end: bound(shard.index() + 1),
             is_last: shard.index() + 1 == shard.count(),
+            is_exact,
             whole: [shard.count(), length].map(u128::from),
         }
     }
@@ -165,7 +169,7 @@ impl TextSource {
             Some(Ok(mapping)) => Self::new(Store::Mapped(mapping), options),
             _ => Self::streamed(Box::new(file.try_clone()?), options)?,
         };
-        let part = options.shard.map(|shard| Part::new(shard, text_length));
+        let part = options.shard.map(|shard| Part::new(shard, text_length, options.exact_shards));
         Ok(Self { file: Some((file, length)), part, accounted: part.map_or(0, |part| part.start), ..reader })
     }
 
@@ -272,7 +276,10 @@ impl TextSource {
 
     /// Moves on through the text, which may yield a chunk.
     fn advance(&mut self) -> Result<Option<Parcel>, Error> {
-        let limit = self.part.map_or(usize::MAX, |part| part.next_bound(self.cursor.offset as u64));
+        let limit = self
+            .part
+            .filter(|part| part.is_exact)
+            .map_or(usize::MAX, |part| part.next_bound(self.cursor.offset as u64));
         let Self { window, cursor, cut, .. } = self;
         let is_current = |reading: &&mut Reading| reading.only_until.is_none_or(|end| cursor.offset < end);
         let Some(reading) = self.reading.as_mut().filter(is_current) else {

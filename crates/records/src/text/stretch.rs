@@ -60,8 +60,10 @@ fn line_start(text: &[u8], mark: usize, reach: usize) -> Option<usize> {
     }
 }
 
-/// Each stretch ends with the line that reaches the next multiple of one length, wherever it began.
+/// Each stretch ends with the line that reaches the next multiple of one length from the first record. So lines of
+/// one length come in equal numbers, whatever their line ends and whatever stands above them.
 pub struct Stretches {
+    first: usize,
     length: usize,
     ahead: VecDeque<Arc<Survey>>,
     /// How many surveys are kept ahead. It grows until the workers finish them in time.
@@ -69,8 +71,8 @@ pub struct Stretches {
 }
 
 impl Stretches {
-    pub fn new(length: usize) -> Self {
-        Self { length, ahead: VecDeque::new(), lead: 1 }
+    pub fn new(first: usize, length: usize) -> Self {
+        Self { first, length, ahead: VecDeque::new(), lead: 1 }
     }
 
     /// The stretch from `start`, where a line begins. No line of it starts at `limit` or later.
@@ -110,6 +112,6 @@ impl Stretches {
     }
 
     fn mark_after(&self, offset: usize) -> usize {
-        (offset + 1).next_multiple_of(self.length)
+        self.first + (offset.saturating_sub(self.first) + 1).next_multiple_of(self.length)
     }
 }

@@ -109,9 +109,11 @@ fn random_puzzle(shape: &Shape, tries: usize, random: &mut fastrand::Rng) -> (Pu
     let (mut solver, side) = (Solver::new(), shape.side());
     let mut first_row = vec![0; shape.cell_count()];
     first_row[..side].iter_mut().zip(1..).for_each(|(cell, digit)| *cell = digit);
-    random.shuffle(&mut first_row[..2 * side - 2]);
-    let solved = solver.solve(&Puzzle::new(shape.clone(), first_row).unwrap(), Limits::UNIQUE);
-    let solution = solved.first_solution().unwrap().clone();
+    let solve_shuffled = |_| {
+        random.shuffle(&mut first_row[..2 * side - 2]);
+        solver.solve(&Puzzle::new(shape.clone(), first_row.clone()).unwrap(), Limits::UNIQUE).first_solution().cloned()
+    };
+    let solution = (0..99).find_map(solve_shuffled).unwrap();
     let mut marks = Vec::from_iter(solution.iter().map(|digit| 1 << (digit - 1)));
     for _ in 0..tries {
         let mut more = marks.clone();
