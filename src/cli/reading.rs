@@ -57,6 +57,7 @@ pub struct Reading {
 impl Reading {
     pub fn options(&self) -> ReadOptions {
         ReadOptions {
+            exact_shards: false,
             layout: self.input_format,
             column: self.column.clone(),
             shape: self.boxes.as_ref().or(self.size.as_ref()).or(self.regions.as_ref()).cloned(),
