@@ -2,7 +2,7 @@
 
 use crate::errands::Errands;
 use lanedoku_core::crew::{Crew, lock};
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -129,7 +129,7 @@ impl Pool {
         let source = Mutex::new(Source { jobs, taken: 0, exhausted: false, error: None });
         let order = Order {
             window,
-            queue: Mutex::new(Queue { delivered: 0, ready: BTreeMap::new(), aborted: false }),
+            queue: Mutex::new(Queue { delivered: 0, ready: VecDeque::new(), aborted: false }),
             moved: Condvar::new(),
             sink: Mutex::new((sink, None)),
         };
@@ -201,8 +201,8 @@ impl<Job, E, Jobs: Iterator<Item = Result<Job, E>>> Source<Jobs, E> {
 
 struct Queue<Out> {
     delivered: u64,
-    /// Results that wait for an earlier one.
-    ready: BTreeMap<u64, Out>,
+    /// A place for each result from the oldest that is not yet delivered.
+    ready: VecDeque<Option<Out>>,
     aborted: bool,
 }
 
@@ -239,14 +239,16 @@ impl<Out, E, Sink: FnMut(Out) -> Result<(), E>> Order<Out, Sink, E> {
     /// The thread that completes the oldest job also delivers whatever was waiting for it. The others go back to work.
     fn deliver(&self, number: u64, out: Out) {
         let mut queue = lock(&self.queue);
-        queue.ready.insert(number, out);
+        let (place, places) = ((number - queue.delivered) as usize, queue.ready.len());
+        queue.ready.resize_with(places.max(place + 1), || None);
+        queue.ready[place] = Some(out);
         while !queue.aborted {
-            let oldest = queue.delivered;
-            let Some(out) = queue.ready.remove(&oldest) else { break };
+            let Some(out) = queue.ready.front_mut().and_then(Option::take) else { break };
             drop(queue);
             self.send(out);
             queue = lock(&self.queue);
             queue.delivered += 1;
+            queue.ready.pop_front();
             self.moved.notify_all();
         }
     }
