@@ -1,7 +1,7 @@
 //! Seeded 9x9 grids by the million: the back ends against each other, the shortcuts against plain enumeration, and the
 //! guesses against a bound.
 //!
-//! `LANEDOKU_CASES` sets the number of grids, and `LANEDOKU_SEED` picks other ones. `docs/algorithm.md` has a long run.
+//! `LANEDOKU_CASES` sets the number of grids, and `LANEDOKU_SEED` picks other ones. `docs/contributing/algorithm.md` has a long run.
 
 mod common;
 

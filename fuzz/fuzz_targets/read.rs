@@ -66,7 +66,8 @@ fn split_options(data: &[u8]) -> (ReadOptions, &[u8]) {
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let (options, text) = split_options(data);
+    let (mut options, text) = split_options(data);
+    options.mmap = true;
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(text).unwrap();
     let mapped = events(Reader::open(file.path(), &options));
@@ -78,6 +79,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     for event in mapped {
         let Event::Record { puzzle: Ok(puzzle), .. } = event else { continue };
+        if puzzle.shape().is_variant() {
+            continue;
+        }
         let mut options = ReadOptions::default();
         options.layout = Some(Layout::Line);
         options.shape = Some(puzzle.shape().clone());

@@ -2,7 +2,8 @@
 
 use super::dataset::Totals;
 use super::tabulate::{Results, Tabulation};
-use crate::batches::{Batch, Content, Reader, Record};
+use crate::batches::measures::{Column, Kind};
+use crate::batches::{Batch, Content, Reader, Record, Value};
 use crate::output::{Format, Plan, Rows, Sink, write_puzzle};
 use crate::pipeline::Pipeline;
 use crate::text::Account;
@@ -49,8 +50,15 @@ fn with_fields(
     let mut totals = Totals::default();
     for reader in inputs {
         let mut reader = reader?;
-        let encoder = sink.begin(&mut reader, plan)?;
-        let encode = |(): &mut (), batch: &Batch| (encoder.encode(Rows::all(batch)), batch.invalid());
+        let sample = reader.peek()?;
+        let has_no_field = sample.schema().regions.is_none() && sink.format() != Format::Npy;
+        let adds_regions = has_no_field && sample.iter().any(|record| region_map(record).is_some());
+        let added = Vec::from_iter(adds_regions.then(|| ("regions".into(), Kind::Text)));
+        let encoder = sink.begin(&mut reader, &Plan { added, ..plan.clone() })?;
+        let encode = |(): &mut (), batch: &Batch| {
+            let regions = adds_regions.then(|| region_column(batch));
+            (encoder.encode(Rows { added: regions.as_slice(), ..Rows::all(batch) }), batch.invalid())
+        };
         let records = pipeline.run(
             &mut reader,
             || (),
@@ -63,6 +71,18 @@ fn with_fields(
         totals.records += records;
     }
     Ok(Totals { written: totals.records, ..totals })
+}
+
+/// Irregular regions that the puzzle's own text leaves out.
+fn region_map(record: Record<'_>) -> Option<String> {
+    let Content::Puzzle(puzzle) = record.content() else { return None };
+    puzzle.shape().region_map().filter(|_| !puzzle.shape().has_own_rules())
+}
+
+fn region_column(batch: &Batch) -> Column {
+    let mut column = Column::new(Kind::Text);
+    batch.iter().for_each(|record| column.push(region_map(record).map_or(Value::Null, |map| Value::Text(map.into()))));
+    column
 }
 
 /// Tells how each input is read and why, and which of its lines are skipped.
@@ -101,9 +121,7 @@ fn write_line(record: Record<'_>, blank: u8, out: &mut Vec<u8>) {
         }
         _ => write_puzzle(record, blank, out),
     }
-    if let Content::Puzzle(puzzle) = record.content()
-        && let Some(map) = puzzle.shape().region_map().filter(|_| !puzzle.shape().has_own_rules())
-    {
+    if let Some(map) = region_map(record) {
         out.push(b'\t');
         out.extend_from_slice(map.as_bytes());
     }

@@ -32,6 +32,8 @@ pub fn settle(format: &mut Format, cut: &Cut, window: &Window) -> Result<bool, E
 pub fn records_per_chunk(decoder: &Decoder) -> usize {
     match decoder.settled.map(|(size, _)| size) {
         _ if decoder.options.line_buffered => 1,
+        // A fuzzer's inputs are short, and chunks are to end in every kind of place.
+        _ if cfg!(fuzzing) => 2,
         Some(Size { side: 17.., .. }) => 2,
         Some(Size { pencilmarks: true, .. }) => 4,
         _ if !decoder.options.rules.rules().all(|rule| rule.kind.is_blind_to_digits()) => 64,
