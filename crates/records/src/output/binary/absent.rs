@@ -17,15 +17,16 @@ pub fn writer<'a>(_: Format, _: impl Destination + 'a) -> BinaryWriter<'a> {
     BinaryWriter(PhantomData)
 }
 
-pub enum Table {}
+/// None is ever made.
+pub struct Table(std::convert::Infallible);
 
 impl Table {
     pub fn rows(&self) -> usize {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn picked(&self, _: &[usize]) -> Self {
-        match *self {}
+        match self.0 {}
     }
 }
 
@@ -43,7 +44,7 @@ impl BinaryWriter<'_> {
     }
 
     pub fn put_table(&mut self, table: Table) -> Result<(), Error> {
-        match table {}
+        match table.0 {}
     }
 
     pub fn finish(self) -> Result<(), Error> {
