@@ -73,8 +73,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mapped = events(Reader::open(file.path(), &options));
     let dribbled =
         events(Reader::from_stream(file.path().to_str().unwrap(), Dribble(Cursor::new(text.to_vec())), &options));
-    // How much a decompressor yields before it meets damage depends on the size of its reads.
-    if !matches!(mapped.last(), Some(Event::Error(reason)) if reason.contains("truncated or corrupt")) {
+    // How much a decompressor yields before it meets damage depends on the size of its reads. And a stream is
+    // refused as a zip archive before it is known what kind that is.
+    let may_differ = |reason: &str| reason.contains("truncated or corrupt") || reason.contains("read workbooks");
+    if !matches!(mapped.last(), Some(Event::Error(reason)) if may_differ(reason)) {
         assert_eq!(mapped, dribbled);
     }
     for event in mapped {

@@ -90,7 +90,7 @@ impl Pipeline {
     }
 
     /// Has every long call ask `stop` every few milliseconds. Once it says so, the call ends with
-    /// [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
+    /// [`ErrorKind::Stopped`](lanedoku_core::ErrorKind::Stopped).
     pub fn with_stop(self, stop: Stop) -> Self {
         Self { stop, ..self }
     }

@@ -56,7 +56,7 @@ impl Pipeline {
     /// `State`. Memory stays bounded, however long the input. Returns the number of records.
     ///
     /// Once the pipeline is [told to stop](Self::with_stop), `sink` gets nothing more, and the error has the kind
-    /// [`Stopped`](crate::ErrorKind::Stopped).
+    /// [`Stopped`](lanedoku_core::ErrorKind::Stopped).
     pub fn run<State, Out: Send, E: From<Error> + Send>(
         &self,
         reader: &mut Reader,

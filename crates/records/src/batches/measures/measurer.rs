@@ -34,7 +34,7 @@ impl Measurer {
         Self(Tools::new(&self.0.options, solver, stop))
     }
 
-    /// A column for each measure. The only error is [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
+    /// A column for each measure. The only error is [`ErrorKind::Stopped`](lanedoku_core::ErrorKind::Stopped).
     pub fn measure(&mut self, batch: &Batch, measures: &[&Measure]) -> Result<Measured, Error> {
         self.fill(self.0.options.max.unwrap_or(Score::MAX), true, batch, measures)
     }

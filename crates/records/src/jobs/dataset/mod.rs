@@ -1,7 +1,7 @@
 //! Whole-file jobs: [`stats`], [`validate`], [`annotate`], [`select`], [`canon`], [`dedup`], [`split`], [`augment`] and [`score`].
 //!
-//! Each streams its inputs through a [`Pipeline`](crate::Pipeline), opening them one at a time, and gives the same
-//! result at any thread count. The pipeline's [`Observer`](crate::Observer) hears of invalid and undecided records.
+//! Each streams its inputs through a [`Pipeline`](crate::pipeline::Pipeline), opening them one at a time, and gives the same
+//! result at any thread count. The pipeline's [`Observer`](crate::pipeline::Observer) hears of invalid and undecided records.
 
 mod annotate;
 mod augment;

@@ -1,6 +1,6 @@
 //! Hunting for puzzles: neighbourhoods, minimal puzzles, unavoidable sets, and every puzzle in a grid.
 //!
-//! [`neighbours`], [`minimize`], [`unavoidable`] and [`scan`] run on every thread of a [`Pipeline`](crate::Pipeline). They take
+//! [`neighbours`], [`minimize`], [`unavoidable`] and [`scan`] run on every thread of a [`Pipeline`](crate::pipeline::Pipeline). They take
 //! readers, or slices by way of [`reader_of`], and hand what they find to a sink, a few results at a time, in an order
 //! that depends only on the input. A [`Prober`] gives one puzzle's depth, braid ratings, backdoor size and expansion.
 //!
