@@ -170,7 +170,7 @@ fn converted_puzzles_read_back_the_same_in_every_format() {
         jigsaw.replace('\n', "\tAAABBAABBBCCCDDCCEDDEEEED\n")
     );
     let kept = printed(&["convert", "--format", "csv"], format!("{HARD},{HARD_SOLVED}\n"));
-    assert_eq!(column(&kept, "solution"), [HARD_SOLVED]);
+    assert_eq!(column(&kept, "field2"), [HARD_SOLVED]);
 }
 
 #[test]
