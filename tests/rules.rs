@@ -33,7 +33,7 @@ fn public_puzzles_are_unique_with_their_solutions_and_survive_both_formats() {
 #[test]
 fn a_stored_solution_must_obey_every_rule() {
     let check = |solution: &str| {
-        run(&["validate"], format!("puzzle,solution\n{THERMOMETER}.~R2C1_3~R2C3_1~R3C2_1,{solution}\n")).code
+        run(&["validate"], format!("puzzle,solution\n{THERMOMETER}.~R2C1_3~R2C3_1~R3C1_2~R3C2_1,{solution}\n")).code
     };
     assert_eq!([check("1234341221434321"), check("1243341221434321")], [0, 1]);
 }
@@ -97,7 +97,7 @@ fn rules_travel_through_tables_and_jobs() {
 
 #[test]
 fn what_is_right_only_for_plain_rules_is_refused_by_name() {
-    let puzzle = format!("{THERMOMETER}.~R2C1_3~R2C3_1~R3C2_1");
+    let puzzle = format!("{THERMOMETER}.~R2C1_3~R2C3_1~R3C1_2~R3C2_1");
     for command in ["canon", "dedup", "augment -n 1", "rate", "unavoidable", "neighbours", "scan --clues 4"] {
         let refused = run(&words(command), &puzzle);
         assert!(refused.code != 0 && refused.stderr.contains("thermometer"), "{command}: {refused:?}");

@@ -10,7 +10,7 @@ use std::{fmt, io, num::NonZeroUsize, sync::Arc};
 ///
 /// ```
 /// use lanedoku::input::{ReadOptions, Reader};
-/// use lanedoku::{Limits, Outcome, Pipeline, Status};
+/// use lanedoku::{Error, Limits, Outcome, Pipeline, Status};
 ///
 /// let text = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..\n".repeat(3);
 /// let mut reader = Reader::from_stream("example", std::io::Cursor::new(text), &ReadOptions::default())?;

@@ -95,9 +95,6 @@ fn compare(solver: &mut Solver, puzzle: &Puzzle, grids: &[Vec<u8>]) -> usize {
     let expected = BTreeSet::from_iter(grids.iter().filter(|grid| check(puzzle, grid).is_ok()).cloned());
     assert_eq!(listed(solver, puzzle), expected, "{puzzle}");
     assert_eq!(solver.solve(puzzle, Limits::UNIQUE).count as usize, expected.len().min(2), "{puzzle}");
-    if std::env::var("DUMP").is_ok() {
-        println!("DUMP\t{puzzle}\t{}", expected.len());
-    }
     for text in [Ok(puzzle.to_string()), notation::fpuzzles_link(puzzle)].into_iter().flatten() {
         let reread: Puzzle = text.parse().unwrap_or_else(|error| panic!("{puzzle}: {error}"));
         assert_eq!(listed(solver, &reread), expected, "{puzzle} became {reread}");
@@ -135,7 +132,7 @@ fn each_rule_alone_keeps_exactly_the_grids_that_the_checker_does() {
 #[test]
 fn rules_for_the_whole_grid_agree_on_every_back_end() {
     let six = Shape::with_side(6).unwrap();
-    let plain = Puzzle::new(six, [&[2, 4, 6, 1, 3, 5][..], &[0; 30]].concat()).unwrap();
+    let plain = Puzzle::new(six, [&[1, 3, 5, 2, 4, 6][..], &[0; 30]].concat()).unwrap();
     let grids = Vec::from_iter(listed(&mut Solver::new(), &plain));
     for names in RuleList::names().chain(["antiking,nonconsecutive"]) {
         let puzzle = plain.clone().under(names.parse().unwrap()).unwrap();

@@ -80,6 +80,9 @@ pub trait Source: Send {
 
     fn drop_fields(&mut self) {}
 
+    /// Hears that several threads will parse its chunks.
+    fn expect_threads(&mut self) {}
+
     /// What had to be assumed about the whole input.
     fn warnings(&self) -> &[Error] {
         &[]
@@ -176,6 +179,10 @@ impl Reader {
     /// What had to be assumed about the whole input. It is known once the first chunk has been read.
     pub fn warnings(&self) -> &[Error] {
         self.source.warnings()
+    }
+
+    pub(crate) fn expect_threads(&mut self) {
+        self.source.expect_threads();
     }
 
     pub(crate) fn is_spent(&self) -> bool {

@@ -104,6 +104,9 @@ impl Pipeline {
         let (name, observer, mut total) = (reader.name().to_owned(), self.observer(), 0);
         let unless_stopped = || self.stop().check().map_err(E::from);
         observer.started(&name, reader.size());
+        if self.threads() > 1 {
+            reader.expect_threads();
+        }
         let chunks = Chunks { reader, pieces_of, pieces: VecDeque::new() };
         let ended = self.pool().map_within(
             pieces_of.map_or(self.pool().window(), |_| PIECES_AHEAD_PER_THREAD * self.threads() as u64),

@@ -33,10 +33,13 @@ impl Roles {
         } else {
             cells_in_columns(names, rows, first, decoder)?
         };
+        // The only column can hold nothing else, even if its grids look like maps of regions.
+        let is_alone =
+            matches!(&all[..], [only] if only.has(&[Map]) && options.shape.is_some() | options.layout.is_some());
         let fallback = allowed
             .first()
             .copied()
-            .filter(|_| stated.is_some() || apart.is_some() || options.puzzles_optional || rows.is_empty());
+            .filter(|_| stated.is_some() || is_alone || apart.is_some() || options.puzzles_optional || rows.is_empty());
         let Some((puzzle, why)) = claimed.or(fallback.map(|first| (first, "it is the first"))) else {
             return Err(fault("no column holds puzzles").with_remedy(Remedy::new("name one with {}", "column")));
         };

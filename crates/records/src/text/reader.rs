@@ -49,6 +49,8 @@ pub struct TextSource {
     /// Where the last chunk ended in the text.
     position: u64,
     accounted: u64,
+    /// One thread alone would only lose by surveying ahead, since the text leaves its cache meanwhile.
+    is_shared: bool,
 }
 
 struct Reading {
@@ -193,6 +195,7 @@ impl TextSource {
             part: None,
             position: 0,
             accounted: 0,
+            is_shared: false,
         }
     }
 }
@@ -200,6 +203,10 @@ impl TextSource {
 impl batches::Source for TextSource {
     fn size(&self) -> Option<u64> {
         self.part.map(|part| part.end - part.start).or(self.file.as_ref().map(|(_, length)| *length))
+    }
+
+    fn expect_threads(&mut self) {
+        self.is_shared = true;
     }
 
     fn is_spent(&self) -> bool {
@@ -230,7 +237,8 @@ impl batches::Source for TextSource {
                 Ok(Some(Parcel { origin, cut, first_line })) => {
                     self.position = self.cursor.offset as u64;
                     if self.part.is_none_or(|part| start >= part.start) {
-                        let surveys = if first_line.is_some() { self.plan_surveys() } else { Vec::new() };
+                        let surveys =
+                            if self.is_shared && first_line.is_some() { self.plan_surveys() } else { Vec::new() };
                         return Ok(Some(Chunk::new(self.account(), move |batch| {
                             surveys.iter().for_each(|survey| _ = survey.run());
                             parse(origin, cut, first_line, batch)

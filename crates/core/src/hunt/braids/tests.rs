@@ -124,13 +124,22 @@ fn random_puzzle(shape: &Shape, tries: usize, random: &mut fastrand::Rng) -> (Pu
     (Puzzle::from_pencilmarks(shape.clone(), marks).unwrap(), solution)
 }
 
+/// Few random puzzles of this size need two levels of trials.
+const DEEP: [&str; 2] = [
+    "12.4...2.4561.34561234561.3.56123456..3.5612345612.4.61.3456123.56123....23.5..2.45.12.456.234..123.5612345.\
+     12345612.4..12345.12345.1..4.6123...1234561234561.3456123456123456.234561...5.12345612345612..561.3456.2.45.",
+    "1.345.123456123456123.56123456..34561.345612.45...345.12345612345...34561.345612...612345612...612.4.6123456\
+     .2345.123456..3456123.56.2345612345612..5612345612345612..5612.4561...56123456123.5.1.34561234561..45.123456",
+];
+
 #[test]
 fn the_ratings_are_those_of_the_definitions() {
     let (shape, mut random) = (Shape::with_side(6).unwrap(), fastrand::Rng::with_seed(27));
     let (twin, mut seen) = (Twin::new(&shape), BTreeSet::new());
     let mut probers = Vec::from_iter(Backend::available().map(|it| Prober::beside(&Solver::with_backend(it).unwrap())));
-    for round in 0..60 {
-        let (puzzle, solution) = random_puzzle(&shape, 150 + 6 * round, &mut random);
+    let deep = DEEP.map(|text| text.parse::<Puzzle>().unwrap());
+    let deep = deep.map(|puzzle| (puzzle.clone(), Solver::new().solve(&puzzle, Limits::UNIQUE).cells));
+    for (puzzle, solution) in (0..60).map(|round| random_puzzle(&shape, 150 + 6 * round, &mut random)).chain(deep) {
         let start = set_of((0..216).filter(|candidate| puzzle.candidates(candidate / 6) >> (candidate % 6) & 1 == 1));
         let b = rating(5, |length| size(twin.braids(start, length).unwrap()) == 36);
         let bxb = rating(2, |length| size(twin.trials(start, length).unwrap()) == 36);

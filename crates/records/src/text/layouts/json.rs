@@ -24,7 +24,8 @@ pub fn lines_evidence(sample: &Sample) -> Vec<Evidence> {
     let start = texts.iter().position(|line| !is_title(line)).unwrap_or(0);
     let (first, texts) = (sample.content[start], &texts[start..]);
     let is_sound = |line: &&&[u8]| is_container(line) && scan::check(line).is_ok() && !is_row(line, sample);
-    let mut held = texts.iter().filter(is_sound).map(|line| Holds::of(line, texts.len() > 1, 0, decoder));
+    let held = texts.iter().filter(is_sound).map(|line| Holds::of(line, texts.len() > 1, 0, decoder));
+    let held = Vec::from_iter(held.filter(|&holds| holds != Holds::Nothing));
     // In a document, the first value runs on over several lines.
     let is_document = texts[0].ends_with(b"[")
         || sample.content[..start].iter().any(|&it| sample.bytes(it).ends_with(b"["))
@@ -33,10 +34,11 @@ pub fn lines_evidence(sample: &Sample) -> Vec<Evidence> {
             |end| end > texts[0].len(),
         );
     let is_mostly = 2 * texts.iter().filter(|line| is_container(line) || scan::is_null(line)).count() >= texts.len();
-    let is_rows = held.find(|&holds| holds != Holds::Nothing).map_or(
+    let is_rows = held.first().map_or(
         texts.iter().filter(is_sound).filter(|line| scan::is_object(line)).count()
             > usize::from(!decoder.options.puzzles_optional),
-        Holds::is_record,
+        // Damage can make the first row look like a list of records.
+        |first| first.is_record() || 2 * held.iter().filter(|it| it.is_record()).count() > held.len(),
     );
     let is_string = |line: &&[u8]| line.starts_with(b"\"") && scan::check(line).is_ok();
     let is_prose = decoder.options.puzzles_optional || !in_prose(texts[0], decoder).is_empty();
