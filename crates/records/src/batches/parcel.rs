@@ -277,7 +277,7 @@ mod tests {
         let wide = format!("12 {}\n", ["0"; 143].join(" "));
         let plain = ReadOptions::default;
         let diagonal = ReadOptions { rules: "diagonal".parse().unwrap(), ..plain() };
-        let cages = ".Cage~3~R1C1~R1C2.AntiKing\n.Cage~3~R1C1~R2C1.AntiKing\n".into();
+        let cages = ".Cage~3~R1C1~R1C2.~R9C9_1\n.Cage~3~R1C1~R2C1.~R9C9_2\n".into();
         let small = || String::from("A.....B..C.....D\n");
         for (text, options) in [
             (grids, plain()),
