@@ -39,17 +39,14 @@ pub(super) use binary_ops;
 
 /// Transposes the 8 x 8 values in each 128-bit part of eight registers, given the two 16-bit interleaves.
 macro_rules! transpose {
-    ($rows:expr, $low:ident, $high:ident) => {{
-        let mut rows = $rows;
-        for _ in 0..3 {
-            let old = rows;
-            for i in 0..4 {
-                rows[2 * i] = $low(old[i], old[i + 4]);
-                rows[2 * i + 1] = $high(old[i], old[i + 4]);
-            }
-        }
-        rows
+    (step $rows:expr, $low:ident, $high:ident) => {{
+        let [a, b, c, d, e, f, g, h] = $rows;
+        [$low(a, e), $high(a, e), $low(b, f), $high(b, f), $low(c, g), $high(c, g), $low(d, h), $high(d, h)]
     }};
+    // Not a loop, which the compiler would not unroll for WebAssembly.
+    ($rows:expr, $low:ident, $high:ident) => {
+        transpose!(step transpose!(step transpose!(step $rows, $low, $high), $low, $high), $low, $high)
+    };
 }
 pub(super) use transpose;
 

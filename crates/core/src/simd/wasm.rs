@@ -111,7 +111,14 @@ impl Lanes for Vector {
 
     #[inline(always)]
     fn where_any(self, test: Self) -> Self {
-        self.without(test.equals(Portable.splat(0)))
+        self & test.exceeds(Portable.splat(0))
+    }
+
+    /// Negated, any bits that are left make a larger number than `self`. A comparison would be compiled to two steps more.
+    #[inline(always)]
+    fn narrowed(self, unwanted: Self) -> Self {
+        let left = self.without(unwanted);
+        left | self.saturating_sub(Self(i16x8_neg(left.0)))
     }
 
     #[inline(always)]
