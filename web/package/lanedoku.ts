@@ -99,13 +99,12 @@ export class Lanedoku {
   survey(parcel: T.Parcel, measures: string[], { csv = false }: { csv?: boolean } = {}): T.Survey {
     type Reply = { columns: ({ name: string } & Omit<T.Column, "codes">)[]; refusals: T.Fault[] };
     const call = { survey: [label(parcel), measures, csv] };
-    const [reply, [text, ...numbers]] = withParts<Reply>(this.#instance, call, { attachment: parcel.bytes });
-    const [lines, ...codes] = numbers.map((part) => new Uint32Array(part.buffer));
+    const [reply, [text, lines, ...codes]] = withParts<Reply>(this.#instance, call, { attachment: parcel.bytes });
     const columns = reply.columns.map(({ name, values, counts }, index): [string, T.Column] => [
       name,
-      { values, counts, codes: values.length > 256 ? codes[index] : new Uint8Array(codes[index]) },
+      { values, counts, codes: values.length > 256 ? numbers(codes[index]) : codes[index] },
     ]);
-    return { lines, columns: Object.fromEntries(columns), refusals: reply.refusals, csv: text };
+    return { lines: numbers(lines), columns: Object.fromEntries(columns), refusals: reply.refusals, csv: text };
   }
 }
 
@@ -124,9 +123,16 @@ export class PuzzleFile implements Iterable<T.Parcel> {
     this.#instance.call({ open: this.#opening });
   }
 
-  /** The next `records` records. With `whole`, it goes on to where the command would end a batch. */
-  next(records = 8192, whole = true): T.Parcel {
-    const [reply, [bytes]] = withParts<Omit<T.Parcel, "bytes" | "name">>(this.#instance, { next: [records, whole] });
+  /** The next `records` records. With `whole`, it goes on to where the command would end a batch.
+   * The parcel takes over `spare`, such as the buffer of one that is done with, if that has room. */
+  next(records = 8192, whole = true, spare?: ArrayBuffer): T.Parcel {
+    let bytes = new Uint8Array();
+    const onPart = (part: Uint8Array): void => {
+      bytes =
+        spare && spare.byteLength >= part.length ? new Uint8Array(spare, 0, part.length) : new Uint8Array(part.length);
+      bytes.set(part);
+    };
+    const reply = this.#instance.call<Omit<T.Parcel, "bytes" | "name">>({ next: [records, whole] }, { onPart });
     return { ...reply, bytes, name: this.source.name };
   }
 
@@ -152,6 +158,8 @@ function input(puzzle: T.Input): unknown {
 function label({ name, start }: T.Parcel): unknown {
   return [name, start === 0];
 }
+
+const numbers = (bytes: Uint8Array<ArrayBuffer>): Uint32Array<ArrayBuffer> => new Uint32Array(bytes.buffer);
 
 function withParts<Reply>(instance: Instance, call: unknown, extras?: Extras): [Reply, Uint8Array<ArrayBuffer>[]] {
   const parts: Uint8Array<ArrayBuffer>[] = [];

@@ -77,7 +77,11 @@ function Overlays(): VNode {
   );
 }
 
+/** A half is made when it first shows, and then keeps its state. */
+const visited = new Set<string>();
+
 export function App(): VNode {
+  visited.add(tab.value);
   const isDark = theme.value === "dark";
   return (
     <>
@@ -94,7 +98,7 @@ export function App(): VNode {
       <main>
         {TABS.map(({ id, View }) => (
           <div role="tabpanel" id={id} aria-labelledby={`${id}-tab`} hidden={tab.value !== id}>
-            <View />
+            {visited.has(id) && <View />}
           </div>
         ))}
       </main>

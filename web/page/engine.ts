@@ -10,10 +10,15 @@ let workerAddress: string;
 
 const embedded = (id: string): string => document.getElementById(id)?.textContent ?? "";
 
+function fromBase64(encoded: string): Uint8Array {
+  const builtIn = Uint8Array as { fromBase64?: (encoded: string) => Uint8Array };
+  if (builtIn.fromBase64) return builtIn.fromBase64(encoded);
+  const text = atob(encoded);
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+}
+
 export async function start(): Promise<void> {
-  const text = atob(embedded("wasm"));
-  const packed = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
+  const packed = fromBase64(embedded("wasm"));
   library = new Lanedoku(await WebAssembly.compile(decompress(packed) as Uint8Array<ArrayBuffer>));
   workerAddress = URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" }));
 }
@@ -42,7 +47,7 @@ export class Helper {
     name: Name,
     args: Parameters<Calls[Name]>,
     { transfer = [], onPart }: { transfer?: Transferable[] } & Pick<Waiting, "onPart"> = {},
-  ): Promise<ReturnType<Calls[Name]>> {
+  ): Promise<Awaited<ReturnType<Calls[Name]>>> {
     this.#worker ??= this.#start();
     this.#worker.postMessage({ name, args } satisfies Request, transfer);
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject, onPart }));

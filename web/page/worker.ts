@@ -3,32 +3,25 @@
 import { LanedokuError } from "../package/error.js";
 import { Lanedoku, type PuzzleFile } from "../package/lanedoku.js";
 import type * as T from "../package/types.js";
-
-declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
-
-/** Each read is a round trip to the browser, so few large ones are faster than many small. */
-const READ_BYTES = 4 << 20;
+import { FileSource } from "./file/source.js";
 
 let library: Lanedoku;
+let source: FileSource | undefined;
 let opened: PuzzleFile;
 /** The buffers of the result in hand that can move to the page without a copy. */
 let transfer: Transferable[] = [];
 
-function sourceOf(file: File): T.Source {
-  let [start, held] = [0, new Uint8Array()];
-  const read = (offset: number, most: number): Uint8Array => {
-    if (offset < start || offset >= start + held.length) {
-      held = new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(offset, offset + READ_BYTES)));
-      start = offset;
-    }
-    return held.subarray(offset - start, offset - start + most);
-  };
-  return { name: file.name, read };
+/** A parcel's buffer goes back with its result, since fresh memory costs more than the copy into it. */
+export interface Worked<Result> {
+  result: Result;
+  milliseconds: number;
+  spare: ArrayBuffer;
 }
 
-function timed<Result>(work: () => Result): { result: Result; milliseconds: number } {
-  const start = performance.now();
-  return { result: work(), milliseconds: performance.now() - start };
+function workOn<Result>({ bytes }: T.Parcel, work: () => Result): Worked<Result> {
+  const [start, result] = [performance.now(), work()];
+  transfer.push(bytes.buffer);
+  return { result, milliseconds: performance.now() - start, spare: bytes.buffer };
 }
 
 const calls = {
@@ -43,24 +36,28 @@ const calls = {
   explain(puzzle: T.Grid, hint: boolean): void {
     library.explain(puzzle, { hint, onStep: (part) => post({ part }) });
   },
-  open(file: File, options: T.ReadOptions): void {
-    opened = library.open(sourceOf(file), options);
+  async open(file: File, options: T.ReadOptions): Promise<void> {
+    source?.close();
+    source = new FileSource(file);
+    await source.readAhead();
+    opened = library.open(source, options);
   },
-  next(records: number, whole: boolean): T.Parcel {
-    const parcel = opened.next(records, whole);
+  async next(records: number, whole: boolean, spare?: ArrayBuffer): Promise<T.Parcel> {
+    await source?.readAhead();
+    const parcel = opened.next(records, whole, spare);
     transfer = [parcel.bytes.buffer];
     return parcel;
   },
   rows: (file: File, options: T.ReadOptions, numbers: number[], measures: string[]) =>
-    library.open(sourceOf(file), options).rows(numbers, measures),
+    library.open(new FileSource(file), options).rows(numbers, measures),
   survey: (parcel: T.Parcel, measures: string[], wantsCsv: boolean) =>
-    timed(() => {
+    workOn(parcel, () => {
       const found = library.survey(parcel, measures, { csv: wantsCsv });
       transfer = [found.lines.buffer, ...Object.values(found.columns).map(({ codes }) => codes.buffer)];
       return found;
     }),
   write: (parcel: T.Parcel, output: "solutions" | "report") =>
-    timed(() => {
+    workOn(parcel, () => {
       const text = library.write(parcel, output);
       transfer = [text.buffer];
       return text;
@@ -75,14 +72,17 @@ function post(message: Message): void {
   postMessage(message, { transfer: transfer.splice(0) });
 }
 
+async function answer({ name, args }: Request): Promise<void> {
+  try {
+    post({ result: await (calls[name] as (...args: unknown[]) => unknown)(...args) });
+  } catch (error) {
+    const isOurs = error instanceof LanedokuError;
+    post({ fault: isOurs ? error.fault : { kind: "internal", reason: String(error), remedies: [] } });
+  }
+}
+
 onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
   library = new Lanedoku(module);
-  onmessage = ({ data: { name, args } }: MessageEvent<Request>) => {
-    try {
-      post({ result: (calls[name] as (...args: unknown[]) => unknown)(...args) });
-    } catch (error) {
-      const isOurs = error instanceof LanedokuError;
-      post({ fault: isOurs ? error.fault : { kind: "internal", reason: String(error), remedies: [] } });
-    }
-  };
+  let answered = Promise.resolve();
+  onmessage = ({ data }: MessageEvent<Request>) => (answered = answered.then(() => answer(data)));
 };

@@ -118,7 +118,7 @@ pub fn write(parcel: Vec<u8>, label: &Label, output: &Output) -> Result<Value, E
     Ok(Value::Null)
 }
 
-/// Sends the CSV, then the lines, and then the codes of each column.
+/// Sends the CSV, then the lines, and then the codes of each column, as bytes if they fit.
 pub fn survey(parcel: Vec<u8>, label: &Label, measures: &[String], wants_csv: bool) -> Result<Value, Error> {
     let (reader, measures, mut csv) = (unpack(&label.0, parcel, SPELLING), named(measures)?, Vec::new());
     let mut table = wants_csv.then(|| label.sink(Format::Csv, &mut csv));
@@ -127,7 +127,10 @@ pub fn survey(parcel: Vec<u8>, label: &Label, measures: &[String], wants_csv: bo
     Channel::Part.send(&csv);
     send_numbers(found.lines.into_iter().map(|line| line as u32));
     let send = |column: survey::Coded| {
-        send_numbers(column.codes.into_iter());
+        match column.values.len() {
+            ..=256 => Channel::Part.send(&Vec::from_iter(column.codes.iter().map(|&code| code as u8))),
+            _ => send_numbers(column.codes.into_iter()),
+        }
         let values = Vec::from_iter(column.values.iter().map(values::value));
         json!({"name": column.name, "values": values, "counts": column.counts})
     };

@@ -37,9 +37,12 @@ impl Channel {
 // SAFETY: nothing else in the module has this name.
 #[unsafe(no_mangle)]
 extern "C" fn call(length: usize, attachment_length: usize) {
-    let (mut bytes, mut attachment) = (vec![0; length], vec![0; attachment_length]);
-    // SAFETY: the host writes as many bytes as it announced.
-    unsafe { request(bytes.as_mut_ptr(), attachment.as_mut_ptr()) };
+    let (mut bytes, mut attachment) = (vec![0; length], Vec::with_capacity(attachment_length));
+    // SAFETY: the host writes exactly as many bytes as it announced.
+    unsafe {
+        request(bytes.as_mut_ptr(), attachment.as_mut_ptr());
+        attachment.set_len(attachment_length);
+    }
     crate::answer(&bytes, attachment);
 }
 

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { LanedokuError } from "../../package/error.js";
 import type { Fault, Measure, Parcel, ReadOptions } from "../../package/types.js";
 import { faultOf, library } from "../engine.js";
 import { type Reading, readOptions } from "../parts/reading.js";
@@ -44,8 +45,11 @@ export function choose(names: string[]): void {
   hasChosen = true;
 }
 
+let measures: Measure[] | undefined;
+export const allMeasures = (): Measure[] => (measures ??= library.measures());
+
 export function wantedMeasures(): Measure[] {
-  return library.measures().filter(({ name }) => ALWAYS.includes(name) || chosen.value.includes(name));
+  return allMeasures().filter(({ name }) => ALWAYS.includes(name) || chosen.value.includes(name));
 }
 
 /** Counts parcels, and has `show` draw them a few times a second. */
@@ -161,7 +165,7 @@ async function solveAgain({ file, options }: Run, output: "solutions" | "report"
     whole: true,
     work: (helper, parcel) => helper.call("write", [parcel, output], { transfer: [parcel.bytes.buffer] }),
     deliver(parcel, bytes) {
-      if (parcel.failure) throw new Error(parcel.failure.reason);
+      if (parcel.failure) throw new LanedokuError(parcel.failure);
       parts.push(new Blob([bytes]));
       counter.add(parcel);
     },

@@ -1,15 +1,15 @@
+import { computed } from "@preact/signals";
 import { Download, FileText, FileUp, FolderOpen, RotateCw, X } from "lucide-preact";
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Fault } from "../../package/types.js";
-import { library } from "../engine.js";
 import { Button, Notice } from "../parts/controls.js";
 import { message, type Reading, ReadingFields, ReadingRules, readOptions, Remedies } from "../parts/reading.js";
 import { briefNumber, bytes, capitalised, counted, duration, number, percent } from "../words.js";
 import { Chart } from "./charts.js";
 import { exampleFile } from "./example.js";
 import * as state from "./state.js";
-import { CORES } from "./stream.js";
+import { CORES, warmUp } from "./stream.js";
 import { Table } from "./table.js";
 
 const COMMON = ["grade", "er", "technique", "minimal", "solution"];
@@ -24,7 +24,7 @@ const commandFor = ({ name }: File): string =>
   `lanedoku solve ${/^\w[\w.-]*$/.test(name) ? name : `'./${name.replaceAll("'", String.raw`'\''`)}'`}`;
 
 function Choices(): VNode {
-  const measures = useMemo(() => library.measures().filter(({ name }) => !state.ALWAYS.includes(name)), []);
+  const measures = state.allMeasures().filter(({ name }) => !state.ALWAYS.includes(name));
   const chosen = state.chosen.value;
   const toggle = (name: string): void =>
     state.choose(chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name]);
@@ -57,13 +57,14 @@ function Choices(): VNode {
 }
 
 function Welcome(): VNode {
+  useEffect(() => warmUp(exampleFile()), []);
   return (
     <div class="welcome">
       <section class="dropzone">
         <span class="badge">
           <FileUp />
         </span>
-        <h2>Drop a file of puzzles here</h2>
+        <h2 tabIndex={-1}>Drop a file of puzzles here</h2>
         <p class="hint">Lines, CSV, grids, JSON or links, plain or gzipped. Ten puzzles or ten million.</p>
         <div class="row">
           <Button look="primary" icon={FolderOpen} onClick={pickFile}>
@@ -152,7 +153,9 @@ function Overview({ run }: { run: state.Run }): VNode {
           <FileText />
         </span>
         <div>
-          <h2>{file.name}</h2>
+          <h2 tabIndex={-1} title={file.name}>
+            {file.name}
+          </h2>
           <p class="hint" role="status">
             {[bytes(file.size), summary(run)].filter(Boolean).join(" · ")}
           </p>
@@ -243,8 +246,17 @@ function Charts({ run: { results, records, file, phase } }: { run: state.Run }):
   );
 }
 
+const isSaving = computed(() => Boolean(state.saving.value));
+
 export function FileView(): VNode {
   const run = state.run.value;
+  const hasShown = useRef(false);
+  // The button that starts, cancels or closes a run goes away, and the keyboard must not lose its place with it.
+  useLayoutEffect(() => {
+    const isLost = hasShown.current && document.activeElement === document.body;
+    if (isLost) document.querySelector<HTMLElement>("#file h2")?.focus({ preventScroll: true });
+    hasShown.current = true;
+  }, [run?.results, run?.phase, isSaving.value]);
   if (!run) return <Welcome />;
   return (
     <div class="survey">

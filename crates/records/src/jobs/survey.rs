@@ -30,12 +30,18 @@ impl Coded {
     fn extend(&mut self, column: &Column) {
         let mut code = 0;
         self.codes.extend((0..column.len()).map(|row| {
-            let value = column.get(row);
-            if self.values.get(code) != Some(&value) {
-                code = self.values.iter().position(|known| *known == value).unwrap_or(self.values.len());
+            let made;
+            let value = if let Some(kept) = column.kept(row) {
+                kept
+            } else {
+                made = column.get(row);
+                &made
+            };
+            if self.values.get(code) != Some(value) {
+                code = self.values.iter().position(|known| known == value).unwrap_or(self.values.len());
             }
             if code == self.values.len() {
-                self.values.push(value.into_owned());
+                self.values.push(value.clone().into_owned());
                 self.counts.push(0);
             }
             self.counts[code] += 1;

@@ -77,6 +77,12 @@ impl Column {
         }
     }
 
+    /// The value in a row, if it is kept whole and so can be lent.
+    #[inline]
+    pub(crate) fn kept(&self, row: usize) -> Option<&Value<'static>> {
+        if let Item::Value(value) = &self.items[row] { Some(value) } else { None }
+    }
+
     /// The digits of the grid in a row, with 0 for a blank, if the row has a grid without pencilmarks.
     #[inline]
     pub fn cells(&self, row: usize) -> Option<&[u8]> {
