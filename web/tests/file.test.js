@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { utimesSync } from "node:fs";
 import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import {
@@ -108,9 +109,9 @@ pageTest("the table filters, sorts and pages, and a row opens in the editor", as
   assert.deepEqual([hardest[0], hardest[4], second[0], second[4]], ["44", "8.4", "43", "8.3"]);
   assertSolves(hardest[2], lines[43]);
   await page.getByLabel("Status", { exact: true }).selectOption("invalid");
-  const [[line, ...invalid], ...others] = await table(page);
-  assert.deepEqual([line, others, await page.locator("table img").count()], ["41", [], 0]);
-  assert.ok(invalid.at(-1).endsWith(MARKUP) && invalid.at(-1).length > MARKUP.length + 10);
+  const [[line, ...invalid], [reason], ...others] = await table(page);
+  assert.deepEqual([line, invalid.at(-1), others, await page.locator("table img").count()], ["41", MARKUP, [], 0]);
+  assert.match(reason, /digit|puzzle/);
   await page.getByLabel("Status", { exact: true }).selectOption("All");
   await page.getByLabel("ER, at least").fill("8");
   await page.getByLabel("ER, at most").fill("8.3");
@@ -134,12 +135,40 @@ pageTest("a long run shows its progress, and can be cancelled and run again", as
   await page.getByText(/\d+ done · [\d.]+ a second/).waitFor();
   await press(page, "Cancel");
   assert.match(await overview(page), /Cancelled after/);
+  assert.equal(await page.evaluate("document.activeElement.textContent"), "slow.txt");
   assert.equal(await page.getByRole("button", { name: "Solutions" }).count(), 0);
   await page.getByText("Measures, rules and reading options").click();
   await page.locator('[name="er"]').uncheck();
   await page.locator('[name="grade"]').uncheck();
   await press(page, "Run again");
   assert.match(await overview(page), /5,020 records/);
+});
+
+pageTest("no byte is lost where the reader outruns the stream", async (page) => {
+  const numbered = (width) => puzzles.map((puzzle, n) => `${puzzle},${String(n).padEnd(width, "x")}\n`).join("");
+  const expected = RECORDS.map(([, status]) => status);
+  // A parcel of the wider rows is more than the stream is ahead.
+  for (const width of [500, 3000]) {
+    await chooseFile(page, temporary(`${width}.csv`, `puzzle,note\n${numbered(width)}`));
+    await page.getByRole("heading", { name: `${width}.csv` }).waitFor();
+    await overview(page);
+    const lines = (await save(page, "Solutions")).trimEnd().split("\n");
+    assert.deepEqual(
+      lines.map((line) => line.replace(/^\d{81}$/, "unique")),
+      expected,
+    );
+    assertSolves(lines.at(-1), puzzles.at(-1));
+  }
+});
+
+pageTest("a file that changes while it is open is named as the cause", async (page) => {
+  const file = temporary("changing.txt", `${MEDIUM}\n`);
+  await chooseFile(page, file);
+  await table(page);
+  temporary("changing.txt", `${OF_11_9}\n${OF_11_9}\n`);
+  utimesSync(file, 1, 1);
+  await press(page, "Solutions");
+  assert.match(await page.getByRole("alert").innerText(), /could not be saved\. The file has been changed/);
 });
 
 pageTest("a file that cannot be read says why", async (page) => {

@@ -36,8 +36,8 @@ const PANEL = `<div class="panel">
 <p id="chain-legend" class="legend" hidden>Solid arrows make a candidate <span class="holds">true</span>, and dashed
 ones <span class="fails">false</span>. A ring marks what is supposed. Choose a line to see only what leads to it, with
 its nested chain in purple.</p>
-<p class="legend"><span class="placed">filled</span> <span class="losing">loses a candidate</span>
-<span class="pattern">cells</span> and <span class="unit">units</span> of the reason. Italics rest on a guess.</p>
+<p class="legend">A step <span class="placed">fills a cell</span> or <span class="losing">removes candidates</span>
+because of other <span class="pattern">cells</span> and <span class="unit">units</span>. Italics rest on a guess.</p>
 <ol id="nearby" aria-label="Nearby steps"></ol>
 </div>`;
 

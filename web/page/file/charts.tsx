@@ -19,6 +19,7 @@ const MOST_BARS = 7;
 /** In pixels, so that one record among millions shows. */
 const SLIVER = 2;
 
+const heightOf = (rows: Bar[]): number => Math.min(HEIGHT, 40 * rows.length);
 const highest = (bars: Bar[]): number => Math.max(1, ...bars.map(({ count }) => count));
 
 function Rows({ bars, width }: { bars: Bar[]; width: number }): VNode {
@@ -26,7 +27,7 @@ function Rows({ bars, width }: { bars: Bar[]; width: number }): VNode {
   const names = bars.map(({ value }) => String(value));
   const [left, right] = [widest(names) + 10, widest(bars.map(({ count }) => number(count))) + 12];
   const x = scaleLinear([0, highest(bars)], [0, Math.max(SLIVER, width - left - right)]);
-  const y = scaleBand(names, [0, Math.min(HEIGHT, 40 * bars.length)]).padding(0.4);
+  const y = scaleBand(names, [0, heightOf(bars)]).padding(0.4);
   const row = ({ count }: Bar, index: number): VNode => {
     const [name, length, middle] = [names[index], count && Math.max(x(count), SLIVER), y.bandwidth() / 2];
     return (
@@ -49,7 +50,7 @@ function Columns({ bars, width, step }: { bars: Bar[]; width: number; step: numb
   const x = scaleLinear([least - 2 * step, most + 2 * step], [42, width - 8]);
   const y = scaleLinear([0, highest(bars)], [HEIGHT - 22, 8]);
   const breadth = Math.max(SLIVER, 0.84 * (x(step) - x(0)));
-  const places = x.ticks(6).filter((value) => value >= 0 && (step < 1 || Number.isInteger(value)));
+  const places = x.ticks(6).filter((value) => value >= 0 && value === Number(value.toFixed(step < 1 ? 1 : 0)));
   return (
     <>
       {y
@@ -109,7 +110,7 @@ export function Chart({ measure, results }: { measure: Measure; results: Results
       <h3 title={help}>{title(name)}</h3>
       <div ref={frame} role="img" aria-label={`Records by ${name}. ${summary}`}>
         {width > 0 && taken.length > 0 && (
-          <svg width="100%" height={HEIGHT} aria-hidden="true">
+          <svg width="100%" height={isOnScale ? HEIGHT : heightOf(bars)} aria-hidden="true">
             {isOnScale ? (
               <Columns bars={bars} width={width} step={kind === "number" ? 0.1 : 1} />
             ) : (

@@ -104,14 +104,13 @@ function Shown({ measure, value }: { measure: Measure; value?: Value }): VNode {
 function Record({ found, row, measures }: { found: Found; row?: Row; measures: Measure[] }): VNode {
   const puzzle = row?.puzzle;
   const reason = row?.fault ? message({ ...row.fault, line: null }) : puzzle?.clash && `${capitalised(puzzle.clash)}.`;
-  return (
+  const record = (
     <tr class={puzzle ? "opens" : ""} onClick={() => puzzle && openInEditor(puzzle)}>
       <td class="number">{number(found.line)}</td>
       {measures.map((measure) => (
         <Shown measure={measure} value={(measure.isCounted ? found : row)?.values[measure.name]} />
       ))}
       <td class="text">
-        {reason && <p class="reason">{reason}</p>}
         {puzzle ? (
           <button title="Open in the editor">
             <span class="unseen">{`Open line ${found.line} in the editor: `}</span>
@@ -122,6 +121,19 @@ function Record({ found, row, measures }: { found: Found; row?: Row; measures: M
         )}
       </td>
     </tr>
+  );
+  // In a row of its own, the reason shows on a phone without scrolling.
+  return (
+    <>
+      {record}
+      {reason && (
+        <tr class="reason">
+          <td colSpan={measures.length + 2}>
+            <p>{reason}</p>
+          </td>
+        </tr>
+      )}
+    </>
   );
 }
 
@@ -191,7 +203,7 @@ export function Table({ run }: { run: Run }): VNode {
             <tr>
               {sortable("Line", undefined, "number")}
               {measures.map(heading)}
-              <th>Puzzle</th>
+              <th class="text">Puzzle</th>
             </tr>
           </thead>
           <tbody>

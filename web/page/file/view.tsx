@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Fault } from "../../package/types.js";
 import { Button, Notice } from "../parts/controls.js";
 import { message, type Reading, ReadingFields, ReadingRules, readOptions, Remedies } from "../parts/reading.js";
-import { briefNumber, bytes, capitalised, counted, duration, number, percent } from "../words.js";
+import { briefNumber, bytes, capitalised, counted, duration, number, percent, title } from "../words.js";
 import { Chart } from "./charts.js";
 import { exampleFile } from "./example.js";
 import * as state from "./state.js";
@@ -13,6 +13,8 @@ import { CORES, warmUp } from "./stream.js";
 import { Table } from "./table.js";
 
 const COMMON = ["grade", "er", "technique", "minimal", "solution"];
+/** A run of fewer seconds is drawn once, at its end, since drawing takes a core from it. */
+const BRIEF_RUN = 1;
 
 function pickFile(): void {
   const input = Object.assign(document.createElement("input"), { type: "file" });
@@ -35,7 +37,7 @@ function Choices(): VNode {
         <label class="check">
           <input type="checkbox" name={name} checked={chosen.includes(name)} onChange={() => toggle(name)} />
           <span>
-            <b>{name}</b> <span class="hint">{capitalised(help)}</span>
+            <b>{title(name)}</b> <span class="hint">{capitalised(help)}</span>
           </span>
         </label>
       ))}
@@ -258,12 +260,13 @@ export function FileView(): VNode {
     hasShown.current = true;
   }, [run?.results, run?.phase, isSaving.value]);
   if (!run) return <Welcome />;
+  const hasResults = run.records > 0 && (run.phase !== "running" || run.seconds > BRIEF_RUN);
   return (
     <div class="survey">
       <Overview run={run} />
-      {run.records > 0 && <Counts run={run} />}
-      {run.records > 0 && <Charts run={run} />}
-      {run.records > 0 && run.phase !== "running" && <Table run={run} />}
+      {hasResults && <Counts run={run} />}
+      {hasResults && <Charts run={run} />}
+      {hasResults && run.phase !== "running" && <Table run={run} />}
     </div>
   );
 }

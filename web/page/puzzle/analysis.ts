@@ -47,7 +47,7 @@ async function findOut(puzzle: Puzzle, learn: (news: Partial<Analysis>) => void)
     const count = await helper.call("count", [puzzle, BRIEFLY]).catch(unlessLate);
     learn({ count });
     if (!count || count.capped) return learn({ estimate: await helper.call("estimate", [puzzle, BRIEFLY]) });
-    if (count.solutions > MOST_TO_REPAIR) return;
+    if (count.solutions > MOST_TO_REPAIR || puzzle.clues + puzzle.described.length === 0) return;
   }
   learn({ repairs: await helper.call("repairs", [puzzle, AT_LENGTH]).catch(unlessLate) });
 }

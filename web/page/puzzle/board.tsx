@@ -36,7 +36,7 @@ function type(key: string): boolean {
 }
 
 export function Board(): VNode {
-  const { cells, side, names, regionOf, clashes, described } = puzzle.value;
+  const { cells, side, names, regionOf, clashes, described, pencilmarks } = puzzle.value;
   const known = analysis.value?.puzzle === puzzle.value ? analysis.value : undefined;
   const solution = showsSolution.value ? known?.outcome?.first : undefined;
   const suspects = known?.outcome?.status === "unsolvable" ? known.repairs?.map(({ cell }) => cell) : undefined;
@@ -58,7 +58,13 @@ export function Board(): VNode {
       clash: clashes.includes(cell),
       suspect: suspects?.includes(cell),
     };
-    const remarks = [states.solved && "from the solution", states.clash && "clashes", states.suspect && "may be wrong"];
+    const candidates = !text && pencilmarks && names.filter((_, digit) => (pencilmarks[cell] >> digit) & 1);
+    const remarks = [
+      candidates && `candidates ${candidates.join(" ") || "none"}`,
+      states.solved && "from the solution",
+      states.clash && "clashes",
+      states.suspect && "may be wrong",
+    ];
     const classes = Object.entries(states).flatMap(([name, holds]) => (holds ? name : []));
     return {
       text,

@@ -8,8 +8,9 @@ import { keysInRow } from "./board.js";
 import { type CellLook, Cells, focusSelected } from "./cells.js";
 import { change, mode, puzzle, REGION_LABELS, selected } from "./state.js";
 
-/** Steps of the golden angle keep any two regions with near numbers far apart in hue. */
-const hue = (region: number): number => (region * 137.5 + 260) % 360;
+/** The hues are evenly spread, and neighbours in hue differ in lightness. */
+const hue = (region: number, side: number): number => 260 + (360 * region) / side;
+const painted = (region: number): string => (region % 2 === 1 ? "painted odd" : "painted");
 
 function flawOf(regions: string): string | undefined {
   try {
@@ -41,7 +42,12 @@ export function RegionEditor(): VNode {
     const left = cell % side > 0 && draft[cell - 1] !== draft[cell] ? "edge-left" : "";
     const top = cell >= side && draft[cell - side] !== draft[cell] ? "edge-top" : "";
     const text = labels[draft[cell]];
-    return { text, label: `region ${text}`, classes: `painted ${left} ${top}`, hue: hue(draft[cell]) };
+    return {
+      text,
+      label: `region ${text}`,
+      classes: `${painted(draft[cell])} ${left} ${top}`,
+      hue: hue(draft[cell], side),
+    };
   };
   return (
     <div class="workbench painting">
@@ -50,8 +56,8 @@ export function RegionEditor(): VNode {
         <div class="keypad" role="group" aria-label="Region to paint" style={{ "--keys": keysInRow(side) }}>
           {labels.map((label, region) => (
             <button
-              class="painted"
-              style={{ "--hue": hue(region) }}
+              class={painted(region)}
+              style={{ "--hue": hue(region, side) }}
               aria-pressed={region === brush}
               onClick={() => setBrush(region)}
             >

@@ -155,7 +155,7 @@ async function follow(link: string): Promise<boolean> {
     return true;
   } catch (error) {
     tell(
-      `This link holds no puzzle. ${error instanceof SyntaxError ? "It may be cut short." : message(faultOf(error))}`,
+      `This link could not be read. ${error instanceof SyntaxError ? "It may be cut short." : message(faultOf(error))}`,
     );
     return false;
   }

@@ -94,6 +94,7 @@ function Editor(): VNode {
       <div class="editor">
         <Toolbar />
         <Board />
+        {puzzle.value.side > 16 && <p class="hint swipe">Swipe sideways to see the whole grid.</p>}
         <Keypad />
         <p id="keys" class="hint keys">
           Type to fill a cell and move on. <kbd>Space</kbd> leaves a blank, the arrows move, and <kbd>Ctrl</kbd>+

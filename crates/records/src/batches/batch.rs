@@ -145,6 +145,18 @@ impl Batch {
         self.keep_grid(line, place);
     }
 
+    /// Adds a grid for each line, unless their numbers differ or a value is above 9.
+    pub(super) fn push_grids(&mut self, lines: impl ExactSizeIterator<Item = u64>, grids: &[Grid]) -> Option<()> {
+        let largest = grids.as_flattened().iter().fold(0, |largest, &cell| cell.max(largest));
+        (lines.len() == grids.len() && largest <= 9).then(|| {
+            let (first, place) = (self.grid_count as u32, Place::default());
+            self.entries.extend(lines.zip(first..).map(|(line, at)| Entry { line, place, slot: Slot::Grid(at) }));
+            self.grids.truncate(self.grid_count);
+            self.grids.extend_from_slice(grids);
+            self.grid_count += grids.len();
+        })
+    }
+
     pub(crate) fn push_at(&mut self, line: u64, place: Place, content: Result<Puzzle, Error>) {
         let in_digits = content.as_ref().ok().filter(|puzzle| *puzzle.symbols() == Symbols::standard(9));
         if let Some(grid) = in_digits.and_then(Puzzle::as_grid) {

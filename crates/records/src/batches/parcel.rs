@@ -13,6 +13,8 @@ const GRID: u8 = 0;
 const PUZZLE: u8 = 1;
 const INVALID: u8 = 2;
 const END: u8 = 3;
+/// A run of grids: all their lines, and then all their cells.
+const GRIDS: u8 = 4;
 
 /// How a front end states what a parcel has no bytes of its own for.
 #[derive(Clone, Copy, Debug)]
@@ -86,8 +88,13 @@ impl Packer {
 
     fn take(&mut self, count: usize, parcel: &mut Parcel) {
         parcel.bytes.reserve(count * (size_of::<u64>() + 82) + 1);
-        for record in (self.row..self.row + count).filter_map(|row| self.batch.get(row)) {
-            put_record(record, self.spell, &mut parcel.bytes);
+        let records = self.batch.iter().skip(self.row).take(count);
+        if self.batch.grids().len() == self.batch.len() {
+            parcel.bytes.push(GRIDS);
+            put_bytes(Vec::from_iter(records.map(|it| it.line().to_le_bytes())).as_flattened(), &mut parcel.bytes);
+            put_bytes(self.batch.grids()[self.row..][..count].as_flattened(), &mut parcel.bytes);
+        } else {
+            records.for_each(|record| put_record(record, self.spell, &mut parcel.bytes));
         }
         parcel.bytes.push(END);
         let size = self.size_left * count as u64 / (self.batch.len() - self.row) as u64;
@@ -105,9 +112,7 @@ fn put_record(record: Record<'_>, spell: Spelling, out: &mut Vec<u8>) {
     match record.content() {
         Content::Grid(grid) => {
             begin(GRID);
-            // Short copies of fixed length stay inline, where a longer one is a slow call in WebAssembly.
-            grid.as_chunks::<16>().0.iter().for_each(|part| out.extend_from_slice(part));
-            out.push(grid[80]);
+            out.extend_from_slice(grid);
         }
         Content::Puzzle(puzzle) => {
             begin(PUZZLE);
@@ -172,6 +177,11 @@ impl<'a> Unread<'a> {
             if tag == END {
                 batch.set_origin(Arc::new(InvalidTexts { texts, schema: Schema::bare() }));
                 return Some(());
+            }
+            if tag == GRIDS {
+                let lines = self.bytes()?.as_chunks().0.iter().map(|&line| u64::from_le_bytes(line));
+                batch.push_grids(lines, self.bytes()?.as_chunks().0)?;
+                continue;
             }
             let line = u64::from_le_bytes(*self.array()?);
             match tag {
@@ -279,7 +289,10 @@ mod tests {
         let diagonal = ReadOptions { rules: "diagonal".parse().unwrap(), ..plain() };
         let cages = ".Cage~3~R1C1~R1C2.~R9C9_1\n.Cage~3~R1C1~R2C1.~R9C9_2\n".into();
         let small = || String::from("A.....B..C.....D\n");
+        let clean =
+            String::from_iter((0..3000).map(|n| format!("{:.<81}\n", format!("{}{}", ".".repeat(n % 80), n % 9 + 1))));
         for (text, options) in [
+            (clean, plain()),
             (grids, plain()),
             (marks, plain()),
             (wide, plain()),
