@@ -129,7 +129,7 @@ impl Pool {
         let source = Mutex::new(Source { jobs, taken: 0, exhausted: false, error: None });
         let order = Order {
             window,
-            queue: Mutex::new(Queue { delivered: 0, ready: VecDeque::new(), aborted: false }),
+            queue: Mutex::new(Queue { delivered: 0, ready: VecDeque::new(), waiting: 0, aborted: false }),
             moved: Condvar::new(),
             sink: Mutex::new((sink, None)),
         };
@@ -203,6 +203,8 @@ struct Queue<Out> {
     delivered: u64,
     /// A place for each result from the oldest that is not yet delivered.
     ready: VecDeque<Option<Out>>,
+    /// The threads that wait for a delivery. Waking none would still cost a system call.
+    waiting: usize,
     aborted: bool,
 }
 
@@ -216,8 +218,12 @@ struct Order<Out, Sink, E> {
 impl<Out, Sink, E> Order<Out, Sink, E> {
     /// Returns false if the run ended first.
     fn wait_until(&self, ready: impl Fn(u64) -> bool) -> bool {
-        let queue = self.moved.wait_while(lock(&self.queue), |queue| !queue.aborted && !ready(queue.delivered));
-        !queue.unwrap_or_else(PoisonError::into_inner).aborted
+        let mut queue = lock(&self.queue);
+        queue.waiting += 1;
+        let queue = self.moved.wait_while(queue, |queue| !queue.aborted && !ready(queue.delivered));
+        let mut queue = queue.unwrap_or_else(PoisonError::into_inner);
+        queue.waiting -= 1;
+        !queue.aborted
     }
 
     fn abort(&self) {
@@ -249,7 +255,9 @@ impl<Out, E, Sink: FnMut(Out) -> Result<(), E>> Order<Out, Sink, E> {
             queue = lock(&self.queue);
             queue.delivered += 1;
             queue.ready.pop_front();
-            self.moved.notify_all();
+            if queue.waiting > 0 {
+                self.moved.notify_all();
+            }
         }
     }
 }

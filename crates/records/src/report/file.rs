@@ -40,6 +40,8 @@ pub struct OutputFile {
     writer: Encoder,
     replacement: Option<Replacement>,
     placed: Option<PlacedWrites>,
+    /// Where placed writes have got to, if the file's own position lags behind. Moving that costs a system call.
+    ahead: Option<u64>,
 }
 
 /// A complete file that has yet to take its name.
@@ -91,7 +93,7 @@ impl OutputFile {
             Some(codec) => Encoder::Packed(codec.compressor(file)?),
             None => Encoder::Plain(BufWriter::new(file)),
         };
-        Ok(Self { writer, replacement, placed: None })
+        Ok(Self { writer, replacement, placed: None, ahead: None })
     }
 
     /// Has [`OutputFile::put`] leave its writing to a pool's workers, if this is a plain file that nobody sees yet.
@@ -106,8 +108,9 @@ impl OutputFile {
     pub fn put(&mut self, bytes: Vec<u8>) -> io::Result<()> {
         match (&mut self.writer, &self.placed) {
             (Encoder::Plain(writer), Some(placed)) if placed.pays_for(&bytes) => {
-                let end = writer.seek(SeekFrom::Current(bytes.len() as i64))?;
-                placed.put(end - bytes.len() as u64, bytes)
+                let start = self.ahead.map_or_else(|| writer.stream_position(), Ok)?;
+                self.ahead = Some(start + bytes.len() as u64);
+                placed.put(start, bytes)
             }
             _ => self.write_all(&bytes),
         }
@@ -127,27 +130,31 @@ impl OutputFile {
         Ok(Written(self.replacement))
     }
 
-    fn writer(&mut self) -> &mut dyn Write {
-        match &mut self.writer {
-            Encoder::Plain(writer) => writer,
+    fn writer(&mut self) -> io::Result<&mut dyn Write> {
+        Ok(match &mut self.writer {
+            Encoder::Plain(writer) => {
+                self.ahead.take().map(|end| writer.seek(SeekFrom::Start(end))).transpose()?;
+                writer
+            }
             Encoder::Packed(writer) => writer,
-        }
+        })
     }
 }
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer().write(bytes)
+        self.writer()?.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer().flush()
+        self.writer()?.flush()
     }
 }
 
 /// Only a plain file that stands in for its target can seek. Any other fails with [`io::ErrorKind::NotSeekable`].
 impl Seek for OutputFile {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.writer()?;
         match (&mut self.writer, &self.replacement) {
             (Encoder::Plain(writer), Some(_)) => writer.seek(to),
             _ => Err(io::ErrorKind::NotSeekable.into()),

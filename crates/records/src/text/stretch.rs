@@ -79,12 +79,9 @@ impl Stretches {
     pub fn at(&mut self, start: usize, limit: usize, window: &mut Window, layout: &dyn Layout) -> Stretch {
         let mark = self.mark_after(start).min(limit);
         // A survey that ran now would bring back pages that were released.
-        while self
-            .ahead
-            .pop_front_if(|survey| survey.marks[1] < mark)
-            .map(|it| it.found.set(Stretch::default()))
-            .is_some()
-        {}
+        while let Some(passed) = self.ahead.pop_front_if(|survey| survey.marks[1] < mark) {
+            _ = passed.found.set(Stretch::default());
+        }
         let survey = self.ahead.pop_front_if(|survey| survey.marks[1] == mark);
         if survey.as_ref().is_some_and(|survey| survey.found.get().is_none()) {
             self.lead = FURTHEST_AHEAD.min(self.lead + 1);
