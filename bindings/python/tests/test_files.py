@@ -170,7 +170,7 @@ def test_polars_files_change_format(tmp_path):
 @pytest.mark.parametrize("index", [pd.RangeIndex(40), pd.Index([f"p{row}" for row in range(40)], name="key")])
 def test_pandas_gets_back_what_it_wrote(job, index, tmp_path):
     grades = pd.Categorical(["low", "high"] * 20, ["low", "high"], ordered=True)
-    others = {"id": range(1000, 1040), "n": pd.array([100, None] * 20), "level": grades}
+    others = {"id": range(1000, 1040), "n": pd.array([100, None] * 20), "grade": grades}
     frame = pd.DataFrame({**others, "quiz": PUZZLES}, index)
     frame.to_parquet(tmp_path / "in.parquet")
     expected = frame.iloc[do(job, tmp_path / "in.parquet", tmp_path / "out.parquet")][[*others]]
@@ -274,7 +274,7 @@ def test_cells_plus_one(name, tmp_path):
         lanedoku.read(tmp_path / name)
 
 
-@pytest.mark.parametrize("array", [np.array(PUZZLES, object), X[:, :79], X > 0], ids=["objects", "shape", "booleans"])
+@pytest.mark.parametrize("array", [np.array(PUZZLES, object), X[:, :80], X > 0], ids=["objects", "shape", "booleans"])
 def test_an_array_without_puzzles_is_refused(array, tmp_path):
     np.save(tmp_path / "in.npy", array)
     assert "in.npy: " in run("solve", tmp_path / "in.npy", status=2).stderr

@@ -2,10 +2,11 @@
 
 use crate::column::{Column, cast, without_dictionary};
 use crate::datum::{Datum, datum_at};
-use crate::failure::unsupported;
+use crate::failure::{Fallible, unsupported};
+use crate::write::dictionary::Dictionary;
 use arrow_array::cast::AsArray;
-use arrow_array::types::{Float64Type, UInt8Type};
-use arrow_array::{Array, ArrayRef, BooleanArray, Int64Array, StringArray, UInt8Array, make_array};
+use arrow_array::types::{Float64Type, UInt8Type, UInt32Type};
+use arrow_array::{Array, ArrayRef, BooleanArray, DictionaryArray, Int64Array, StringArray, UInt8Array, make_array};
 use arrow_buffer::ScalarBuffer;
 use arrow_schema::{ArrowError, DataType};
 use lanedoku_core::Error;
@@ -138,6 +139,19 @@ impl Column {
             false => overlaid(&self.array, &new.array),
         };
         array.map(|array| self.holding(array)).map_err(unsupported)
+    }
+
+    /// As [`Column::overlaid`], for labels. Categories keep their order, and new ones come after them.
+    pub fn relabelled(&self, new: &Self) -> Result<Self, Error> {
+        let Some(old) = self.array.as_any_dictionary_opt() else { return self.overlaid(new) };
+        let merged = || -> Fallible<ArrayRef> {
+            let (mut all, values) = (Dictionary::default(), old.values().data_type());
+            let kind = DataType::Dictionary(DataType::UInt32.into(), values.clone().into());
+            let (old, new) = (all.keys_of(old)?, cast(&cast(&new.array, values)?, &kind)?);
+            let keys = all.keys_of(new.as_any_dictionary())?.iter().zip(&old).map(|(new, old)| new.or(old)).collect();
+            Ok(cast(&DictionaryArray::<UInt32Type>::try_new(keys, all.values()?)?, self.array.data_type())?)
+        };
+        merged().map(|array| self.holding(array)).map_err(unsupported)
     }
 }
 

@@ -22,6 +22,12 @@ impl Variant {
         self.values.push(value);
     }
 
+    /// Whether it holds a measure, and no grids.
+    #[cfg(feature = "tables")]
+    pub(super) fn is_label(&self) -> bool {
+        self.grids.len() < self.values.len()
+    }
+
     /// Gives a record's fields what this has in `row`.
     pub(super) fn replace(&self, fields: &mut [Field<'_>], row: usize, offset: u8) {
         match (&mut fields[self.fields.clone()], self.values.get(row), self.grids.cells(row)) {

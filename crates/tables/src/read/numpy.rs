@@ -74,7 +74,10 @@ impl Array {
             let ways = OneHot::ways(axes);
             let sample = if ways.is_empty() || !has_rows && axes.len() == 1 { continue } else { first(rows)? };
             // The shape (64,) also fits an 8x8, and (9, 9, 9) nine grids.
-            if plain.is_none() || sample.iter().max() == Some(&1) {
+            let count = |test: fn(&&u8) -> bool| sample.iter().filter(test).count();
+            let (ones, others) = (count(|&&item| item == 1), count(|&&item| item > 1));
+            let is_one_hot = if plain.is_none() { others <= ones } else { others == 0 && ones > 0 };
+            if is_one_hot {
                 return Ok(Some((has_rows, Grids::OneHot(OneHot::likeliest(&ways, &sample)))));
             }
         }

@@ -1,6 +1,6 @@
 //! Writing: workers make [`Table`]s, and one [`Writer`] puts them in a file.
 
-mod dictionary;
+pub(crate) mod dictionary;
 mod ipc;
 mod npy;
 mod npz;

@@ -151,11 +151,12 @@ fn varied(
         return lists;
     }
     let (records, mut fields) = (Vec::from_iter(rows.records()), Fields::default());
-    old.overlaid(&tables::Column::of_texts("", rows.len(), |row, out| {
+    let texts = tables::Column::of_texts("", rows.len(), |row, out| {
         rows.fields(row, records[row], schema, &mut fields);
         let is_new = variant.values.get(row) != Value::Null || new.cells(row).is_some();
         is_new && write_text(&fields.named[index], out)
-    })?)
+    })?;
+    if variant.is_label() { old.relabelled(&texts) } else { old.overlaid(&texts) }
 }
 
 fn text_fields(rows: Rows<'_>, schema: &Schema) -> Result<Vec<tables::Column>, Error> {
