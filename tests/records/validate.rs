@@ -65,7 +65,6 @@ fn a_row_that_has_lost_its_solution_fails_wherever_it_is() {
         let done = common::run(&["validate"], "puzzle,solution,source\n".to_owned() + &rows);
         assert!(done.code == 1 && done.stdout.contains("has no stored solution"), "{done:?}");
     }
-    printed(&["validate"], "puzzle,solution,source\n".to_owned() + &lost);
 }
 
 #[test]
@@ -82,5 +81,13 @@ fn no_check_passes_on_what_it_did_not_see() {
     let late = format!("puzzle,target\n{}{HARD},{}\n", format!("{nearly_full},\n").repeat(300), "1".repeat(81));
     assert!(common::run(&["validate"], late).stdout.contains("0 of 1 stored solution right"));
     assert!(printed(&["validate"], format!("puzzle,solution\n{HARD},{HARD_SOLVED}.0\n")).contains("1 of 1 stored"));
-    assert!(printed(&["validate"], format!("puzzle,solution\n{HARD},\n")).contains("none  stored_solution"));
+}
+
+#[test]
+fn a_column_of_solutions_fails_even_if_all_are_missing() {
+    for table in [format!("puzzle,solution\n{HARD},\n"), format!("{{\"puzzle\":\"{HARD}\",\"answer\":null}}\n")] {
+        let verdict = common::run(&["validate"], table);
+        assert!(verdict.code == 1 && verdict.stdout.contains("has no stored solution"), "{verdict:?}");
+    }
+    assert!(printed(&["validate"], format!("{HARD}:1\n")).contains("none  stored_solution"));
 }

@@ -8,6 +8,7 @@ use crate::jobs::hunt::Census;
 use crate::output::RowWriter;
 use crate::pipeline::Pipeline;
 use crate::report::text::{counted, grouped};
+use crate::roles::Role;
 use lanedoku_core::symmetry::AnyClassMap;
 use lanedoku_core::{Error, Status};
 
@@ -23,7 +24,7 @@ pub(super) const COLUMNS: [(&str, Kind); 7] = [
 ];
 /// How many shared, new and missing classes are named.
 const EXAMPLES: usize = 10;
-const NO_SOLUTION: &str = "has no stored solution, though other records do";
+const NO_SOLUTION: &str = "has no stored solution, though the file is one with solutions";
 
 /// A file's number and a line in one word, since every class keeps one.
 #[derive(Clone, Copy)]
@@ -52,6 +53,8 @@ pub(super) struct Ledger {
     census: Option<Census<Place>>,
     /// The first line of this input that lacked its solution before any was seen to have one.
     first_lacking: Option<u64>,
+    /// Whether this input has a column that is named for solutions, even if it is empty.
+    promises_solutions: bool,
 }
 
 impl Ledger {
@@ -106,11 +109,14 @@ impl Ledger {
             .unchecked
             .extend(schema.other_grids.iter().map(|&field| (name.into(), schema.names[field].clone())));
         self.names.push(name.into());
+        let is_named = |at: usize| Role::of(schema.names[at].as_bytes()) == Role::Solution;
+        self.promises_solutions = schema.solution.clone().is_some_and(|mut fields| fields.any(is_named));
     }
 
     pub fn add_chunk(&mut self, chunk: Examined, mut report: Option<&mut RowWriter<'_>>) {
         let mut records = chunk.records.iter();
-        let stores_solutions = self.tally.checked[Check::StoredSolution as usize] > 0
+        let stores_solutions = self.promises_solutions
+            || self.tally.checked[Check::StoredSolution as usize] > 0
             || chunk.findings.iter().any(|finding| finding.ran(Check::StoredSolution));
         if let Some(line) = self.first_lacking.take_if(|_| stores_solutions) {
             self.tally.faulty += 1;
