@@ -10,7 +10,7 @@ use crate::text::lines;
 use crate::text::normalise::Token;
 use crate::text::sample::Sample;
 use lanedoku_core::notation::{self, MAX_UNPACKED};
-use lanedoku_core::{Error, Limits, Status, solver::Solver};
+use lanedoku_core::{Error, Limits, Remedy, Status, solver::Solver};
 use std::sync::Arc;
 
 /// Enough to find two solutions of a part of a puzzle.
@@ -28,16 +28,27 @@ pub fn evidence(sample: &Sample) -> Vec<Evidence> {
         let puzzle = notation::read_under(text, sample.decoder.options.rules)?.ok()?;
         Some(Solver::new().solve(&puzzle, Limits::UNIQUE.with_max_guesses(GUESSES)).status())
     };
+    let from_first = sample.lines().map(|span| sample.bytes(span)).skip_while(|line| !is_item(&line.trim_ascii()));
+    let first = Vec::from_iter(from_first.take_while(|line| !lines::is_empty_row(line)));
+    let is_sound = || status(&first.join(&b'\n')).is_some_and(|it| it != Status::Unsolvable);
     // Lines that are puzzles of their own contradict each other.
     let complete_each_other = || {
-        let first = sample.lines().map(|span| sample.bytes(span)).skip_while(|line| !is_item(&line.trim_ascii()));
-        let first = Vec::from_iter(first.take_while(|line| !lines::is_empty_row(line)));
         first.iter().any(|line| *line != first[0])
             && first.iter().all(|line| status(line).is_none_or(|it| it == Status::Multiple))
-            && status(&first.join(&b'\n')).is_some_and(|it| it != Status::Unsolvable)
+            && is_sound()
     };
-    let is_spread = 3 * texts.iter().filter(is_lone_rule).count() >= texts.len() || complete_each_other();
-    Vec::from_iter(is_spread.then(|| Evidence::untried(Ok(Arc::new(Paragraphs)), sample.start, Strength::Parses)))
+    if 3 * texts.iter().filter(is_lone_rule).count() < texts.len() && !complete_each_other() {
+        return Vec::new();
+    }
+    let is_only_paragraph = first.iter().filter(|line| is_item(&line.trim_ascii())).count() == texts.len();
+    let stands_alone = |line: &&[u8]| !line.starts_with(b"~") && status(line).is_some();
+    if is_only_paragraph && texts.iter().all(stands_alone) && !is_sound() {
+        let error =
+            fault("these lines could be one puzzle without a solution, or a puzzle each; put one puzzle on one line")
+                .with_remedy(Remedy::new("for a puzzle on each line, give {}", "layout").with_value("line"));
+        return vec![Evidence::refusal(Strength::Parses, error.at_line(sample.content[0].line))];
+    }
+    vec![Evidence::untried(Ok(Arc::new(Paragraphs)), sample.start, Strength::Parses)]
 }
 
 #[derive(Clone)]
