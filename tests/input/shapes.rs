@@ -165,3 +165,25 @@ fn slow_puzzles_come_in_small_chunks() {
         assert_eq!(read(format!("{line}\n").repeat(count + 1)).chunks, [count, 1]);
     }
 }
+
+#[test]
+fn a_bare_line_of_any_size_reads_as_it_does_before_a_comment() {
+    let random = &mut fastrand::Rng::with_seed(4);
+    for (side, alphabet) in
+        [(4, "1234"), (4, "abcd"), (6, "123456"), (9, "ABCDEFGHI"), (16, "0123456789ABCDEF"), (16, "123456789ABCDEFG")]
+    {
+        let (shape, symbols) =
+            (lanedoku::Shape::with_side(side).unwrap(), lanedoku::Symbols::from_alphabet(alphabet).unwrap());
+        let sound = symbols.spell(common::random_puzzle(&shape, 0.7, random).cells());
+        let lines = Vec::from_iter((0..300).map(|number| {
+            let (mut line, at) = (sound.clone(), random.usize(..sound.len()));
+            if number > 0 && random.u8(..3) == 0 {
+                line.replace_range(at..=at, random.choice(["0", ".", "x", "G", "a", "A", "5", "-", "", ".."]).unwrap());
+            }
+            line
+        }));
+        let [bare, commented] = ["\n", " # note\n"].map(|end| read(lines.join(end) + end).puzzles());
+        assert_eq!(bare, commented, "{alphabet}");
+        assert_ne!(bare[0], "invalid");
+    }
+}

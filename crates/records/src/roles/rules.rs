@@ -34,18 +34,24 @@ fn start_of(word: &[u8]) -> usize {
 
 /// Whether this text is one puzzle with rules of its own.
 pub fn is_notation(text: &[u8]) -> bool {
+    if text.starts_with(b"{") && !may_be_fpuzzles(text) || solo_id(text).is_some() {
+        return false;
+    }
     let text = as_written(text);
     let is_around_one = || children(&text).any(|member| is_object(member.value) && notation::is_notation(member.value));
-    notation::is_notation(&text) && solo_id(&text).is_none() && !is_around_one()
+    notation::is_notation(&text) && !is_around_one()
+}
+
+fn may_be_fpuzzles(text: &[u8]) -> bool {
+    text.starts_with(b"{") && memchr::memmem::find(text, b"size").is_some()
 }
 
 /// A notation without the escapes of the JSON string or CSV field that holds it, and without comments above it.
 pub fn as_written(field: &[u8]) -> Cow<'_, [u8]> {
     let is_iss = || matches!(field, [b'.' | b'#', ..]) && field.contains(&b'~');
-    let is_json = || field.starts_with(b"{") && memchr::memmem::find(field, b"size").is_some();
     let is_link = || [b"http", b"N4Ig", b"fpuz"].iter().any(|start| field.starts_with(*start));
     let is_bare = || !field.starts_with(b"#") && memchr::memchr2(b'"', b'\\', field).is_none();
-    if !(is_iss() || is_json() || is_link()) || is_bare() {
+    if !(is_iss() || may_be_fpuzzles(field) || is_link()) || is_bare() {
         return field.into();
     }
     let quoted = [b"\"", field, b"\""].concat();

@@ -46,6 +46,7 @@ impl Parser<'_> {
     fn lines(&mut self, first: u64) {
         let (text, mut start, mut line) = (self.text, 0, first);
         let bare_blank = self.layout.bare_blank().filter(|_| self.is_plain);
+        let compact = self.layout.bare_blank().filter(|_| !self.is_plain).and_then(|_| self.decoder.compact());
         loop {
             if let Some(blank) = bare_blank {
                 (start, line) = self.bare_lines(start, line, blank);
@@ -53,7 +54,9 @@ impl Parser<'_> {
             let Some(rest) = text.get(start..).filter(|rest| !rest.is_empty()) else { break };
             let end = start + memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
             let span = Span { start: if rest.starts_with(BOM) { start + BOM.len() } else { start }, end, line };
-            if !self.is_plain_record(span) {
+            if let Some(puzzle) = compact.as_ref().and_then(|compact| compact.read(&text[span.start..end])) {
+                self.records.push_at(line, place(span), Ok(puzzle));
+            } else if !self.is_plain_record(span) {
                 self.line(span);
             }
             start = end + if text[end..].starts_with(b"\r\n") { 2 } else { 1 };

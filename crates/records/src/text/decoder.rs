@@ -3,7 +3,7 @@
 use super::alphabet::{self, Alphabet, Usage};
 use super::faults::{SPREADSHEET_DAMAGE, compact_36, excerpt, fault, give, ragged, side_too_large};
 use super::normalise::{Token, Value, words};
-use super::plain::parse_grid;
+use super::plain::{Compact, parse_grid};
 use super::regions::region_map;
 use super::{cells, notation};
 use crate::options::ReadOptions;
@@ -162,6 +162,16 @@ impl Decoder {
         self.settled.is_some() && self.allows_plain()
     }
 
+    /// The quick way to its puzzles, if they all have one size and alphabet.
+    pub fn compact(&self) -> Option<Compact> {
+        let (Size { side, pencilmarks: false }, Alphabet::Fixed(symbols) | Alphabet::Assumed(symbols)) = self.settled?
+        else {
+            return None;
+        };
+        // A 21x21 may be a samurai.
+        Compact::new(self.shape(side).ok().filter(|_| side != 21)?, symbols)
+    }
+
     /// The puzzle that these cells make, with its own region map if it has one.
     pub fn decode(&self, tokens: &[Token], regions: Option<&[u8]>) -> Result<Puzzle, Error> {
         let size = self.allowed_size(tokens.len()).ok_or_else(|| self.wrong_length(tokens.len()))?;
@@ -179,9 +189,10 @@ impl Decoder {
                 alphabet.doubt(side).map_or_else(|| alphabet.symbols(tokens, side), unsettled)?
             }
         };
-        let digits: Result<Vec<u8>, usize> =
-            alphabet::digits(tokens, symbols, side).enumerate().map(|(index, digit)| digit.ok_or(index)).collect();
-        let digits = digits.map_err(|index| self.stray_symbol(tokens, index, size, symbols))?;
+        let digits = Vec::from_iter(alphabet::digits(tokens, symbols, side).map(|digit| digit.unwrap_or(u8::MAX)));
+        if let Some(index) = memchr::memchr(u8::MAX, &digits) {
+            return Err(self.stray_symbol(tokens, index, size, symbols));
+        }
         let shape = regions.map_or_else(|| self.shape(side), |map| region_map(map, side))?;
         let puzzle = match size.pencilmarks {
             true => Puzzle::from_pencilmarks(shape, candidates(&digits, side)?),

@@ -3,9 +3,9 @@
 
 use super::cells::resembles_puzzle;
 use super::normalise::range_in;
-use super::window::{Cursor, Span, Window};
+use super::window::{BOM, Cursor, Span, Window};
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr_iter, memrchr};
 
 /// How far a quoted field may run on.
 const MAX_QUOTED_BYTES: usize = 1 << 20;
@@ -46,6 +46,13 @@ impl Delimiter {
         Fields { delimiter: self, rest: Some(row) }
     }
 
+    /// A quick proof that no quoted field runs on beyond a line: its last quote neither opens a field nor is doubled.
+    #[inline]
+    pub fn closes(self, line: &[u8]) -> bool {
+        let is_closing = |before: &u8| *before != b'"' && *before != BOM[2] && !self.matches(*before);
+        memrchr(b'"', line).is_none_or(|last| line[..last].last().is_some_and(is_closing))
+    }
+
     /// The fields without their quotes and padding.
     pub fn values(self, row: &[u8]) -> impl Iterator<Item = &[u8]> {
         self.split(row).map(|field| unquote(field).trim_ascii())
@@ -83,7 +90,7 @@ impl<'a> Iterator for Fields<'a> {
             _ => 0,
         };
         let end = match self.delimiter {
-            Delimiter::Byte(delimiter) => memchr(delimiter, &rest[quoted..]),
+            Delimiter::Byte(delimiter) => find(delimiter, &rest[quoted..]),
             Delimiter::Any => rest[quoted..].iter().position(|&byte| Delimiter::Any.matches(byte)),
         };
         self.rest = end.map(|end| &rest[quoted + end + 1..]);
@@ -91,16 +98,22 @@ impl<'a> Iterator for Fields<'a> {
     }
 }
 
+/// Most fields are too short to pay for a call.
+#[inline(always)]
+fn find(wanted: u8, text: &[u8]) -> Option<usize> {
+    let (head, tail) = text.split_at(text.len().min(8));
+    head.iter()
+        .position(|&byte| byte == wanted)
+        .or_else(|| Some(8 + (!tail.is_empty()).then(|| memchr(wanted, tail))??))
+}
+
 /// The first quote that is not doubled.
 fn closing_quote(inside: &[u8]) -> Option<usize> {
-    let mut quotes = memchr_iter(b'"', inside);
-    loop {
-        let quote = quotes.next()?;
-        if inside.get(quote + 1) != Some(&b'"') {
-            return Some(quote);
-        }
-        quotes.next();
+    let mut quote = find(b'"', inside)?;
+    while inside.get(quote + 1) == Some(&b'"') {
+        quote += 2 + find(b'"', &inside[quote + 2..])?;
     }
+    Some(quote)
 }
 
 /// A field without its quotes, nor the `="..."` or apostrophe that keeps digits as text in a spreadsheet.
@@ -142,6 +155,7 @@ impl Joiner {
     pub fn row(&mut self, window: &mut Window, cursor: &mut Cursor, first: Span) -> Extent {
         let is_open = |field: &[u8]| field.strip_prefix(b"\"").is_some_and(|inside| closing_quote(inside).is_none());
         let delimiter = match self.delimiter {
+            _ if self.delimiter.closes(window.text(first)) => return Extent::Row(first),
             Delimiter::Byte(byte) if self.delimiter.split(window.text(first)).any(is_open) => byte,
             _ => return Extent::Row(first),
         };

@@ -67,7 +67,7 @@ pub trait Layout: Send + Sync + UnwindSafe + RefUnwindSafe {
         false
     }
 
-    /// The blank, if a line of 81 cells and nothing else needs no closer look.
+    /// The blank, if a line of cells and nothing else needs no closer look.
     fn bare_blank(&self) -> Option<u8> {
         None
     }

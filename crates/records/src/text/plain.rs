@@ -1,6 +1,6 @@
 //! The hot path: 81 characters to a grid, in code that the compiler vectorises.
 
-use lanedoku_core::Grid;
+use lanedoku_core::{Grid, Puzzle, Shape, Symbols};
 
 /// Reads exactly 81 cells: digits from `1` to `9`, and blanks written `.`, `0`, `_`, `-`, `*`, `x` or `X`.
 ///
@@ -53,4 +53,29 @@ fn convert(text: &[u8; 81], grid: &mut Grid, is_blank: impl Fn(u8) -> bool) -> b
         largest = largest.max(*cell);
     }
     largest <= 9
+}
+
+/// The quick way for lines of any other size or alphabet, with a character for each cell.
+pub struct Compact {
+    shape: Shape,
+    symbols: Symbols,
+    /// What each byte is as a cell. Any other has a digit that no puzzle takes.
+    digits: [u8; 256],
+}
+
+impl Compact {
+    pub fn new(shape: Shape, symbols: Symbols) -> Option<Self> {
+        let mut digits = [u8::MAX; 256];
+        // In a larger puzzle, a 0 may be a digit of another alphabet.
+        (digits[usize::from(b'.')], digits[usize::from(b'0')]) = (0, if shape.side() <= 9 { 0 } else { u8::MAX });
+        symbols.alphabet()?.iter().zip(1..).for_each(|(&symbol, digit)| digits[usize::from(symbol)] = digit);
+        Some(Self { shape, symbols, digits })
+    }
+
+    #[inline]
+    pub fn read(&self, line: &[u8]) -> Option<Puzzle> {
+        let cells =
+            (line.len() == self.shape.cell_count()).then(|| line.iter().map(|&it| self.digits[usize::from(it)]))?;
+        Puzzle::new(self.shape.clone(), Vec::from_iter(cells)).ok()?.with_symbols(self.symbols).ok()
+    }
 }

@@ -104,6 +104,12 @@ impl Table {
         lines::is_rule(line) && (!line.is_ascii() || line.windows(3).any(is_stroke)) && !glyphs(line).any(is_blank)
     }
 
+    /// Whether nothing matters about these short fields but their number.
+    #[inline]
+    fn is_only_counted(&self, fields: &[u8]) -> bool {
+        self.delimiter != Delimiter::Any && !self.roles.has_rules() && fields.iter().all(|&byte| byte != b'"')
+    }
+
     /// Splits a field of 81 bytes, quoted or not, from any fields after it.
     #[inline(always)]
     fn grid_field<'a>(&self, fields: &'a [u8]) -> Option<(&'a [u8; 81], Option<&'a [u8]>)> {
@@ -193,7 +199,11 @@ impl Layout for Table {
     }
 
     fn is_by_line(&self, text: &[u8]) -> bool {
-        self.delimiter == Delimiter::Any || memchr::memchr(b'"', text).is_none()
+        let ends = memchr::memchr2_iter(b'\n', b'\r', text).chain([text.len()]);
+        let mut lines = ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]));
+        self.delimiter == Delimiter::Any
+            || memchr::memchr(b'"', text).is_none()
+            || lines.all(|line| self.delimiter.closes(line))
     }
 
     fn skips(&self, line: &[u8], decoder: &Decoder) -> Option<&'static str> {
@@ -249,6 +259,10 @@ impl Layout for Table {
             None => count >= self.least,
             Some(tail) if tail.len() < 81 && self.least <= count + 1 && !self.has_header && !self.roles.has_rules() => {
                 true
+            }
+            Some(tail) if tail.len() < 81 && self.is_only_counted(tail) => {
+                let more = tail.iter().filter(|&&byte| self.delimiter.matches(byte)).count();
+                (self.least..=self.width).contains(&(count + 1 + more))
             }
             Some(_) => {
                 fields.rest = tail;

@@ -32,7 +32,7 @@ impl Columns {
         if let [row] = values[..] {
             values = children(row).map(|item| item.value).collect();
         }
-        let mut row = Vec::new();
+        let mut row = Vec::with_capacity(256);
         for (key, value) in self.keys.iter().zip(&values) {
             [if row.is_empty() { b"{" } else { b"," }, &key[..], b":", value]
                 .iter()
@@ -67,7 +67,9 @@ fn by_columns<'a>(members: &[Child<'a>], decoder: &Decoder) -> Option<Table<'a>>
     let lists = Vec::from_iter(lists);
     let lead = lists.iter().find(|it| role(it).is_puzzle()).or(lists.first())?;
     let keys = |member: &Child<'a>| children(member.value).map(|item| item.key);
-    let is_column = |it: &&Child<'a>| is_object(it.value) == is_object(lead.value) && keys(it).eq(keys(lead));
+    let is_column = |it: &&Child<'a>| {
+        std::ptr::eq(*it, *lead) || is_object(it.value) == is_object(lead.value) && keys(it).eq(keys(lead))
+    };
     let columns = Vec::from_iter(members.iter().filter(is_column));
     let holds_puzzle = |it: Child| Holds::of(it.value, true, 2, decoder) == Holds::Puzzle;
     let has_puzzles = |it: &&&Child| children(it.value).take(SURVEYED_MEMBERS).any(holds_puzzle);

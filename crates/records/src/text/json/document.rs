@@ -2,6 +2,7 @@
 
 use super::columns::Columns;
 use super::holds::{Holds, SURVEYED_MEMBERS, as_grid, is_keyed_list};
+use super::plain::grid_in;
 use super::scan::{self, Flaw, MAX_DEPTH, Walk, children, is_container, is_object};
 use crate::roles::{Role, rules};
 use crate::text::cut::{Content, Cut};
@@ -10,6 +11,7 @@ use crate::text::faults::{copied, fault, give};
 use crate::text::layout::{Framer, Scan};
 use crate::text::lines;
 use crate::text::normalise::{range_in, without_wrapper};
+use crate::text::plain::could_be_map;
 use crate::text::regions::is_region_map;
 use crate::text::window::{BOM, Cursor, MAX_LINE_BYTES, Span, count_line_ends};
 use lanedoku_core::{Error, ErrorKind};
@@ -192,7 +194,8 @@ impl Document {
         let is_record = is_list
             || holds.is_record() && (is_stated() || as_grid(value, decoder).is_none())
             || depth == 0 && self.is_list;
-        if !is_list && is_region_map(scan::text(value), 9) && !decoder.is_stated_map(scan::text(value)) {
+        let may_be_map = !is_list && grid_in(value, decoder).is_none_or(|grid| could_be_map(&grid));
+        if may_be_map && is_region_map(scan::text(value), 9) && !decoder.is_stated_map(scan::text(value)) {
             return Err(fault("a region map stands beside the puzzles").with_remedy(give("regions")));
         } else if holds == Holds::Answer && is_answers() {
             return Err(unpaired());

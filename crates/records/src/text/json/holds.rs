@@ -105,7 +105,9 @@ pub fn row_cells(value: &[u8], most: usize) -> Option<Vec<Token<'_>>> {
 pub fn as_grid(value: &[u8], decoder: &Decoder) -> Option<Holds> {
     let text = scan::text(value);
     let probe = || decoder.probe(text).map(|(_, is_open)| if is_open { Holds::Puzzle } else { Holds::Answer });
-    if rules::is_notation(text) {
+    if let Some(grid) = super::plain::grid_in(value, decoder) {
+        return Some(if grid.contains(&0) { Holds::Puzzle } else { Holds::Answer });
+    } else if rules::is_notation(text) {
         return Some(Holds::Puzzle);
     } else if is_object(value) || value.len() < 5 || value.len() > cells::MAX_PUZZLE_BYTES {
         return None;

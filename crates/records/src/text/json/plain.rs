@@ -3,6 +3,7 @@
 use super::records::Records;
 use super::scan::{self, Walk, after_space};
 use crate::roles::Roles;
+use crate::text::decoder::Decoder;
 use crate::text::plain::{could_be_map, has_blanks, read_grid};
 use lanedoku_core::Grid;
 
@@ -53,6 +54,7 @@ fn cells_end(text: &[u8], at: usize, cells: &mut [u8]) -> Option<usize> {
             }
             _ => match *rest.strip_prefix(&[before])?.trim_ascii_start() {
                 [b'"', symbol, b'"', ref rest @ ..] => (digit(symbol)?, rest),
+                [digit @ b'0'..=b'9', ref rest @ ..] => (digit - b'0', rest),
                 [b'n', b'u', b'l', b'l', ref rest @ ..] => (0, rest),
                 _ => return None,
             },
@@ -65,6 +67,12 @@ fn cells_end(text: &[u8], at: usize, cells: &mut [u8]) -> Option<usize> {
 /// Reads a record that is a grid and nothing else.
 pub fn read_bare(text: &[u8], grid: &mut Grid) -> bool {
     grid_end(text, 0, grid) == Some(text.len())
+}
+
+/// The ordinary 9x9 that a value is, if the quick way can tell.
+pub fn grid_in(value: &[u8], decoder: &Decoder) -> Option<Grid> {
+    let mut grid = [0; 81];
+    (read_bare(value, &mut grid) && decoder.allows_plain()).then_some(grid)
 }
 
 /// Reads the puzzle of an object or a tuple, if nothing beside it needs a closer look.

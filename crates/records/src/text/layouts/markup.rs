@@ -1,5 +1,6 @@
 //! OpenSudoku XML, with a `game` element for each puzzle, and HTML, with a table for each grid.
 
+use super::tags::{Name, Piece, pieces};
 use crate::text::cells::has_run_of_cells;
 use crate::text::cut::{Content, Cut};
 use crate::text::evidence::{Evidence, Strength};
@@ -9,7 +10,6 @@ use crate::text::normalise::{counts_up, field_token};
 use crate::text::plain::read_any_grid;
 use crate::text::sample::Sample;
 use crate::text::window::{MAX_LINE_BYTES, Span};
-use html5gum::{DefaultEmitter, Token, Tokenizer};
 use lanedoku_core::{Error, Grid, Shape};
 use std::{ops::Range, sync::Arc};
 
@@ -46,57 +46,43 @@ impl Markup {
         if let Some(passed) = plain_game(text).filter(|_| !self.is_html) {
             return Some(passed);
         }
-        let mut emitter = DefaultEmitter::<usize>::new_with_span();
-        emitter.naively_switch_states(self.is_html);
-        let (mut table, mut is_in_cell, mut is_in_script) = (None::<(usize, Vec<Vec<Vec<u8>>>)>, false, false);
+        let (mut table, mut is_in_cell, mut is_hidden) = (None::<(usize, Vec<Vec<Vec<u8>>>)>, false, false);
         let stray = || {
             Err(fault("a puzzle stands outside a table of cells or an OpenSudoku game, in a layout that is not known"))
         };
-        for Ok(token) in Tokenizer::new_with_emitter(text, emitter) {
-            let (name, span, content): (&[u8], _, &[u8]) = match &token {
-                Token::StartTag(tag) => {
-                    (&tag.name, tag.span, tag.attributes.get(&b"value"[..]).map_or(&[], |it| &it.value))
-                }
-                Token::EndTag(tag) => (&tag.name, tag.span, &[]),
-                Token::String(string) => (&[], string.span, &string.value),
-                Token::Comment(it) if !text[it.span.start..].starts_with(b"<!--") => (&[], it.span, &it.value),
-                Token::ProcessingInstruction(it) => (&[], it.span, &it.data),
-                _ => continue,
-            };
-            let (range, is_start) = (span.start..span.end.min(text.len()), matches!(token, Token::StartTag(_)));
-            let is_whole = !name.is_empty() || range.end < text.len();
+        for Piece { name, range, is_start, is_end, is_unclosed, content } in pieces(text, self.is_html) {
+            let is_whole = name != Name::None || range.end < text.len();
             if !self.is_html && is_whole {
-                self.depth += usize::from(matches!(&token, Token::StartTag(tag) if !tag.self_closing));
-                self.depth -= usize::from(matches!(token, Token::EndTag(_)) && self.depth > 0);
-                match &token {
-                    Token::StartTag(tag) if tag.attributes.keys().any(|key| key.contains(&b'<')) => {
-                        return Some((range, Some(Err(fault("a tag runs into the next one; close it")))));
-                    }
-                    Token::StartTag(tag) if name == b"game" => {
-                        return Some((range, Some(game(tag.attributes.get(&b"data"[..]).map(|it| &it.value[..])))));
-                    }
-                    _ if has_run_of_cells(&text[range.clone()], 81) => return Some((range, Some(stray()))),
-                    _ if name.is_empty() => continue,
-                    _ => return Some((range, None)),
-                }
+                self.depth = (self.depth + usize::from(is_start)).saturating_sub(usize::from(is_end));
+                let record = match name {
+                    _ if is_unclosed => Some(Err(fault("a tag runs into the next one; close it"))),
+                    Name::Game if is_start => Some(game(content.as_deref())),
+                    _ if has_run_of_cells(&text[range.clone()], 81) => Some(stray()),
+                    Name::None => continue,
+                    _ => None,
+                };
+                return Some((range, record));
             }
+            let content = content.unwrap_or_default();
             match (name, &mut table) {
-                (b"table", Some((start, rows))) => {
+                (Name::Table, Some((start, rows))) => {
                     return Some((*start..if is_start { range.start } else { range.end }, grid(rows)));
                 }
-                (b"table" | b"tr" | b"td", None) if is_start => table = Some((range.start, vec![Vec::new()])),
-                (b"script" | b"style" | b"title" | b"textarea", _) => is_in_script = is_start,
-                (b"", _) if is_whole && !is_in_script && has_run_of_cells(content, 81) => {
+                (Name::Table | Name::Row | Name::Cell, None) if is_start => table = Some((range.start, vec![vec![]])),
+                (Name::Hidden, _) => is_hidden = is_start,
+                (Name::None, _) if is_whole && !is_hidden && has_run_of_cells(&content, 81) => {
                     return Some((range, Some(stray())));
                 }
-                ([_, ..], None) => return Some((range, None)),
+                (_, None) if name != Name::None => return Some((range, None)),
                 _ => {}
             }
-            is_in_cell = if matches!(name, b"td" | b"th" | b"tr") { is_start && name == b"td" } else { is_in_cell };
-            let Some((_, rows)) = table.as_mut().filter(|_| !is_in_script) else { continue };
-            rows.extend((is_start && name == b"tr").then(Vec::new));
+            if matches!(name, Name::Cell | Name::Heading | Name::Row) {
+                is_in_cell = is_start && name == Name::Cell;
+            }
+            let Some((_, rows)) = table.as_mut().filter(|_| !is_hidden) else { continue };
+            rows.extend((is_start && name == Name::Row).then(|| Vec::with_capacity(9)));
             let row = rows.last_mut()?;
-            row.extend((is_start && name == b"td").then(Vec::new));
+            row.extend((is_start && name == Name::Cell).then(Vec::new));
             if let Some(cell) = row.last_mut().filter(|_| is_in_cell && !content.trim_ascii().is_empty()) {
                 cell.extend(b" ".iter().chain(content.trim_ascii()));
             }

@@ -7,6 +7,7 @@ mod json;
 mod line;
 mod markup;
 pub mod paired;
+mod tags;
 mod triples;
 mod unreadable;
 mod wrapped;

@@ -19,7 +19,7 @@ pub fn evidence(sample: &Sample) -> Vec<Evidence> {
 }
 
 fn is_cells(text: &[u8]) -> bool {
-    memchr3(b'[', b'{', b'(', text).is_none() && words(text).all(|word| word_token(word).is_some())
+    words(text).all(|word| word.len() == 1 || word_token(word).is_some())
 }
 
 fn closing(line: &[u8]) -> Option<usize> {
@@ -60,8 +60,8 @@ impl Framer for Wrapped {
                 if memchr3(b'[', b'{', b'(', &text[..end.unwrap_or(text.len())]).is_some() {
                     break;
                 } else if let Some(end) = end.map(|end| line.start + end + 1) {
-                    let count = words(window.bytes(start..end)).filter(|word| word_token(word).is_some()).count();
-                    if count < Shape::MIN_SIDE.pow(2) {
+                    if words(window.bytes(start..end)).filter_map(word_token).nth(Shape::MIN_SIDE.pow(2) - 1).is_none()
+                    {
                         break;
                     }
                     // Another list may start on the same line.
