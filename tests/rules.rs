@@ -105,3 +105,52 @@ fn what_is_right_only_for_plain_rules_is_refused_by_name() {
     assert!(refusal(&words("solve --rules sandwich"), "").contains("antiknight"));
     assert!(run(&["solve"], ".Shape~4x4.Dutch~R1C1").stderr.contains("Dutch"));
 }
+
+#[test]
+fn a_converted_table_states_what_the_flags_did() {
+    let map = "AAABCABBCCDBCDDD";
+    for flags in ["--size 9 --rules diagonal,antiking", "--size 6 --rules diagonal", &format!("--regions {map}")] {
+        let with = |command: &str, input: &str| run(&words(&format!("{command} {flags}")), input);
+        let made = with("generate -n 3 --seed 1", "");
+        let (folder, solutions) = (Folder::new(), with("solve", &made.stdout).stdout);
+        assert_ne!(run(&["solve"], &made.stdout).stdout, solutions);
+        let binary = ["parquet", "arrow", "npz"].into_iter().filter(|_| cfg!(feature = "tables"));
+        for path in ["csv", "tsv", "jsonl", "json"].into_iter().chain(binary).map(|it| folder.path(&format!("a.{it}")))
+        {
+            assert_eq!(with(&format!("convert -o {path}"), &made.stdout).code, 0);
+            assert_eq!(printed(&["solve", &path], ""), solutions, "{path} {flags}");
+        }
+        let table = folder.read("a.csv");
+        assert_eq!(with("convert --format csv", &table).stdout, table);
+    }
+    let both = printed(&words("convert --rules diagonal --format csv"), "puzzle,rules\n1...............,antiking\n");
+    assert_eq!(both, "puzzle,rules,variant\n1...............,antiking,diagonal\n");
+    let tall = printed(&words("convert --box 3x2 --format csv"), format!("{:.<36}", 1));
+    assert!(run(&["solve"], tall).stderr.contains("--box 3x2"));
+    if cfg!(feature = "tables") {
+        let folder = Folder::new();
+        let args = ["convert", "--regions", map, "-o", &folder.path("a.npy")];
+        assert!(refusal(&args, "1...............").contains(".npz") && folder.names().is_empty());
+    }
+}
+
+#[test]
+fn a_report_keeps_the_regions_that_stand_beside_the_puzzles() {
+    let table = printed(&words("generate -n 3 --seed 1 --regions AAABCABBCCDBCDDD --format csv"), "");
+    let folder = Folder::new();
+    printed(&["validate", "--report", &folder.path("report.csv")], &table);
+    let reports = ["solve", "count", "rate"].map(|command| printed(&[command, "--format", "csv"], &table));
+    for report in reports.into_iter().chain([folder.read("report.csv")]) {
+        assert_eq!(column(&report, "regions"), column(&table, "regions"));
+        assert_eq!(Vec::from_iter(printed(&["solve"], report).lines()), column(&table, "solution"));
+    }
+}
+
+#[test]
+fn lines_of_one_rule_each_are_joined_only_if_they_agree() {
+    assert_eq!(printed(&["count"], ".Shape~4x4\n.Thermo~R1C1~R1C2~R1C3~R1C4\n"), "12\n");
+    let rivals = ".Cage~3~R1C1~R1C2\n.Cage~3~R1C1~R2C1\n";
+    assert!(refusal(&["solve"], rivals).contains("--input-format line"));
+    assert_eq!(printed(&words("solve --input-format line"), rivals), "multiple\nmultiple\n");
+    assert_eq!(printed(&["solve"], format!("{rivals}\n{rivals}")), "unsolvable\nunsolvable\n");
+}

@@ -12,6 +12,7 @@ use std::sync::Arc;
 const GRID: u8 = 0;
 const PUZZLE: u8 = 1;
 const INVALID: u8 = 2;
+/// A byte follows, which says whether the batch had a field of region maps.
 const END: u8 = 3;
 /// A run of grids: all their lines, and then all their cells.
 const GRIDS: u8 = 4;
@@ -87,7 +88,7 @@ impl Packer {
     }
 
     fn take(&mut self, count: usize, parcel: &mut Parcel) {
-        parcel.bytes.reserve(count * (size_of::<u64>() + 82) + 1);
+        parcel.bytes.reserve(count * (size_of::<u64>() + 82) + 2);
         let records = self.batch.iter().skip(self.row).take(count);
         if self.batch.grids().len() == self.batch.len() {
             parcel.bytes.push(GRIDS);
@@ -96,7 +97,7 @@ impl Packer {
         } else {
             records.for_each(|record| put_record(record, self.spell, &mut parcel.bytes));
         }
-        parcel.bytes.push(END);
+        parcel.bytes.extend([END, self.batch.schema().regions.is_some().into()]);
         let size = self.size_left * count as u64 / (self.batch.len() - self.row) as u64;
         (self.row, self.size_left, self.packed) = (self.row + count, self.size_left - size, self.packed + count as u64);
         (parcel.records, parcel.size) = (parcel.records + count, parcel.size + size);
@@ -175,7 +176,8 @@ impl<'a> Unread<'a> {
         loop {
             let [tag] = *self.array()?;
             if tag == END {
-                batch.set_origin(Arc::new(InvalidTexts { texts, schema: Schema::bare() }));
+                let schema = Schema { regions: (self.array()? == &[1]).then_some(0), ..Schema::bare() };
+                batch.set_origin(Arc::new(InvalidTexts { texts, schema }));
                 return Some(());
             }
             if tag == GRIDS {

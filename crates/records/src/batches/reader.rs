@@ -160,6 +160,10 @@ impl Reader {
         Self { rules: self.rules.and(rules), ..self }
     }
 
+    pub(crate) fn rules(&self) -> RuleList {
+        self.rules
+    }
+
     /// The input's name, as in messages.
     pub fn name(&self) -> &str {
         &self.name

@@ -2,15 +2,15 @@
 
 use super::dataset::Totals;
 use super::tabulate::{Results, Tabulation};
-use crate::batches::measures::{Column, Kind};
-use crate::batches::{Batch, Content, Reader, Record, Value};
-use crate::output::{Format, Plan, Rows, Sink, write_puzzle};
+use crate::batches::{Batch, Content, Reader, Record};
+use crate::output::{Format, Plan, Premise, Rows, Sink, no_regions, write_puzzle};
 use crate::pipeline::Pipeline;
 use crate::text::Account;
 use lanedoku_core::{Error, Remedy, Symbols, notation};
 use lanedoku_pictures::write_boxed;
 
 /// Writes each record: to a table with all its fields, and to [`Format::Line`], `Grid`, `Iss` or `Fpuzzles` as its puzzle.
+/// A table also gets the regions, boxes and rules that no field states.
 /// `blank` is the symbol of an empty cell. Without it, a table's puzzles stay as they are, and the others get `.`.
 pub fn convert(
     pipeline: &Pipeline,
@@ -50,14 +50,15 @@ fn with_fields(
     let mut totals = Totals::default();
     for reader in inputs {
         let mut reader = reader?;
-        let sample = reader.peek()?;
-        let has_no_field = sample.schema().regions.is_none() && sink.format() != Format::Npy;
-        let adds_regions = has_no_field && sample.iter().any(|record| region_map(record).is_some());
-        let added = Vec::from_iter(adds_regions.then(|| ("regions".into(), Kind::Text)));
+        let mut premises = Premise::unstated_in(&*reader.peek()?, reader.rules());
+        if sink.format() == Format::Npy && std::mem::take(&mut premises).contains(&Premise::Regions) {
+            return Err(no_regions().in_file(reader.name()));
+        }
+        let added = premises.iter().map(|premise| premise.heading()).collect();
         let encoder = sink.begin(&mut reader, &Plan { added, ..plan.clone() })?;
         let encode = |(): &mut (), batch: &Batch| {
-            let regions = adds_regions.then(|| region_column(batch));
-            (encoder.encode(Rows { added: regions.as_slice(), ..Rows::all(batch) }), batch.invalid())
+            let added = Vec::from_iter(premises.iter().map(|premise| premise.column(batch)));
+            (encoder.encode(Rows { added: &added, ..Rows::all(batch) }), batch.invalid())
         };
         let records = pipeline.run(
             &mut reader,
@@ -71,18 +72,6 @@ fn with_fields(
         totals.records += records;
     }
     Ok(Totals { written: totals.records, ..totals })
-}
-
-/// Irregular regions that the puzzle's own text leaves out.
-fn region_map(record: Record<'_>) -> Option<String> {
-    let Content::Puzzle(puzzle) = record.content() else { return None };
-    puzzle.shape().region_map().filter(|_| !puzzle.shape().has_own_rules())
-}
-
-fn region_column(batch: &Batch) -> Column {
-    let mut column = Column::new(Kind::Text);
-    batch.iter().for_each(|record| column.push(region_map(record).map_or(Value::Null, |map| Value::Text(map.into()))));
-    column
 }
 
 /// Tells how each input is read and why, and which of its lines are skipped.
@@ -113,6 +102,7 @@ pub fn describe_reading(
 #[inline]
 fn write_line(record: Record<'_>, blank: u8, out: &mut Vec<u8>) {
     match record.content() {
+        Content::Grid(_) => return write_puzzle(record, blank, out),
         Content::Invalid(_) => out.extend_from_slice(b"invalid"),
         // A line has one character per cell wherever an alphabet is long enough.
         Content::Puzzle(puzzle) if *puzzle.symbols() == Symbols::INTEGERS => {
@@ -121,7 +111,7 @@ fn write_line(record: Record<'_>, blank: u8, out: &mut Vec<u8>) {
         }
         _ => write_puzzle(record, blank, out),
     }
-    if let Some(map) = region_map(record) {
+    if let Some(map) = Premise::Regions.of(record) {
         out.push(b'\t');
         out.extend_from_slice(map.as_bytes());
     }

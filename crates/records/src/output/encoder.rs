@@ -114,8 +114,7 @@ impl Encoder {
             Style::Cells(width) => each_row(rows, |row, record, out| {
                 let cells = cells_of(rows, row, record)?;
                 if self.schema.regions.is_some() && rows.added.is_empty() {
-                    let reason = "one array cannot hold each puzzle's regions; write a .npz archive";
-                    return Err(Error::new(ErrorKind::Unsupported, reason));
+                    return Err(no_regions());
                 }
                 gaps.extend(cells.is_none().then_some(record.line()));
                 write_array_row(cells, width, out)
@@ -258,6 +257,10 @@ fn each_row<'a>(
 
 fn has_gap(columns: &[Column], row: usize) -> bool {
     columns.iter().any(|column| column.kind() == Kind::Grid && column.cells(row).is_none())
+}
+
+pub(crate) fn no_regions() -> Error {
+    Error::new(ErrorKind::Unsupported, "one array cannot hold the puzzles' regions; write a .npz archive")
 }
 
 pub(super) fn no_cells<T>() -> Result<T, Error> {

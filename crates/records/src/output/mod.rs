@@ -6,6 +6,7 @@ mod format;
 #[doc(hidden)]
 pub mod guard;
 mod part;
+mod premises;
 mod row_writer;
 mod rows;
 mod sink;
@@ -13,7 +14,9 @@ mod text_rows;
 mod text_target;
 mod variants;
 
+pub(crate) use encoder::no_regions;
 pub use format::Format;
+pub(crate) use premises::Premise;
 pub(crate) use row_writer::{write_cells, write_puzzle};
 pub use sink::{Collected, Sink};
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 use super::encoder::{Encoder, Style};
 use super::format::Format;
 use super::part::{Body, Part};
+use super::premises::Premise;
 use super::text_rows::Syntax;
 use crate::batches::measures::Column;
 use crate::batches::{Content, Field, Record, Value};
@@ -20,6 +21,8 @@ pub struct RowWriter<'a> {
     lines: Vec<u64>,
     /// The column that the next value fills.
     next: usize,
+    /// Those of the row's puzzle, if the rows end with them.
+    regions: Option<String>,
 }
 
 impl Encoder {
@@ -30,7 +33,7 @@ impl Encoder {
         let kinds = self.plan.added.iter().filter(|_| !is_text);
         let columns = kinds.map(|(_, kind)| Column::with_room(*kind, room)).collect();
         let bytes = Vec::with_capacity(room * if syntax.is_some() { 256 } else { 82 * usize::from(is_text) });
-        RowWriter { encoder: self, syntax, bytes, ends: Vec::new(), columns, lines: Vec::new(), next: 0 }
+        RowWriter { encoder: self, syntax, bytes, ends: Vec::new(), columns, lines: Vec::new(), next: 0, regions: None }
     }
 }
 
@@ -159,7 +162,10 @@ impl RowWriter<'_> {
     pub fn puzzle_of(&mut self, record: Record<'_>) -> &mut Self {
         match record.content() {
             Content::Grid(grid) => self.grid(Some(grid), None),
-            Content::Puzzle(puzzle) => self.puzzle(puzzle),
+            Content::Puzzle(puzzle) => {
+                self.regions = self.encoder.plan.ends_with_regions.then(|| Premise::Regions.of(record)).flatten();
+                self.puzzle(puzzle)
+            }
             Content::Invalid(_) => self.text(Some(&Field::Bare(record.text()).value().to_string())),
         }
     }
@@ -167,6 +173,10 @@ impl RowWriter<'_> {
     /// Ends a row that has a value for each column.
     #[inline]
     pub fn end(&mut self) {
+        if self.encoder.plan.ends_with_regions {
+            let regions = self.regions.take();
+            self.text(regions.as_deref());
+        }
         debug_assert_eq!(self.next, self.encoder.slots.len());
         self.next = 0;
         if self.syntax.is_some() {

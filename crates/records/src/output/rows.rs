@@ -14,6 +14,8 @@ pub struct Plan {
     pub added: Vec<(String, Kind)>,
     /// The job gives each row to a [`RowWriter`](super::RowWriter), or spells it itself in a format without columns.
     pub has_own_rows: bool,
+    /// The sink has added a last column to those rows, for the region maps that the input has beside its puzzles.
+    pub ends_with_regions: bool,
     /// Of several columns, the one that an array takes.
     pub array: Option<&'static str>,
     /// Spell each puzzle anew in a text table, with this for a blank.

@@ -4,6 +4,7 @@ use super::binary::{self, BinaryWriter, Unseekable};
 use super::encoder::{Encoder, Style};
 use super::format::Format;
 use super::part::{Body, Part};
+use super::premises::Premise;
 use super::row_writer::RowWriter;
 use super::rows::{Plan, Rows};
 use super::text_rows::Syntax;
@@ -201,10 +202,17 @@ impl<'a> Sink<'a> {
 
     /// Prepares for the records of `reader`, or says why this output cannot take them.
     pub fn begin(&mut self, reader: &mut Reader, plan: &Plan) -> Result<Encoder, Error> {
-        match plan.has_own_rows && !Format::ARRAYS.contains(&self.format) {
-            true => self.begin_rows(reader.name(), plan),
-            false => self.begin_with(&*reader.peek()?, reader.name(), plan),
+        let repeats_puzzles = plan.added.iter().any(|(name, _)| name == "puzzle") && self.format.has_columns();
+        if plan.has_own_rows && !Format::ARRAYS.contains(&self.format) && !repeats_puzzles {
+            return self.begin_rows(reader.name(), plan);
         }
+        let (sample, mut plan) = (reader.peek()?, plan.clone());
+        let is_whole = self.only.is_none() && !matches!(self.target, Target::Caller(_));
+        if plan.has_own_rows && repeats_puzzles && sample.schema().regions.is_some() && is_whole {
+            plan.ends_with_regions = true;
+            plan.added.push(Premise::Regions.heading());
+        }
+        self.begin_with(&sample, reader.name(), &plan)
     }
 
     /// Prepares for a job's [own rows](Plan::own) about the input `file`.

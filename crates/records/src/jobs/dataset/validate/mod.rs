@@ -73,8 +73,7 @@ pub fn validate(
         let mut reader = reader?;
         let first = reader.peek()?;
         ledger.begin_input(reader.name(), first.schema());
-        let encoder =
-            report.as_mut().map(|sink| sink.begin_rows(reader.name(), &Plan::placed(&COLUMNS))).transpose()?;
+        let encoder = report.as_mut().map(|sink| sink.begin(&mut reader, &Plan::placed(&COLUMNS))).transpose()?;
         examine(pipeline, &mut reader, task, |chunk| {
             let mut rows = encoder.as_ref().map(|encoder| encoder.rows(chunk.findings.len()));
             ledger.add_chunk(chunk, rows.as_mut());
