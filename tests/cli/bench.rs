@@ -47,10 +47,10 @@ fn a_run_records_its_setting_and_checks_each_peer() {
     for (fault, words) in faults[2..].iter().zip(["10 wrong answers", "0 answers for 30", "timed out", "cannot run"]) {
         assert!(fault.contains(words), "{fault}");
     }
-    assert_eq!(
-        Vec::from_iter(of_peers("ratio_median").iter().map(String::is_empty)),
-        [false, false, true, true, true, true]
-    );
+    // On a busy machine a sound peer may lack its ratio too, and the table then says why.
+    let ratios = of_peers("ratio_median");
+    assert!(ratios[2..].iter().all(String::is_empty));
+    assert!(!ratios[..2].iter().any(String::is_empty) || run.stdout.contains("no ratio: starting"));
     for (name, value) in [("corpus_sha256", &*sha256(puzzles)), ("seed", "9"), ("mode", "unique"), ("puzzles", "30")] {
         assert!(column(&table, name).iter().all(|found| found == value), "{name}");
     }

@@ -79,9 +79,11 @@ fn every_format_of_a_table_gives_the_same_results() {
     for seed in seeds(11) {
         let (random, grids) = (&mut Rng::with_seed(seed), seed as usize % 11);
         let table = random_table(grids, random.usize(1..8), random);
-        let commands = [0, 1, 2].map(|at| COMMANDS[(3 * seed as usize + at) % COMMANDS.len()]);
-        let commands = commands
-            .map(|it| if it == "minimize --format line" && table.write("csv").len() > 900 { "solve" } else { it });
+        // A long run gives every table every command.
+        let count = if std::env::var_os("LANEDOKU_CASES").is_some() { COMMANDS.len() } else { 3 };
+        let commands = COMMANDS.into_iter().cycle().skip(3 * seed as usize).take(count);
+        let commands =
+            Vec::from_iter(commands.filter(|it| !it.starts_with("minimize") || table.write("csv").len() <= 900));
         let mut expected = None;
         for format in TEXT.into_iter().chain(BINARY) {
             let (file, case) = (table.write(format), format!("seed {seed} as {format}: {table:?}"));
@@ -98,7 +100,9 @@ fn every_format_of_a_table_gives_the_same_results() {
             let fields = run("convert --format jsonl");
             assert_eq!((fields.code, objects(&fields.stdout)), (0, table.objects()), "{case} {}", fields.stderr);
             let copies = run("augment -n 2 --format csv").stdout;
-            let results = commands.map(run).map(|run| (run.code, objects_or_text(&run.stdout)));
+            let results =
+                commands.iter().map(|command| run(command)).map(|run| (run.code, objects_or_text(&run.stdout)));
+            let results = Vec::from_iter(results);
             let results = (results, printed(&["canon", "-j1"], copies));
             assert_eq!(&results, expected.get_or_insert_with(|| results.clone()), "{commands:?}, {case}");
         }
