@@ -154,3 +154,12 @@ fn lines_of_one_rule_each_are_joined_only_if_they_agree() {
     assert_eq!(printed(&words("solve --input-format line"), rivals), "multiple\nmultiple\n");
     assert_eq!(printed(&["solve"], format!("{rivals}\n{rivals}")), "unsolvable\nunsolvable\n");
 }
+
+#[test]
+fn a_field_names_its_rule_in_full_width_letters_too() {
+    let count = |rule: &str| run(&["count"], format!("puzzle,rules\n{:.<16},{rule}\n", 1)).stdout;
+    assert_eq!(
+        ["classic", "diagonal", "ｄｉａｇｏｎａｌ", "Fortress"].map(count),
+        ["72\n", "12\n", "12\n", "invalid\n"]
+    );
+}

@@ -5,7 +5,7 @@ use super::names::Role;
 use crate::batches::{inside_quotes, unquoted};
 use crate::text::faults::{copied, excerpt, fault, give};
 use crate::text::json::scan::{children, is_object};
-use crate::text::normalise::{integer, range_in};
+use crate::text::normalise::{Value, characters, integer, range_in};
 use crate::text::notation::{is_link, solo_id};
 use lanedoku_core::rules::RuleList;
 use lanedoku_core::{Error, Shape, notation};
@@ -16,7 +16,7 @@ const RULES: &str = "killer cage diagonal windoku samurai knight antiknight anti
     xsudoku nonconsecutive futoshiki";
 /// These do so only in a short text or a link.
 const TERSE_RULES: &str = "hyper arrow sandwich consecutive disjoint whisper palindrome greater inequalit even odd king \
-    asterisk girandola argyle centerdot xv";
+    asterisk girandola argyle centerdot xv xsum fortress lockout entropic zipper nabner";
 const IRREGULAR: &str = "jigsaw irregular squiggly";
 const TERSE_BYTES: usize = 64;
 
@@ -64,7 +64,8 @@ pub fn as_written(field: &[u8]) -> Cow<'_, [u8]> {
 /// The rules that a field of this name and role adds to those `known`. It refuses any that no list can name. Without a
 /// shape, the record has a region map of its own, or its boxes are yet to be settled.
 pub fn stated(name: &str, role: Role, value: &[u8], shape: Option<&Shape>, known: RuleList) -> Result<RuleList, Error> {
-    let value = value.trim_ascii();
+    let narrowed = (!value.is_ascii()).then(|| in_ascii(value));
+    let value = narrowed.as_deref().unwrap_or(value).trim_ascii();
     let is_among = |words: &[&str]| words.iter().any(|word| value.eq_ignore_ascii_case(word.as_bytes()));
     let is_unset =
         || value.iter().all(|byte| b"[]{}0. \r\n".contains(byte)) || is_among(&["false", "no", "null", "none", "nan"]);
@@ -101,6 +102,16 @@ pub fn stated(name: &str, role: Role, value: &[u8], shape: Option<&Shape>, known
         },
     }
     .map(|()| known)
+}
+
+/// With full-width letters as the usual ones.
+fn in_ascii(text: &[u8]) -> Vec<u8> {
+    let mut narrowed = Vec::new();
+    characters(text).for_each(|(written, value)| match value {
+        Some(Value::Symbol(symbol)) => narrowed.push(symbol),
+        _ => narrowed.extend(written),
+    });
+    narrowed
 }
 
 /// As [`stated`], for a field that belongs to no one record, and so may only repeat what is known.
