@@ -8,6 +8,7 @@ use super::layout::Symmetry;
 use super::misses::Miss;
 use super::recipe::{LARGEST_MINIMAL, Recipe};
 use super::run::Attempt;
+use super::thinning;
 use super::trials::{Stopped, Trials, puzzle};
 use crate::hunt::{Minimality, Verdict};
 use crate::logic::{Grade, Rater};
@@ -175,6 +176,9 @@ impl<'a> Workshop<'a> {
     }
 
     fn thin_while_unique(&mut self, drafts: &mut [&mut Draft]) -> Result<(), Stopped> {
+        if self.recipe.shape.is_classic() && self.recipe.symmetry == Symmetry::None {
+            return thinning::thin(drafts, &self.orbits, &mut self.trials.solver);
+        }
         // Each draft's next orbit that may go, so that every round has a trial from every draft that is not done.
         let (mut steps, mut tried) = (vec![0; drafts.len()], Vec::new());
         loop {

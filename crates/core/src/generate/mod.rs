@@ -15,6 +15,7 @@ mod recipe;
 mod refusals;
 mod remainder;
 mod run;
+mod thinning;
 mod trials;
 
 pub use attempts::Workshop;

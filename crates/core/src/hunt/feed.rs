@@ -48,7 +48,10 @@ impl Feed {
     /// As [`Feed::push_candidates`], for a side of 16 at most.
     #[inline]
     pub fn push_narrow(&mut self, shape: &Shape, sets: &[u16]) -> Draft<'_> {
-        self.push(shape, sets.iter().map(|&set| set.into()))
+        self.count_in(shape, sets.len());
+        let start = self.narrow.len();
+        self.narrow.extend_from_slice(sets);
+        Draft::Narrow(&mut self.narrow[start..])
     }
 
     /// Adds a 9x9 from each cell's candidates.
@@ -58,12 +61,17 @@ impl Feed {
     }
 
     #[inline]
-    fn push(&mut self, shape: &Shape, sets: impl ExactSizeIterator<Item = u64>) -> Draft<'_> {
-        assert_eq!(sets.len(), shape.cell_count(), "a puzzle has a value for each cell");
+    fn count_in(&mut self, shape: &Shape, cells: usize) {
+        assert_eq!(cells, shape.cell_count(), "a puzzle has a value for each cell");
         match self.runs.last_mut() {
             Some((last, puzzles)) if last == shape => *puzzles += 1,
             _ => self.runs.push((shape.clone(), 1)),
         }
+    }
+
+    #[inline]
+    fn push(&mut self, shape: &Shape, sets: impl ExactSizeIterator<Item = u64>) -> Draft<'_> {
+        self.count_in(shape, sets.len());
         if shape.side() <= NARROW_SIDE {
             let start = self.narrow.len();
             self.narrow.extend(sets.map(|set| set as u16));
