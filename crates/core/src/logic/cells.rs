@@ -87,6 +87,10 @@ impl CellSet for ManyCells {
         self - others
     }
 
+    fn any(self) -> bool {
+        !self.is_empty()
+    }
+
     fn has(&self, cell: usize) -> bool {
         self.contains(cell)
     }

@@ -2,7 +2,7 @@
 
 use super::finding::Finding;
 use super::further::{self, Look};
-use super::technique::Technique::{DirectPointing, LastCell, Pointing, TurbotFish};
+use super::technique::Technique::{DirectPointing, LastCell, Pointing};
 use super::{
     board::Board,
     geometry::Geometry,
@@ -12,13 +12,19 @@ use super::{
 };
 use crate::solver::ruled::Model;
 use crate::values::{Shape, Stop};
+use std::ops::RangeInclusive;
 
 /// For a board that has a solution. Any grade above `highest` comes out as diabolical.
-pub(super) fn grade<G: Geometry>(mut board: Board<G>, highest: Grade, is_unique: bool) -> Grade {
+pub(super) fn grade<G: Geometry>(board: Board<G>, highest: Grade, is_unique: bool) -> Grade {
+    grade_among(board, Grade::Easy..=highest, is_unique)
+}
+
+/// As [`grade`], for a board that is known to be beyond the lower grades.
+pub(super) fn grade_among<G: Geometry>(mut board: Board<G>, grades: RangeInclusive<Grade>, is_unique: bool) -> Grade {
     // The techniques before the first of a stage are singles, or do what a later one and a single do.
     let stages = [(Grade::Easy, LastCell), (Grade::Medium, DirectPointing), (Grade::Hard, Pointing)];
-    for (grade, first) in stages.into_iter().filter(|&(grade, _)| grade <= highest) {
-        let mut ladder = Ladder::new(grade.highest(), is_unique);
+    for (grade, first) in stages.into_iter().filter(|(grade, _)| grades.contains(grade)) {
+        let (mut ladder, mut barren) = (Ladder::new(grade.highest(), is_unique), Vec::new());
         loop {
             singles::fill_all(&mut board, ladder.cap);
             if board.is_full() {
@@ -26,7 +32,7 @@ pub(super) fn grade<G: Geometry>(mut board: Board<G>, highest: Grade, is_unique:
             }
             let rated = ladder.next_from(first, &mut board, &Stop::NEVER).ok().flatten().map(|step| step.finding);
             // A turbot fish can spoil a unique rectangle. Taking them last keeps the grade from exceeding that of ER.
-            let turbots = || (grade == Grade::Hard).then(|| board.look(TurbotFish, turbots::sweep)).flatten();
+            let turbots = || (grade == Grade::Hard).then(|| turbots::sweep(&board, &mut barren)).flatten();
             let Some(finding) = rated.or_else(turbots) else { break };
             board.apply(&finding);
         }

@@ -109,7 +109,9 @@ impl Ladder {
             HiddenQuad => board.look(technique, subsets::hidden::<4, G>),
             Skyscraper | TurbotFish if self.knows_turbots => {
                 let cap = if technique == Skyscraper { self.cap.min(TwoStringKite.lowest_score()) } else { self.cap };
-                return Ok(board.look(technique, |board, scope| turbots::find(board, scope, cap)));
+                return board
+                    .look(technique, |board, scope| turbots::find(board, scope, cap, stop).transpose())
+                    .transpose();
             }
             UniqueRectangle if self.is_unique => return Ok(loops::find(board, self.cap)),
             Grave if self.is_unique => return Ok(graves::find(board)),

@@ -18,8 +18,11 @@ mod lookahead;
 mod range;
 mod rater;
 mod rating;
+#[cfg(test)]
+mod samples;
 mod scale;
 mod set;
+mod sieve;
 mod step;
 mod technique;
 mod techniques;

@@ -4,9 +4,14 @@ use super::geometry::{Classic, Geometry, Shaped};
 use super::rating::{Level, Rating};
 use super::scale::{Grade, Score};
 use super::technique::Technique;
-use super::{board::Board, grading, ladder::Ladder, techniques::singles};
+use super::{board::Board, grading, ladder::Ladder, sieve::Sieve, techniques::singles};
+use crate::simd::Engine;
 use crate::solver::Solver;
 use crate::values::{Error, Grid, Limits, Puzzle, Shape, Status, Stop};
+
+/// Fewer grids than this are quicker graded one by one.
+const FEWEST_IN_LANES: usize = 6;
+const GRIDS_PER_POLL: usize = 256;
 
 /// Rates and grades puzzles of any shape on the whole scale of Sudoku Explainer 1.2.1, or up to a cap.
 ///
@@ -130,6 +135,20 @@ impl Rater {
             }
             Some(shaped) => Ok(grading::grade(Board::new(shaped, cells, marks), Grade::Hard, true)),
         }
+    }
+
+    /// As [`Rater::grade_unique`] for each of many 9x9 grids, and quicker.
+    #[doc(hidden)]
+    pub fn grade_grids(&mut self, grids: &[Grid]) -> Result<Vec<Grade>, Error> {
+        if grids.len() < FEWEST_IN_LANES {
+            return grids.iter().map(|grid| self.grade_unique(&Shape::CLASSIC, grid, None)).collect();
+        }
+        let mut grades = Vec::with_capacity(grids.len());
+        for grids in grids.chunks(GRIDS_PER_POLL) {
+            self.stop.check()?;
+            Engine::best().enter(Sieve { grids, grades: &mut grades });
+        }
+        Ok(grades)
     }
 
     /// Whether the techniques of a grade finish a puzzle that has a solution, and so prove it unique.

@@ -6,7 +6,7 @@ use super::links::{Links, Pass};
 use super::run::Find;
 use super::set::Set;
 use super::tree::{Hop, Tree};
-use super::web::{CELL, Literal, Marks, Web};
+use super::web::{Literal, Marks, Web};
 use crate::logic::technique::Technique;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -157,15 +157,17 @@ impl<G: Frame, const W: usize> Search<'_, G, W> {
         let removes = self.web.removed_by(start.opposite()) & self.marks.alive;
         let ends = if start.on { tree.pass.rivals(self.web) } else { &self.web.alone }[start.candidate];
         let mut layer = tree.plant(start);
+        let mut rank = Rank::new(tree.pass, shape, start.candidate, layer.size + u32::from(start.on));
         while !layer.twigs.is_empty() {
-            let rank = Rank::new(tree.pass, shape, start.candidate, layer.size + u32::from(start.on));
-            if !self.is_wanted(rank, removes) {
-                return;
-            }
             if let Some(twig) = layer.twigs.clone().find(|&twig| ends.contains(tree.candidate(twig))) {
                 let mut hops = Vec::from_iter(start.on.then(|| tree.weak_hop(twig, start.candidate)));
                 tree.trace_back(twig, &mut hops);
                 return self.keep(Path { rank, removes, hops });
+            }
+            // No first layer closes a chain, so each rank is checked before its layer is grown.
+            rank = Rank::new(tree.pass, shape, start.candidate, rank.size + 2);
+            if !self.is_wanted(rank, removes) {
+                return;
             }
             layer = tree.grow(layer);
         }
@@ -174,7 +176,7 @@ impl<G: Frame, const W: usize> Search<'_, G, W> {
     #[inline(always)]
     fn cycles(&mut self, tree: &mut Tree<G, W>, start: usize, at_stake: Set<W>) {
         let (web, closers, start) = (self.web, tree.partners(start), Literal { candidate: start, on: true });
-        let (mut layer, mut hops) = (tree.plant(start), Vec::new());
+        let mut layer = tree.plant(start);
         while !layer.twigs.is_empty() {
             let rank = Rank::new(tree.pass, Shape::Cycle, start.candidate, layer.size + 3);
             if !self.is_wanted(rank, at_stake) {
@@ -182,35 +184,30 @@ impl<G: Frame, const W: usize> Search<'_, G, W> {
             }
             layer = tree.grow(layer);
             for twig in layer.twigs.clone() {
-                let mut closers = tree.pass.rivals(web)[tree.candidate(twig)] & closers;
-                if !closers.is_empty() {
-                    closers = closers - tree.off_nodes(twig);
-                }
+                let closers = tree.pass.rivals(web)[tree.candidate(twig)] & closers;
                 if closers.is_empty() {
                     continue;
                 }
-                let rivals = web.rivals_in_order(tree.candidate(twig), &self.marks.places);
-                for closer in rivals.filter(|&rival| closers.contains(rival)) {
-                    hops.clear();
-                    hops.extend([tree.strong_hop(closer, start.candidate), tree.weak_hop(twig, closer)]);
-                    tree.trace_back(twig, &mut hops);
-                    let removes = self.removed_by_cycle(&hops);
+                let nodes = tree.nodes(twig);
+                let closers = closers - nodes.off;
+                if closers.is_empty() {
+                    continue;
+                }
+                for closer in web.rivals_in_order(tree.candidate(twig), &self.marks.places) {
+                    if !closers.contains(closer) {
+                        continue;
+                    }
+                    let mut nodes = nodes;
+                    nodes.add(web, Literal { candidate: closer, on: false });
+                    let removes = nodes.ruled_out() & self.marks.alive;
                     if !removes.is_empty() && self.is_wanted(rank, removes) {
-                        self.keep(Path { rank, removes, hops: hops.clone() });
+                        let mut hops = vec![tree.strong_hop(closer, start.candidate), tree.weak_hop(twig, closer)];
+                        tree.trace_back(twig, &mut hops);
+                        self.keep(Path { rank, removes, hops });
                     }
                 }
             }
         }
-    }
-
-    #[inline(always)]
-    fn removed_by_cycle(&self, hops: &[Hop]) -> Set<W> {
-        let (mut seeing, mut own_cells) = ([Set::EMPTY; 2], Set::EMPTY);
-        for &Hop { literal: Literal { candidate, on }, .. } in hops {
-            seeing[usize::from(on)] |= self.web.peers[candidate];
-            own_cells |= self.web.sets[self.web.candidates[candidate].group(CELL)];
-        }
-        (seeing[0] & seeing[1] & self.marks.alive) - own_cells
     }
 
     /// Whether a path of this rank would be the best so far for any of these candidates.

@@ -3,7 +3,7 @@
 use super::frame::{Frame, Mask};
 use super::links::{Links, Pass};
 use super::set::Set;
-use super::web::{Literal, Marks, Web};
+use super::web::{CELL, Literal, Marks, Web};
 use crate::logic::bits::{at_most, members};
 use std::ops::Range;
 
@@ -31,11 +31,40 @@ struct Twig {
 /// The parent of a twig that the assumption forces, or that is the assumption.
 const ROOT: u16 = u16::MAX;
 
+/// Edges are copied so many at a time.
+const STRIDE: usize = 8;
+
 /// The twigs at one distance from the assumption.
 pub struct Layer {
     pub twigs: Range<usize>,
     /// The nodes on the path to each, both ends included.
     pub size: u32,
+}
+
+/// What a cycle needs to know of its nodes.
+#[derive(Clone, Copy, Default)]
+pub struct Nodes<const W: usize> {
+    pub off: Set<W>,
+    /// The candidates that see an off node with their own digit, and those that see an on node.
+    seeing: [Set<W>; 2],
+    own_cells: Set<W>,
+}
+
+impl<const W: usize> Nodes<W> {
+    #[inline(always)]
+    pub fn add<G: Frame>(&mut self, web: &Web<G, W>, Literal { candidate, on }: Literal) {
+        if !on {
+            self.off |= web.alone[candidate];
+        }
+        self.seeing[usize::from(on)] |= web.peers[candidate];
+        self.own_cells |= web.sets[web.candidates[candidate].group(CELL)];
+    }
+
+    /// What a cycle of them rules out.
+    #[inline(always)]
+    pub fn ruled_out(&self) -> Set<W> {
+        (self.seeing[0] & self.seeing[1]) - self.own_cells
+    }
 }
 
 pub struct Tree<'a, G: Frame, const W: usize> {
@@ -46,6 +75,9 @@ pub struct Tree<'a, G: Frame, const W: usize> {
     edges: Vec<Edge>,
     firsts: Vec<u32>,
     twigs: Vec<Twig>,
+    /// Room for the edges that leave a layer, and for the twig that each leaves.
+    shoots: Vec<Edge>,
+    parents: Vec<u16>,
     /// By candidate: the number of the latest search that had it on.
     met: Vec<u16>,
     search: u16,
@@ -58,20 +90,38 @@ impl<'a, G: Frame, const W: usize> Tree<'a, G, W> {
         let count = web.candidates.len();
         let (edges, firsts) = (Vec::with_capacity(4 * count), Vec::with_capacity(count + 1));
         let (twigs, met) = (vec![Twig::default(); count + 1], vec![0; count]);
-        let mut tree = Self { web, marks, pass, edges, firsts, twigs, met, search: 0 };
+        let (shoots, parents) = Default::default();
+        let mut tree = Self { web, marks, pass, edges, firsts, twigs, shoots, parents, met, search: 0 };
         // No path goes on from a candidate that has no strong link.
         let mut places = web.frame.no_places();
-        for candidate in links.linked.into_iter().map(|index| &web.candidates[index]) {
+        // By linked candidate: what goes on if it goes off, and how many those are.
+        let mut forced = vec![([0; 4], 0); count];
+        for index in links.linked {
+            let (candidate, (ons, number)) = (&web.candidates[index], &mut forced[index]);
             (usize::from(pass == Pass::X)..4).for_each(|kind| places[candidate.group(kind)] |= candidate.bits[kind]);
+            for (on, _) in forced_by(web, marks, pass, index) {
+                // A second group with the same two candidates would lead nowhere new.
+                let is_new = !ons[..*number].contains(&(on as u16));
+                ons[*number % 4] = on as u16;
+                *number += usize::from(is_new);
+            }
         }
         for from in links.linked | links.victims {
             tree.firsts.resize(from + 1, tree.edges.len() as u32);
             for off in web.rivals_in_order(from, &places) {
-                let forced = forced_by(web, marks, pass, off).filter(|&(on, _)| on != from);
-                tree.edges.extend(forced.map(|(on, _)| Edge { off: off as u16, on: on as u16 }));
+                let (mut edges, mut found) = ([Edge::default(); 4], 0);
+                let (ons, number) = &forced[off];
+                for (place, &on) in ons.iter().enumerate() {
+                    edges[found % 4] = Edge { off: off as u16, on };
+                    found += usize::from((place < *number) & (usize::from(on) != from));
+                }
+                tree.edges.extend_from_slice(&edges);
+                tree.edges.truncate(tree.edges.len() - 4 + found);
             }
         }
         tree.firsts.resize(count + 1, tree.edges.len() as u32);
+        tree.edges.extend([Edge::default(); STRIDE]);
+        (tree.shoots, tree.parents) = (tree.edges.clone(), vec![0; tree.edges.len()]);
         tree
     }
 
@@ -88,12 +138,13 @@ impl<'a, G: Frame, const W: usize> Tree<'a, G, W> {
         self.search += 1;
         let start = assumption.candidate as u16;
         if assumption.on {
-            let end = self.sprout(0, Twig { edge: Edge { off: start, on: start }, parent: ROOT });
-            return Layer { twigs: 0..end, size: 1 };
+            let root = Twig { edge: Edge { off: start, on: start }, parent: ROOT };
+            return Layer { twigs: 0..sprout(&mut self.twigs, &mut self.met, self.search, 0, root), size: 1 };
         }
         let mut end = 0;
         for (on, _) in forced_by(self.web, self.marks, self.pass, assumption.candidate) {
-            end = self.sprout(end, Twig { edge: Edge { off: start, on: on as u16 }, parent: ROOT });
+            let twig = Twig { edge: Edge { off: start, on: on as u16 }, parent: ROOT };
+            end = sprout(&mut self.twigs, &mut self.met, self.search, end, twig);
         }
         Layer { twigs: 0..end, size: 2 }
     }
@@ -101,21 +152,25 @@ impl<'a, G: Frame, const W: usize> Tree<'a, G, W> {
     /// The layer after the latest.
     #[inline(always)]
     pub fn grow(&mut self, layer: Layer) -> Layer {
-        let mut end = layer.twigs.end;
+        // Copying a fixed number of edges, and keeping those that count, saves a mispredicted exit for each parent.
+        let mut count = 0;
         for parent in layer.twigs.clone() {
             let from = self.candidate(parent);
-            for edge in self.firsts[from]..self.firsts[from + 1] {
-                end = self.sprout(end, Twig { edge: self.edges[edge as usize], parent: parent as u16 });
+            let (mut first, last) = (self.firsts[from] as usize, self.firsts[from + 1] as usize);
+            loop {
+                self.shoots[count..][..STRIDE].copy_from_slice(&self.edges[first..][..STRIDE]);
+                self.parents[count..][..STRIDE].fill(parent as u16);
+                (count, first) = (count + STRIDE.min(last - first), first + STRIDE);
+                if first >= last {
+                    break;
+                }
             }
         }
+        let (mut end, twigs, met) = (layer.twigs.end, &mut self.twigs[..], &mut self.met[..]);
+        for (&edge, &parent) in self.shoots[..count].iter().zip(&self.parents[..count]) {
+            end = sprout(twigs, met, self.search, end, Twig { edge, parent });
+        }
         Layer { twigs: layer.twigs.end..end, size: layer.size + 2 }
-    }
-
-    /// Adds a twig at `end` if its candidate is new, without a branch, and returns the new end.
-    #[inline(always)]
-    fn sprout(&mut self, end: usize, twig: Twig) -> usize {
-        self.twigs[end] = twig;
-        end + usize::from(std::mem::replace(&mut self.met[usize::from(twig.edge.on)], self.search) != self.search)
     }
 
     #[inline(always)]
@@ -129,11 +184,17 @@ impl<'a, G: Frame, const W: usize> Tree<'a, G, W> {
         std::iter::successors(self.twigs.get(twig), |twig| self.twigs.get(usize::from(twig.parent)))
     }
 
-    /// The off nodes between an assumption that is on and a twig.
+    /// The nodes from an assumption that is on to a twig.
     #[inline(always)]
-    pub fn off_nodes(&self, twig: usize) -> Set<W> {
-        let edges = self.line(twig).filter(|twig| twig.parent != ROOT).map(|twig| twig.edge);
-        edges.fold(Set::EMPTY, |nodes, edge| nodes | self.web.alone[usize::from(edge.off)])
+    pub fn nodes(&self, twig: usize) -> Nodes<W> {
+        let mut nodes = Nodes::default();
+        for twig in self.line(twig) {
+            nodes.add(self.web, Literal { candidate: twig.edge.on.into(), on: true });
+            if twig.parent != ROOT {
+                nodes.add(self.web, Literal { candidate: twig.edge.off.into(), on: false });
+            }
+        }
+        nodes
     }
 
     /// From a twig to one of its rivals.
@@ -163,6 +224,13 @@ impl<'a, G: Frame, const W: usize> Tree<'a, G, W> {
             }
         }
     }
+}
+
+/// Adds a twig at `end` if this search has not met its candidate, without a branch, and returns the new end.
+#[inline(always)]
+fn sprout(twigs: &mut [Twig], met: &mut [u16], search: u16, end: usize, twig: Twig) -> usize {
+    twigs[end] = twig;
+    end + usize::from(std::mem::replace(&mut met[usize::from(twig.edge.on)], search) != search)
 }
 
 /// What goes on if a candidate goes off, each with the group that forces it.

@@ -21,7 +21,9 @@ impl<const SIZE: usize> Finder<SIZE> {
         let changed = G::Cells::those(count, |cell| board.candidates(cell) != self.barren[cell]);
         let mut best = None;
         let mut consider = |base: &[usize], excluders: G::Cells| {
-            if let Some(removals) = grid.excluded(base, excluders)
+            let base = &base[..SIZE];
+            if grid.is_tight(base, excluders)
+                && let Some(removals) = grid.excluded(base, excluders)
                 && let Some(rank) = grid.rank(base)
                 && best.as_ref().is_none_or(|(best, _)| rank < *best)
             {
@@ -94,6 +96,25 @@ impl<'a, G: Geometry> Grid<'a, G> {
         excluders.each().filter(move |&cell| self.board.candidates(cell) & !digits == 0)
     }
 
+    /// Whether at most one base cell has a candidate that hinders neither an excluder nor another base cell. Such a cell
+    /// adds nothing against the others, which among boxes is then an easier technique.
+    #[inline(always)]
+    fn is_tight(&self, base: &[usize], excluders: G::Cells) -> bool {
+        let candidates = |cell| self.board.candidates(cell);
+        let (digits, mut risked, mut free) = (base.iter().fold(0, |digits, &cell| digits | candidates(cell)), 0, 0);
+        for own in excluders.each().map(candidates) {
+            risked |= own * u64::from(own & !digits == 0);
+        }
+        for &cell in base {
+            let mut hindering = risked;
+            for &other in base {
+                hindering |= candidates(other) * u64::from(self.peers(cell).has(other));
+            }
+            free += usize::from(candidates(cell) & !hindering != 0);
+        }
+        free <= 1 || !self.board.geometry.is_classic()
+    }
+
     /// The candidates of the base cells that are in no possible combination, if there are any.
     #[inline]
     fn excluded(&self, base: &[usize], excluders: G::Cells) -> Option<Vec<(usize, u64)>> {
@@ -150,5 +171,36 @@ impl<'a, G: Geometry> Grid<'a, G> {
         let excluders = self.at_risk(base, excluders).map(|cell| (cell, self.board.candidates(cell))).collect();
         let detail = Some(Box::new(Detail::Exclusion { excluders }));
         Finding { removals, cells: base.into(), detail, ..Finding::default() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::{Technique, samples};
+
+    #[test]
+    fn only_tight_bases_exclude_anything() {
+        for (size, technique) in [(2, Technique::AlignedPair), (3, Technique::AlignedTriplet)] {
+            let mut found = 0;
+            for board in samples::boards_for(technique, 800) {
+                let grid = Grid::new(&board, size);
+                let mut bases = vec![(Vec::new(), grid.small)];
+                for _ in 0..size {
+                    let longer = |(base, excluders): &(Vec<usize>, u128)| {
+                        let later = base.last().map_or(grid.open, |&last| grid.open.after(last));
+                        Vec::from_iter(
+                            later.each().map(|cell| ([base, &[cell][..]].concat(), excluders & grid.peers(cell))),
+                        )
+                    };
+                    bases = bases.iter().flat_map(longer).filter(|(_, excluders)| excluders.count_ones() > 1).collect();
+                }
+                for (base, excluders) in bases.iter().filter(|(base, all)| grid.excluded(base, *all).is_some()) {
+                    assert!(grid.is_tight(base, *excluders));
+                    found += 1;
+                }
+            }
+            assert!(found > 3, "{found} of size {size}");
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Unique rectangles and loops: cells in which two digits could be swapped if they held nothing else. The
 //! puzzle has one solution, so one of their other candidates, the extras, is true.
 
-use super::{holders, removals, seen_by_all, shared_units};
+use super::{all_holders, pairs_and_triples, removals, seen_by_all, shared_units};
 use crate::logic::bits::{at_most, exactly, lowest, members, subsets};
 use crate::logic::cells::CellSet;
 use crate::logic::finding::{Deduction, Detail, Escape, Finding};
@@ -11,30 +11,17 @@ use crate::logic::{board::Board, scale::Score, technique::Technique};
 /// The deduction with the lowest rating, then the lowest type, then the first to be found. It may miss one that
 /// rates above `cap`, and then no later technique is within the cap either.
 pub fn find<G: Geometry>(board: &Board<G>, cap: Score) -> Option<Deduction> {
-    let (geometry, none) = (&board.geometry, G::Cells::default());
-    let holders = Vec::from_iter((0..geometry.side()).map(|digit| holders(board, digit)));
-    let mut search = Search {
-        board,
-        cap,
-        pair: 0,
-        holders: none,
-        viable: none,
-        plain: none,
-        path: Vec::new(),
-        used: Vec::new(),
-        best: None,
-    };
-    let bivalue = G::Cells::those(geometry.cell_count(), |cell| exactly(board.candidates(cell), 2));
-    for start in bivalue.each() {
-        search.pair = board.candidates(start);
-        search.holders = holders[lowest(search.pair)] & holders[search.pair.ilog2() as usize];
-        search.viable = with_mates(geometry, search.holders, start);
-        search.plain = search.viable & bivalue;
+    let (mut search, [mut fruitful, mut earlier]) = (Search::new(board, cap), [G::Cells::default(); 2]);
+    for start in search.bivalue.each() {
+        search.aim(start);
+        // The loops through earlier starts are known.
+        search.confine(with_mates(&board.geometry, search.holders.without(earlier), start));
         if search.viable.any() {
-            search.visit(start, None, Trail::default());
+            fruitful = fruitful | search.fruitful_loops(start, 0, Outline::default());
         }
+        earlier = earlier | G::Cells::only(start);
     }
-    search.best.map(|(_, deduction)| deduction)
+    search.walk_within(fruitful)
 }
 
 /// Drops the cells that are alone in one of their units, since no loop passes them. Empty if `start` is dropped.
@@ -65,6 +52,9 @@ struct Search<'a, G: Geometry> {
     board: &'a Board<G>,
     /// No loop is wanted that rates higher.
     cap: Score,
+    /// The cells that have each digit, and those that have just two.
+    all_holders: Vec<G::Cells>,
+    bivalue: G::Cells,
     pair: u64,
     /// The cells that have both digits; those of them that can be on a loop; and those of these without extras.
     holders: G::Cells,
@@ -87,15 +77,98 @@ struct Trail<Cells, Units> {
     extras: u64,
 }
 
-impl<G: Geometry> Search<'_, G> {
+/// Some cells of a loop, in no order. They have two colours, and a unit has one cell of each or none.
+#[derive(Clone, Copy, Default)]
+struct Outline<Cells, Units> {
+    cells: Cells,
+    size: usize,
+    /// By colour: the units that have it, and the cells that therefore cannot.
+    units: [Units; 2],
+    barred: [Cells; 2],
+    cells_with_extras: usize,
+    extras: u64,
+}
+
+impl<'a, G: Geometry> Search<'a, G> {
+    fn new(board: &'a Board<G>, cap: Score) -> Self {
+        let all_holders = all_holders(board);
+        let [bivalue, _] = pairs_and_triples(&all_holders);
+        let (pair, holders, viable, plain, path, used, best) = Default::default();
+        Self { board, cap, all_holders, bivalue, pair, holders, viable, plain, path, used, best }
+    }
+
+    /// Turns to the two digits of a cell.
+    fn aim(&mut self, start: usize) {
+        self.pair = self.board.candidates(start);
+        self.holders = self.all_holders[lowest(self.pair)] & self.all_holders[self.pair.ilog2() as usize];
+    }
+
+    fn confine(&mut self, cells: G::Cells) {
+        (self.viable, self.plain) = (self.holders & cells, self.holders & cells & self.bivalue);
+    }
+
+    /// The best of the loops among these cells, met in the order of the scale.
+    fn walk_within(mut self, cells: G::Cells) -> Option<Deduction> {
+        for start in (self.bivalue & cells).each() {
+            self.aim(start);
+            self.confine(cells);
+            self.visit(start, None, Trail::default());
+        }
+        self.best.map(|(_, deduction)| deduction)
+    }
+
     fn extras(&self, cell: usize) -> u64 {
         self.board.candidates(cell) & !self.pair
     }
 
+    fn units_of(&self, cell: usize) -> G::Units {
+        let seats = self.board.geometry.seats(cell);
+        seats.iter().fold(G::Units::default(), |units, &(unit, _)| units | G::Units::only(unit))
+    }
+
+    /// The cells of every loop that has this outline and this cell, and removes something. The scale's walk comes to a
+    /// set of cells in many orders, and this search in one, so it is asked first.
+    fn fruitful_loops(&mut self, cell: usize, colour: usize, mut outline: Outline<G::Cells, G::Units>) -> G::Cells {
+        let (geometry, none) = (&self.board.geometry, G::Cells::default());
+        (outline.cells, outline.size) = (outline.cells | G::Cells::only(cell), outline.size + 1);
+        outline.units[colour] = outline.units[colour] | self.units_of(cell);
+        outline.barred[colour] = outline.barred[colour] | geometry.peer_set(cell);
+        outline.cells_with_extras += usize::from(self.extras(cell) != 0);
+        outline.extras |= self.extras(cell);
+        let has_several_extras = !at_most(outline.extras, 1);
+        if outline.cells_with_extras > 2 && has_several_extras {
+            return none;
+        }
+        let unfinished = outline.units[0] ^ outline.units[1];
+        if !unfinished.any() {
+            return if self.removes_anything(outline.cells) { outline.cells } else { none };
+        } else if simplest(outline.size + 1).1 > self.cap {
+            return none;
+        }
+        let is_rich_enough = outline.cells_with_extras == 2 && has_several_extras;
+        let available = if is_rich_enough { self.plain } else { self.viable }.without(outline.cells);
+        let (mut next, mut next_colour) = (none, 0);
+        for unit in unfinished.each() {
+            next_colour = usize::from(outline.units[0].has(unit));
+            next = geometry.unit_set(unit) & available.without(outline.barred[next_colour]);
+            if !next.any() {
+                return none;
+            }
+        }
+        next.each().fold(none, |cells, cell| cells | self.fruitful_loops(cell, next_colour, outline))
+    }
+
+    fn removes_anything(&mut self, cells: G::Cells) -> bool {
+        let cap = self.cap;
+        self.path.extend(cells.each());
+        self.use_loop();
+        self.path.clear();
+        self.cap = cap;
+        self.best.take().is_some()
+    }
+
     fn visit(&mut self, cell: usize, came_by: Option<usize>, mut trail: Trail<G::Cells, G::Units>) {
-        let geometry = &self.board.geometry;
-        let units =
-            geometry.seats(cell).iter().fold(G::Units::default(), |units, &(unit, _)| units | G::Units::only(unit));
+        let (geometry, units) = (&self.board.geometry, self.units_of(cell));
         let alike = &mut trail.units[self.path.len() % 2];
         if (*alike & units).any() || simplest(self.path.len() + 1).1 > self.cap {
             return;
@@ -214,5 +287,21 @@ impl<G: Geometry> Search<'_, G> {
                 Finding { removals, cells: self.path.clone(), digits: self.pair, detail, ..Finding::default() };
             (self.best, self.cap) = (Some((rank, Deduction { technique, score, finding })), self.cap.min(score));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_walk_finds_the_same_among_all_cells() {
+        let mut found = 0;
+        for board in crate::logic::samples::boards_for(Technique::UniqueRectangle, 600) {
+            let expected = Search::new(&board, Score::MAX).walk_within(u128::MAX);
+            assert_eq!(find(&board, Score::MAX), expected);
+            found += usize::from(expected.is_some());
+        }
+        assert!(found > 50);
     }
 }

@@ -7,6 +7,7 @@ pub(super) mod intersections;
 pub(super) mod loops;
 pub(super) mod singles;
 pub(super) mod subsets;
+mod turbot_links;
 pub(super) mod turbots;
 pub(super) mod wings;
 
@@ -29,6 +30,22 @@ fn removals<G: Geometry>(
 fn holders<G: Geometry>(board: &Board<G>, digit: usize) -> G::Cells {
     let side = board.geometry.side();
     (0..side).fold(G::Cells::default(), |cells, row| cells | G::Cells::of_bits(board.places(row, digit), side * row))
+}
+
+/// The [`holders`] of each digit.
+#[inline]
+fn all_holders<G: Geometry>(board: &Board<G>) -> Vec<G::Cells> {
+    (0..board.geometry.side()).map(|digit| holders(board, digit)).collect()
+}
+
+/// The cells with two candidates, and those with three, from [`all_holders`].
+#[inline]
+fn pairs_and_triples<Cells: CellSet>(holders: &[Cells]) -> [Cells; 2] {
+    let [mut one, mut two, mut three, mut four] = [Cells::default(); 4];
+    for &cells in holders {
+        (one, two, three, four) = (one | cells, two | one & cells, three | two & cells, four | three & cells);
+    }
+    [two.without(three), three.without(four)]
 }
 
 /// The cells that see all of these.
