@@ -50,7 +50,7 @@ macro_rules! transpose {
 }
 pub(super) use transpose;
 
-/// Implements `Isa::pick`, `Isa::pick_nibbles` and `Isa::turn`, whose sizes do not depend on the lanes.
+/// Implements `Isa::pick` and `Isa::turn`, whose sizes do not depend on the lanes.
 #[cfg(target_arch = "x86_64")]
 macro_rules! x86_shuffles {
     () => {
@@ -64,20 +64,6 @@ macro_rules! x86_shuffles {
                 _mm_storeu_si128(picked.as_mut_ptr().cast(), _mm_shuffle_epi8(table, indices));
             }
             picked
-        }
-
-        #[inline(always)]
-        fn pick_nibbles(self, table: u64, middle: &[u8; 16], indices: u64) -> u64 {
-            // SAFETY: AVX2 was detected, and the array is 16 bytes.
-            unsafe {
-                let (words, low) = (_mm_set_epi64x(table as i64, indices as i64), _mm_set1_epi8(15));
-                let (even, odd) = (_mm_and_si128(words, low), _mm_and_si128(_mm_srli_epi16::<4>(words), low));
-                let middle = _mm_srli_epi16::<2>(_mm_loadu_si128(middle.as_ptr().cast()));
-                let places = _mm_shuffle_epi8(middle, _mm_unpacklo_epi8(even, odd));
-                let picked = _mm_shuffle_epi8(_mm_unpackhi_epi8(even, odd), places);
-                let pairs = _mm_maddubs_epi16(picked, _mm_set1_epi16(0x1001));
-                _mm_cvtsi128_si64(_mm_packus_epi16(pairs, pairs)) as u64 & 0xf_ffff_ffff
-            }
         }
 
         #[inline(always)]

@@ -42,11 +42,6 @@ pub trait Isa: Copy {
     fn load_bytes(self, from: &[u8]) -> Self::Vector;
     /// `table[index]` for each of `indices`, which must be below 16.
     fn pick(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16];
-    /// `table[middle[index] / 4]` for each of the nine lowest `indices`. Words hold four bits for each value.
-    #[inline(always)]
-    fn pick_nibbles(self, table: u64, middle: &[u8; 16], indices: u64) -> u64 {
-        pick_nibbles(table, middle, indices)
-    }
     /// Turns the first three rows and columns of a 4 x 4 square: each value comes from so many further on, 0 to 2.
     #[inline(always)]
     fn turn(self, square: [u16; 16], rows: usize, columns: usize) -> [u16; 16] {
@@ -58,13 +53,6 @@ pub trait Isa: Copy {
     fn gather(self, from: &[u16], starts: &[u32; MAX_LANES], to: &mut [[Self::Vector; 8]]);
     /// The inverse of [`Isa::gather`].
     fn scatter(self, from: &[[Self::Vector; 8]], starts: &[u32; MAX_LANES], to: &mut [u16]);
-}
-
-/// [`Isa::pick_nibbles`], without vectors. The values of `middle` are multiples of four below 64.
-#[inline(always)]
-pub fn pick_nibbles(table: u64, middle: &[u8; 16], indices: u64) -> u64 {
-    let value = |place: u64| table.wrapping_shr(middle[(indices >> (4 * place) & 15) as usize].into()) & 15;
-    (0..9).rev().fold(0, |picked, place| picked << 4 | value(place))
 }
 
 /// Work that is written once for every instruction set.

@@ -2,8 +2,8 @@
 
 use super::Transform;
 use super::boxes::Minlex;
-use super::line::unpack;
-use super::partial::{Partial, UNSEEN};
+use super::partial::{LABEL, Partial, UNSEEN};
+use super::row::BYTES;
 use super::search::{Layer, Search};
 use crate::simd::{Engine, Isa, Task};
 use crate::values::{Error, Grid, Stop};
@@ -33,7 +33,12 @@ pub struct Canonizer {
 impl Canonizer {
     /// Sets the memory aside.
     pub fn new() -> Self {
-        Self { engine: Engine::best(), layers: std::array::from_fn(|_| Layer::new()), minlex: Minlex::default() }
+        // The search needs only 16 bytes, and wider vectors slow it.
+        Self {
+            engine: Engine::best().for_searches(1),
+            layers: std::array::from_fn(Layer::new),
+            minlex: Minlex::default(),
+        }
     }
 
     /// The smallest row-by-row string, with blanks lowest, over all 3,359,232 arrangements and all relabellings. The
@@ -59,11 +64,7 @@ impl Task for FindCanon<'_> {
         assert!(self.grid.iter().fold(0, |most, &cell| cell.max(most)) <= 9, "a cell of a 9x9 grid is above 9");
         let mut search = Search::new(isa, self.grid);
         search.run(self.layers);
-        let mut form = [0; 81];
-        for (cells, row) in form.chunks_exact_mut(9).zip(search.best) {
-            cells.copy_from_slice(&unpack(row));
-        }
-        Canon { form, automorphisms: search.ties, winner: search.winner }
+        Canon { form: search.form(), automorphisms: search.ties, winner: search.winner }
     }
 }
 
@@ -107,18 +108,40 @@ impl Canon {
 
     /// A transform that turns the grid into the form.
     pub fn transform(&self) -> Transform {
-        let mut digits: [u8; 10] = std::array::from_fn(|digit| self.winner.label(digit as u64) as u8);
+        let mut digits: [u8; 10] = std::array::from_fn(|digit| self.winner.labels[digit] / LABEL);
         // Digits that the grid lacks take the labels that are left.
-        for (label, spare) in digits.iter_mut().rev().filter(|label| u64::from(**label) == UNSEEN).zip((1..=9).rev()) {
+        for (label, spare) in digits.iter_mut().rev().filter(|label| **label == UNSEEN / LABEL).zip((1..=9).rev()) {
             *label = spare;
         }
         let rows = std::array::from_fn(|row| (self.winner.chosen(8 - row) % 9) as u8);
-        Transform::classic(self.winner.chosen(0) >= 9, rows, unpack(self.winner.columns), digits)
+        let columns = std::array::from_fn(|position| self.winner.columns.to_array()[usize::from(BYTES[position])]);
+        Transform::classic(self.winner.chosen(0) >= 9, rows, columns, digits)
     }
 }
 
 impl fmt::Display for Canon {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&String::from_utf8_lossy(&crate::values::grid_text(&self.form, b'.')))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::Backend;
+
+    #[test]
+    fn every_back_end_finds_the_same_form() {
+        let (mut random, mut best) = (fastrand::Rng::with_seed(1), Canonizer::new());
+        let solution = crate::Solver::new().solve_grid(&[0; 81], crate::Limits::FIRST).cells;
+        for engine in Backend::ALL.into_iter().filter_map(|backend| Engine::new(backend).ok()) {
+            let mut other = Canonizer { engine, ..Canonizer::new() };
+            for clues in 0..=81 {
+                let grid = solution.map(|digit| if random.usize(..81) < clues { digit } else { 0 });
+                let (found, expected) = (other.canon(&grid), best.canon(&grid));
+                assert_eq!((found.form, found.automorphisms), (expected.form, expected.automorphisms));
+                assert_eq!(found.transform().apply_grid(&grid), found.form);
+            }
+        }
     }
 }

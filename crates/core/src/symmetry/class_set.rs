@@ -16,7 +16,13 @@ pub struct Class([u32; 9]);
 impl From<&Canon> for Class {
     fn from(canon: &Canon) -> Self {
         let rows = canon.grid().as_chunks::<9>().0;
-        Self(std::array::from_fn(|row| decimal(&rows[row])))
+        // As `decimal`, with the first eight cells in one word: neighbours merge, then pairs, then fours.
+        Self(std::array::from_fn(|row| {
+            let [cells @ .., last] = rows[row];
+            let pairs = u64::from_le_bytes(cells).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+            let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+            (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32 * 10 + u32::from(last)
+        }))
     }
 }
 
@@ -201,5 +207,19 @@ impl ClassSet {
     /// Whether nothing has been added.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_class_reads_each_row_as_a_decimal_number() {
+        let (mut canonizer, mut random) = (crate::symmetry::Canonizer::new(), fastrand::Rng::with_seed(1));
+        for _ in 0..100 {
+            let canon = canonizer.canon(&std::array::from_fn(|_| random.u8(..10)));
+            assert_eq!(AnyClass::Short(Class::from(&canon)), AnyClass::new(canon.grid(), 3));
+        }
     }
 }

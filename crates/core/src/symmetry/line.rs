@@ -7,8 +7,7 @@ pub(super) const ONES: Line = 0x1_1111_1111;
 /// Each position holds its own number.
 pub(super) const IN_ORDER: Line = 0x0_1234_5678;
 
-/// A row or column of the given grid. Each digit is stored times four, ready to pick four bits out of a word, and the
-/// padding lets any four bits be an index.
+/// A row or column of the given grid. The padding is blank, and lets any four bits be an index.
 pub(super) type Cells = [u8; 16];
 
 #[inline(always)]
@@ -27,11 +26,4 @@ pub(super) fn unpack(line: Line) -> [u8; 9] {
     let quarters = (halves | halves << 8) & 0x00ff_00ff_00ff_00ff;
     let [a, b, c, d, e, f, g, h] = ((quarters | quarters << 4) & 0x0f0f_0f0f_0f0f_0f0f).to_be_bytes();
     [a, b, c, d, e, f, g, h, line as u8 & 15]
-}
-
-/// The positions that do not hold 0.
-#[inline(always)]
-pub(super) fn filled(line: Line) -> Line {
-    let pairs = line | line >> 2;
-    (pairs | pairs >> 1) & ONES
 }

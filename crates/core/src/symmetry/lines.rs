@@ -18,8 +18,6 @@ pub(super) struct Lines {
     pub lines: [Cells; 18],
     /// Those whose clues can come latest in a first row.
     pub emptiest: u32,
-    /// For each of its three boxes, the lines that are blank there.
-    pub blank_in_box: [u32; 3],
     /// Whether a line has a digit twice. Unseen digits then cannot be compared until they have labels.
     pub repeats: bool,
     pub is_full: bool,
@@ -36,34 +34,34 @@ impl Lines {
             *row = cast([u64::from_le_bytes(*cells.first_chunk().expect("8 of 9")), cells[8].into()]);
         }
         let (columns, mut lines) = (transposed(&rows), [[0; 16]; 18]);
-        let (mut scores, mut blank_in_box, mut repeated) = ([none; 2], [0; 3], none);
+        let (mut scores, mut repeated) = ([none; 2], none);
         // Each byte of the columns' vectors belongs to one row, and the other way round.
         for (half, across) in [columns, rows].into_iter().enumerate() {
-            let (mut seen, mut has_nine) = (none, none);
+            let (mut seen, mut nines) = (none, none);
             for (index, triple) in across.as_chunks::<3>().0.iter().enumerate() {
                 let mut blanks = none;
                 for (place, &cells) in triple.iter().enumerate() {
-                    let (bits, is_nine) =
-                        (u8x16::from_array(isa.pick(DIGIT_BITS, cast(cells))), cells.simd_eq(u8x16::splat(9)));
-                    repeated |= seen & bits | has_nine & is_nine;
+                    let bits = u8x16::from_array(isa.pick(DIGIT_BITS, cast(cells)));
+                    (repeated, seen) = (repeated | seen & bits, seen | bits);
                     // A true comparison is -1.
-                    (seen, has_nine, blanks) = (seen | bits, has_nine | is_nine, blanks - cells.simd_eq(none));
-                    lines[9 - 9 * half + 3 * index + place] = cast(cells + cells + (cells + cells));
+                    (nines, blanks) = (nines - cells.simd_eq(u8x16::splat(9)), blanks - cells.simd_eq(none));
+                    lines[9 - 9 * half + 3 * index + place] = cast(cells);
                 }
                 scores[half] += u8x16::from_array(isa.pick(EMPTINESS, cast(blanks)));
-                blank_in_box[index] |= (blanks.simd_eq(u8x16::splat(3)).to_bitmask() & NINE) << (9 * half);
             }
+            repeated |= nines & u8x16::splat(!1);
         }
         let most = scores[0].max(scores[1]).to_array()[..9].iter().fold(0, |most, &score| score.max(most));
         let emptiest = scores.map(|scores| scores.simd_eq(u8x16::splat(most)).to_bitmask() & NINE);
+        let (repeats, is_full) = (repeated.simd_eq(none).to_bitmask() != 0xffff, most == 3 * EMPTINESS[0]);
         let mut twins = [0; 2];
-        for top in (0..18).step_by(3) {
+        // Equal lines are blank, or else they clash.
+        for top in (0..if repeats || most == 3 * EMPTINESS[3] { 18 } else { 0 }).step_by(3) {
             let equal = |one: usize, other: usize| u32::from(lines[top + one] == lines[top + other]) << (top + other);
             twins[0] |= equal(0, 1) | equal(1, 2);
             twins[1] |= equal(0, 2);
         }
-        let (repeats, is_full) = (repeated.simd_eq(none).to_bitmask() != 0xffff, most == 3 * EMPTINESS[0]);
-        Self { lines, emptiest: emptiest[0] | emptiest[1] << 9, blank_in_box, repeats, is_full, twins }
+        Self { lines, emptiest: emptiest[0] | emptiest[1] << 9, repeats, is_full, twins }
     }
 }
 

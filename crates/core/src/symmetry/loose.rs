@@ -2,50 +2,9 @@
 //!
 //! Loose columns lead their stack, and stacks of three loose columns lead the grid, in an order that later rows settle.
 
-use super::line::{Line, filled, shift_of};
+use super::line::Line;
 
-const MIDDLES: Line = 0x0_1001_0010;
 const LASTS: Line = 0x0_0100_1001;
-
-/// Whether the order of the stacks is still open.
-#[inline(always)]
-pub(super) fn has_loose_stacks(loose: Line) -> bool {
-    loose >> shift_of(5) & 1 == 1
-}
-
-/// Sorts the loose columns and stacks of `text` into its smallest reading, and moves `columns` alike.
-#[inline(always)]
-pub(super) fn arrange(mut text: Line, mut columns: Line, loose: Line) -> (Line, Line) {
-    // Each step orders a pair of neighbours in all three stacks at once.
-    for places in [MIDDLES, LASTS, MIDDLES] {
-        let (left, right) = (text >> 4 & (places * 15), text & (places * 15));
-        let in_order = ((right | places << 4) - left) >> 4;
-        let fields = (loose & places & !in_order) * 15;
-        (text, columns) = (swap(text, fields, 4), swap(columns, fields, 4));
-    }
-    if has_loose_stacks(loose) {
-        for shift in [12, 0, 12] {
-            let out_of_order = u64::from(text >> (shift + 12) & 0xfff > text >> shift & 0xfff);
-            let fields = (loose & out_of_order << shift) * 0xfff;
-            (text, columns) = (swap(text, fields, 12), swap(columns, fields, 12));
-        }
-    }
-    (text, columns)
-}
-
-/// Fills `orders` with the column orders that give the same `text` as `columns`, but may label digits differently.
-#[inline(always)]
-pub(super) fn tied_orders(text: Line, columns: Line, loose: Line, orders: &mut Vec<Line>) {
-    orders.clear();
-    orders.push(columns);
-    let settled = loose & filled(text);
-    let column_ties = settled & !filled(text ^ text >> 4) & (MIDDLES | LASTS);
-    let stack_tie = |shift: u32| u64::from((text ^ text >> 12) >> shift & 0xfff == 0) << shift;
-    let stack_ties = settled & (stack_tie(12) | stack_tie(0));
-    if column_ties | stack_ties != 0 {
-        permute_ties(orders, column_ties, stack_ties);
-    }
-}
 
 /// The number of orders of columns that are still loose after the last row.
 pub(super) fn count_orders(loose: Line) -> u32 {

@@ -13,6 +13,7 @@ mod lines;
 mod loose;
 mod openings;
 mod partial;
+mod row;
 mod search;
 mod shuffle;
 mod transform;

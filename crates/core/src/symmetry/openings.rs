@@ -5,6 +5,7 @@
 
 use super::line::{Cells, IN_ORDER, Line, ONES, at, shift_of};
 use super::loose::permute_ties;
+use super::row::packed;
 use crate::simd::Isa;
 use foldhash::fast::FixedState;
 use std::{collections::HashMap, ops::Range, sync::LazyLock};
@@ -66,12 +67,14 @@ fn each_pair(prefix: Pair, length: u64, used: u16, visit: &mut impl FnMut(Pair))
 
 /// `lower` as a [`Pair`] with the line whose [`places`] are given.
 #[inline(always)]
-pub(super) fn pair(isa: impl Isa, places: u64, lower: &Cells) -> Pair {
-    isa.pick_nibbles(places, lower, IN_ORDER)
+pub(super) fn pair(isa: impl Isa, places: Cells, lower: &Cells) -> Pair {
+    packed(isa, isa.pick(places, *lower))
 }
 
-/// Four bits for the position of each digit in a line that has all nine.
+/// The position of each digit in a line that has all nine.
 #[inline(always)]
-pub(super) fn places(line: &Cells) -> u64 {
-    (0..9).fold(0, |places, position| places | (position as u64).wrapping_shl(line[position].into()))
+pub(super) fn places(line: &Cells) -> Cells {
+    let mut places = [0; 16];
+    (0..9).for_each(|position| places[usize::from(line[position] % 16)] = position as u8);
+    places
 }
