@@ -62,12 +62,27 @@ impl Isa for Avx512 {
     #[inline(always)]
     fn gather(self, from: &[u16], starts: &[u32; MAX_LANES], to: &mut [[Vector; 8]]) {
         check_rows(starts, 32, 8 * to.len(), from.len());
-        for (group, vectors) in to.iter_mut().enumerate() {
+        let (pairs, rest) = to.as_chunks_mut::<2>();
+        for (pair, vectors) in pairs.iter_mut().enumerate() {
             // Read afresh, or the compiler keeps 32 running addresses in memory.
             let starts = black_box(starts);
             // SAFETY: AVX-512 was detected, and `check_rows` put every group of every row inside `from`.
             unsafe {
-                let base = from.as_ptr().add(8 * group);
+                let base = from.as_ptr().add(16 * pair);
+                let mut rows = [_mm512_setzero_si512(); 16];
+                for (lane, row) in rows.iter_mut().enumerate() {
+                    *row = load_halves([0, 16].map(|by| base.add(starts[lane + by] as usize).cast()));
+                }
+                for (vector, column) in vectors.as_flattened_mut().iter_mut().zip(transpose_halves(rows)) {
+                    vector.0 = column;
+                }
+            }
+        }
+        for vectors in rest {
+            let starts = black_box(starts);
+            // SAFETY: as above.
+            unsafe {
+                let base = from.as_ptr().add(16 * pairs.len());
                 let mut rows = [_mm512_setzero_si512(); 8];
                 for (lane, row) in rows.iter_mut().enumerate() {
                     *row = load_quarters([0, 8, 16, 24].map(|by| base.add(starts[lane + by] as usize).cast()));
@@ -88,21 +103,49 @@ impl Isa for Avx512 {
             // The last tile may lack some groups. Their places repeat another, and are not stored.
             let present = u8::MAX >> (8 - 2 * groups.len());
             let groups =
-                [0, 1, 2, 3].map(|group: usize| groups[group.min(groups.len() - 1)].as_ptr().cast::<__m128i>());
-            for (quarter, starts) in starts.as_chunks::<8>().0.iter().enumerate() {
-                // SAFETY: AVX-512 was detected, a group has 32 quarters, and `check_rows` put every row inside `to`.
+                [0, 1, 2, 3].map(|group: usize| groups[group.min(groups.len() - 1)].as_ptr().cast::<__m256i>());
+            for (half, starts) in starts.as_chunks::<16>().0.iter().enumerate() {
+                // SAFETY: AVX-512 was detected, a group has 16 halves, and `check_rows` put every row inside `to`.
                 unsafe {
-                    let mut columns = [_mm512_setzero_si512(); 8];
+                    let mut columns = [_mm512_setzero_si512(); 16];
                     for (index, column) in columns.iter_mut().enumerate() {
-                        *column = load_quarters(groups.map(|group| group.add(4 * index + quarter)));
+                        *column = load_halves([0, 2].map(|by| groups[index / 8 + by].add(index % 8 * 2 + half)));
                     }
-                    let rows = transpose!(columns, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16);
-                    for (row, &start) in rows.into_iter().zip(starts) {
+                    for (row, &start) in transpose_halves(columns).into_iter().zip(starts) {
                         _mm512_mask_storeu_epi64(to.as_mut_ptr().add(start as usize + 32 * tile).cast(), present, row);
                     }
                 }
             }
         }
+    }
+}
+
+/// # Safety
+/// AVX-512 must have been detected, and each address must have 32 bytes to read.
+#[inline(always)]
+unsafe fn load_halves([low, high]: [*const __m256i; 2]) -> __m512i {
+    // SAFETY: as the caller promises.
+    unsafe { _mm512_inserti64x4::<1>(_mm512_castsi256_si512(_mm256_loadu_si256(low)), _mm256_loadu_si256(high)) }
+}
+
+/// Transposes the 16 x 16 values in each half of sixteen registers.
+///
+/// # Safety
+/// AVX-512 must have been detected.
+#[inline(always)]
+unsafe fn transpose_halves(mut rows: [__m512i; 16]) -> [__m512i; 16] {
+    // SAFETY: as the caller promises.
+    unsafe {
+        for eight in rows.as_chunks_mut::<8>().0 {
+            *eight = transpose!(*eight, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16);
+        }
+        let (even, odd) = (_mm512_setr_epi64(0, 1, 8, 9, 4, 5, 12, 13), _mm512_setr_epi64(2, 3, 10, 11, 6, 7, 14, 15));
+        for index in 0..8 {
+            let (upper, lower) = (rows[index], rows[index + 8]);
+            rows[index] = _mm512_permutex2var_epi64(upper, even, lower);
+            rows[index + 8] = _mm512_permutex2var_epi64(upper, odd, lower);
+        }
+        rows
     }
 }
 
