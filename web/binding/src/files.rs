@@ -1,4 +1,6 @@
 //! What can be asked of a file. One instance reads it into parcels, and any instance works on those.
+//!
+//! The calls that every record passes through stay out of line, since a browser optimises a hot function as a whole.
 
 use crate::host::{self, Channel};
 use crate::values::{self, Reading};
@@ -88,6 +90,7 @@ pub fn open(opening: &Opening) -> Result<Value, Error> {
 }
 
 /// Sends the parcel's bytes.
+#[inline(never)]
 pub fn next(records: usize, whole: bool) -> Result<Value, Error> {
     let parcel = PACKER.with_borrow_mut(|packer| packer.as_mut().map(|packer| packer.pack(records, whole)));
     let parcel = parcel.ok_or_else(|| Error::bad_argument("the file failed earlier; open it again"))?;
@@ -103,6 +106,7 @@ pub fn next(records: usize, whole: bool) -> Result<Value, Error> {
 }
 
 /// Sends the text.
+#[inline(never)]
 pub fn write(parcel: Vec<u8>, label: &Label, output: &Output) -> Result<Value, Error> {
     let mut text = Vec::with_capacity(parcel.len());
     let mut sink = label.sink(if matches!(output, Output::Report) { Format::Csv } else { Format::Line }, &mut text);
@@ -119,6 +123,7 @@ pub fn write(parcel: Vec<u8>, label: &Label, output: &Output) -> Result<Value, E
 }
 
 /// Sends the CSV, then the lines, and then the codes of each column, as bytes if they fit.
+#[inline(never)]
 pub fn survey(parcel: Vec<u8>, label: &Label, measures: &[String], wants_csv: bool) -> Result<Value, Error> {
     let (reader, measures, mut csv) = (unpack(&label.0, parcel, SPELLING), named(measures)?, Vec::new());
     let mut table = wants_csv.then(|| label.sink(Format::Csv, &mut csv));

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { Download, FileText, FileUp, FolderOpen, RotateCw, X } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Fault } from "../../package/types.js";
 import { Button, Notice } from "../parts/controls.js";
 import { message, type Reading, ReadingFields, ReadingRules, readOptions, Remedies } from "../parts/reading.js";
@@ -143,6 +143,17 @@ function Saves({ run }: { run: state.Run }): VNode {
   );
 }
 
+/** The choices are made only once they show, since the workers wait while the page draws. */
+function Settings(): VNode {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <details class="settings" onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+      <summary>Measures, rules and reading options</summary>
+      {isOpen && <Choices />}
+    </details>
+  );
+}
+
 function Overview({ run }: { run: state.Run }): VNode {
   const { file, phase, failure, warnings, warningCount } = run;
   const [saving, saveFailure] = [state.saving.value, state.saveFailure.value];
@@ -188,12 +199,7 @@ function Overview({ run }: { run: state.Run }): VNode {
           <pre>{commandFor(file)}</pre>
         </Notice>
       )}
-      {failure?.kind !== "needsCommand" && (
-        <details class="settings">
-          <summary>Measures, rules and reading options</summary>
-          <Choices />
-        </details>
-      )}
+      {failure?.kind !== "needsCommand" && <Settings />}
       {(isOutdated || phase === "cancelled") && (
         <Button look="primary" icon={RotateCw} onClick={() => void state.survey(file)}>
           Run again
