@@ -1,11 +1,11 @@
 import { effect, signal } from "@preact/signals";
 import { Files, Grid3x3, Moon, Sun } from "lucide-preact";
 import type { VNode } from "preact";
-import { openFile } from "./file/state.js";
+import { openFile, run } from "./file/state.js";
 import { FileView } from "./file/view.js";
 import logo from "./logo.svg";
 import { Button } from "./parts/controls.js";
-import { tab, toast } from "./place.js";
+import { tab, tell, toast } from "./place.js";
 import { PuzzleView } from "./puzzle/view.js";
 import { recall, remember } from "./storage.js";
 
@@ -38,6 +38,15 @@ addEventListener("drop", (event) => {
   if (!files?.length) return;
   event.preventDefault();
   openFile(files[0], { others: files.length - 1 });
+});
+
+addEventListener("paste", ({ clipboardData, target, defaultPrevented }) => {
+  if (tab.value !== "file" || defaultPrevented || !clipboardData || target instanceof HTMLInputElement) return;
+  const [{ files }, text] = [clipboardData, clipboardData.getData("text")];
+  // A slip of the hand must not cost the results of a long run.
+  if (run.value && (files.length > 0 || text)) tell("Close this file before you paste another.");
+  else if (files.length > 0) openFile(files[0], { others: files.length - 1 });
+  else if (text) openFile(new File([text], "pasted.txt"));
 });
 
 function Tabs(): VNode {

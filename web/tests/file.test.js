@@ -9,6 +9,7 @@ import {
   grid,
   overview,
   pageTest,
+  paste,
   PHONE,
   press,
   save,
@@ -161,6 +162,15 @@ pageTest("no byte is lost where the reader outruns the stream", async (page) => 
   }
 });
 
+pageTest("pasted text is opened as a file, but does not replace one", async (page) => {
+  await page.getByRole("tab", { name: "A file" }).click();
+  await paste(page, `${MEDIUM}\n${OF_11_9}`);
+  assert.match(await overview(page), /^pasted\.txt[^]*2 records/);
+  await paste(page, MEDIUM);
+  await page.getByText("Close this file before").waitFor();
+  assert.match(await overview(page), /2 records/);
+});
+
 pageTest("a file that changes while it is open is named as the cause", async (page) => {
   const file = temporary("changing.txt", `${MEDIUM}\n`);
   await chooseFile(page, file);
@@ -168,7 +178,7 @@ pageTest("a file that changes while it is open is named as the cause", async (pa
   temporary("changing.txt", `${OF_11_9}\n${OF_11_9}\n`);
   utimesSync(file, 1, 1);
   await press(page, "Solutions");
-  assert.match(await page.getByRole("alert").innerText(), /could not be saved\. The file has been changed/);
+  assert.match(await page.getByRole("alert").innerText(), /Nothing was saved\. The file has been changed/);
 });
 
 pageTest("a file that cannot be read says why", async (page) => {

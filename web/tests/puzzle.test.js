@@ -110,6 +110,9 @@ pageTest("regions are drawn, and survive a reload and a link", async (page) => {
   const other = await page.context().newPage();
   await other.goto(link);
   assert.deepEqual(await state(other), before);
+  await other.goto(`${ADDRESS}#${MEDIUM}`);
+  await other.getByText("26 clues", { exact: true }).waitFor();
+  assert.equal(await grid(other), MEDIUM);
 });
 
 pageTest("the steps draw chains, and end in the solution", async (page) => {

@@ -66,7 +66,7 @@ function Welcome(): VNode {
         <span class="badge">
           <FileUp />
         </span>
-        <h2 tabIndex={-1}>Drop a file of puzzles here</h2>
+        <h2 tabIndex={-1}>Drop or paste your puzzles here</h2>
         <p class="hint">Lines, CSV, grids, JSON or links, plain or gzipped. Ten puzzles or ten million.</p>
         <div class="row">
           <Button look="primary" icon={FolderOpen} onClick={pickFile}>
@@ -195,7 +195,7 @@ function Overview({ run }: { run: state.Run }): VNode {
       {saving && <Working label={`Writing the ${saving.what}`} progress={saving} />}
       {saveFailure && (
         <Notice look="bad">
-          <p>The file could not be saved. {message(saveFailure)}</p>
+          <p>Nothing was saved. {message(saveFailure)}</p>
           <pre>{commandFor(file)}</pre>
         </Notice>
       )}

@@ -141,7 +141,9 @@ export const redo = (): void => travel(future, past);
 
 /** Says whether the fragment held a puzzle. */
 async function follow(link: string): Promise<boolean> {
-  const { puzzle: text, grid, box, regions, symbols, rules } = Object.fromEntries(new URLSearchParams(link));
+  // A person who writes a link by hand may put the bare puzzle after the #.
+  const fields = new URLSearchParams(link.includes("=") ? link : `puzzle=${link}`);
+  const { puzzle: text, grid, box, regions, symbols, rules } = Object.fromEntries(fields);
   if (!text && !grid) return false;
   try {
     if (grid) load({ ...(JSON.parse(grid) as Grid) });
@@ -154,9 +156,7 @@ async function follow(link: string): Promise<boolean> {
     tab.value = "puzzle";
     return true;
   } catch (error) {
-    tell(
-      `This link could not be read. ${error instanceof SyntaxError ? "It may be cut short." : message(faultOf(error))}`,
-    );
+    tell(`This link could not be read. ${grid ? "It may be cut short or altered." : message(faultOf(error))}`);
     return false;
   }
 }
