@@ -170,7 +170,8 @@ fn stored_grades_and_techniques_compare_in_their_own_order_and_any_case() {
 fn a_value_that_cannot_be_decided_is_a_fault_and_not_a_lost_row() {
     assert_eq!(values_kept("grade", &["hard", "expert"], "grade>=hard"), (1, "hard".into()));
     assert_eq!(values_kept("grade", &["hard", "expert"], "grade=expert"), (0, "expert".into()));
-    assert_eq!(values_kept("er", &["3", "2,5"], "er>2"), (1, "3".into()));
+    assert_eq!(values_kept("er", &["3", "2,500"], "er>2"), (1, "3".into()));
+    assert_eq!(values_kept("er", &["3", "1,5"], "er>2"), (0, "3".into()));
     assert_eq!(values_kept("er", &["3", "NA"], "er>2"), (0, "3".into()));
     for (test, expected) in [("n>=2", (0, "2+ >7.0")), ("n=2", (1, "")), ("n<2", (0, "1")), ("n<=7", (1, "1"))] {
         assert_eq!(values_kept("n", &["1", "2+", ">7.0"], test), (expected.0, expected.1.into()), "{test}");

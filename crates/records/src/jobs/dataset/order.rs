@@ -23,9 +23,15 @@ impl Number {
             Value::Boolean(flag) => Some(Self::Whole((*flag).into())),
             Value::Integer(number) => Some(Self::Whole(*number)),
             Value::Number(number) => (!number.is_nan()).then_some(Self::Other(*number)),
-            Value::Text(text) => Self::parse(text.trim()),
+            Value::Text(text) => Self::parse(text.trim()).or_else(|| Self::with_decimal_comma(text.trim())),
             _ => None,
         }
+    }
+
+    /// Before three digits, a comma may also part thousands.
+    fn with_decimal_comma(text: &str) -> Option<Self> {
+        let (whole, fraction) = text.split_once(',').filter(|(_, fraction)| !matches!(fraction.len(), 0 | 3))?;
+        Self::parse(&format!("{whole}.{fraction}"))
     }
 
     pub fn approximate(self) -> f64 {
