@@ -144,3 +144,27 @@ fn a_key_inside_a_struct_or_a_training_set_earns_nothing() {
     let silent = folder.write("p.json", r#"[{"id": 1, "response": "No idea."}]"#);
     assert_eq!(counts(&["--predictions", &silent], HARD), "all,1,0,60,0,0,1");
 }
+
+#[test]
+fn a_key_is_known_by_its_name_with_or_without_the_puzzles() {
+    let folder = Folder::new();
+    let run = |table: String| common::run(&["score", "--predictions", &folder.write("p", table)], HARD);
+    for header in ["gold,llm", "solution,llm", "target,llm"] {
+        assert!(run(format!("{header}\n{HARD_SOLVED},no idea\n")).stderr.contains("answer key"), "{header}");
+    }
+    assert!(run(format!("puzzle,expected,llm\n{HARD},{HARD_SOLVED},\n")).stderr.contains("answer key"));
+    assert!(run(format!("target,completion\n{HARD_SOLVED},no idea\n")).stdout.ends_with("all,1,0,60,0,0,1\n"));
+    assert!(run(format!("puzzle,y_true,y_hat\n{HARD},{HARD_SOLVED},{HARD}\n")).stdout.contains("all,1,0,"));
+    let doc = serde_json::json!({"puzzle": HARD, "solution": HARD_SOLVED});
+    let row = |replies: &str| serde_json::json!({"doc": doc, "target": HARD_SOLVED, replies: [["Sorry."]]}).to_string();
+    assert_eq!([run(row("llm")).code, common::run(&["score"], row("llm")).code], [2, 2]);
+    assert_eq!(counts(&[], &row("resps")), "all,1,0,60,0,0,1");
+}
+
+#[test]
+fn predictions_whose_ids_are_in_another_order_are_refused() {
+    let (folder, truth) = (Folder::new(), format!("id,puzzle\n1,{HARD}\n2,{THIRTY_TWO}\n"));
+    let file = |[a, b]: [u8; 2]| folder.write("p.csv", format!("id,guess\n{a},{HARD_SOLVED}\n{b},{HARD_SOLVED}\n"));
+    assert!(refusal(&["score", "--predictions", &file([2, 1])], &truth).contains("another order"));
+    assert!(counts(&["--predictions", &file([0, 1])], &truth).starts_with("all,2,1,"));
+}

@@ -8,6 +8,8 @@ pub enum Role {
     Solution,
     /// A name such as `solved`, which holds the solution only if it holds grids.
     Outcome,
+    /// A name such as `target`, which says that no model wrote its grids.
+    Key,
     /// Either the solutions or their number.
     Solutions,
     Count,
@@ -34,7 +36,9 @@ const WHOLE_NAMES: &[(Role, &str)] = &[
     (Role::Solutions, "solutions answers"),
     (Role::Count, "solutioncount solutionscount nsolutions numsolutions numberofsolutions"),
     (Role::Capped, "capped"),
-    (Role::Outcome, "sol ideal gold gt expected reference key y chosen rewardmodel"),
+    (Role::Outcome, "sol y chosen"),
+    (Role::Key, "ideal gt key rewardmodel ytrue correct correctanswer correctsolution trueanswer truesolution"),
+    (Role::Prediction, "yhat resps filteredresps"),
     (Role::Reply, "output outputs completion assistant gpt"),
     (Role::Regions, "regions regionmap areas"),
     (Role::Rule, "arrow arrows whispers palindromes inequalities xv"),
@@ -48,7 +52,8 @@ const PARTS_OF_NAMES: &[(Role, &str)] = &[
     (Role::Derived, "canon minlex expansion"),
     (Role::Prediction, "pred guess generation response reply attempt model rejected"),
     (Role::Board, "unsolved"),
-    (Role::Outcome, "solu solved answer truth target label"),
+    (Role::Key, "truth target label gold expected reference"),
+    (Role::Outcome, "solu solved answer"),
     (Role::Board, "puzzle board grid quiz prompt question"),
     (Role::Other, "symm"),
     (Role::Rule, "cage killer diagonal antiknight antiking windoku thermo kropki sandwich nonconsecutive renban"),
@@ -74,7 +79,7 @@ impl Role {
     }
 
     pub fn is_solution(self) -> bool {
-        matches!(self, Self::Solution | Self::Outcome | Self::Solutions)
+        matches!(self, Self::Solution | Self::Outcome | Self::Key | Self::Solutions)
     }
 
     /// Whether it names a solution, or an attempt at one.

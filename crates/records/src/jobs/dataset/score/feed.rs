@@ -7,6 +7,7 @@ use crate::jobs::dataset::subject::field_values;
 use crate::roles::Role;
 use lanedoku_core::words::counted;
 use lanedoku_core::{Error, Puzzle, Remedy};
+use std::collections::HashMap;
 
 pub(super) struct Feed {
     reader: Reader,
@@ -32,6 +33,9 @@ impl Feed {
         }
         let first = self.reader.peek()?;
         let (schema, own_name) = (first.schema(), self.reader.name());
+        if let Some(field) = shuffled_ids(&first, puzzles) {
+            return Err(self.mismatch(format!("its field {field:?} is in another order than that of the puzzles")));
+        }
         let name = self.name.as_deref().filter(|_| !first.is_empty());
         self.source = name.and_then(|name| Source::member(schema, name));
         if self.source.is_some() {
@@ -39,15 +43,18 @@ impl Feed {
             return Ok(());
         }
         let found = schema.prediction(name).map_err(|error| error.in_file(own_name))?;
-        if let Some(index) = found.filter(|&index| name.is_none() && is_key(schema, index))
-            && let Some(reason) = doubt_of_key(&first, puzzles, own_name == file)
+        let index = found.unwrap_or(schema.puzzle.start);
+        if name.is_none()
+            && is_key(schema, index)
+            && let Some(reason) = doubt_of_key(&first, index, puzzles, own_name == file)
         {
             let error = Error::bad_argument(format!("{:?} may be the answer key, since {reason}", schema.names[index]));
             return Err(error.with_remedy(Remedy::new("name the predictions with {}", "prediction")).in_file(own_name));
         }
         let source = found.map_or(Source::Puzzle, |index| Source::at(schema, index));
-        let is_named = schema.names.get(schema.puzzle.start).is_some_and(|name| Role::of(name.as_bytes()).is_puzzle());
-        self.has_puzzles = !matches!(source, Source::Puzzle) && (is_named || name.is_none());
+        let role = Role::of(schema.names[schema.puzzle.start].as_bytes());
+        self.has_puzzles =
+            !matches!(source, Source::Puzzle) && (role.is_puzzle() || name.is_none() && !role.is_solution());
         self.source = Some(source);
         Ok(())
     }
@@ -91,11 +98,25 @@ impl Feed {
     }
 }
 
+/// The name of a field that numbers the records of both inputs, if it shows that the first ones are not in step.
+fn shuffled_ids(sample: &Batch, puzzles: &Batch) -> Option<&'static str> {
+    ["id", "index", "idx", "puzzle_id"].into_iter().find(|name| {
+        let ids = |batch: &Batch| {
+            Some(Vec::from_iter(field_values(batch, batch.schema().find(name)?).map(|id| id.to_string())))
+        };
+        let Some((own, theirs)) = ids(sample).zip(ids(puzzles)) else { return false };
+        let places = HashMap::<_, _>::from_iter(theirs.iter().zip(0..));
+        places.len() == theirs.len() && !own.iter().filter_map(|id| places.get(id)).is_sorted()
+    })
+}
+
 /// Why a file's only column of grids, which is named as the solution, may not be what a model wrote. A model that
 /// failed every puzzle leaves a column of words beside the key.
-fn doubt_of_key(sample: &Batch, puzzles: &Batch, is_same_file: bool) -> Option<String> {
+fn doubt_of_key(sample: &Batch, key: usize, puzzles: &Batch, is_same_file: bool) -> Option<String> {
     if is_same_file {
         return Some("this is also the file of the puzzles".into());
+    } else if Role::of(sample.field_names()[key].as_bytes()) == Role::Key {
+        return Some("that is what its name means".into());
     }
     let (schema, is_copy) = (sample.schema(), sample.field_names() == puzzles.field_names());
     let is_ours = |name: &str| ["file", "detail"].contains(&name) || Measure::named(name).is_ok();
@@ -104,8 +125,11 @@ fn doubt_of_key(sample: &Batch, puzzles: &Batch, is_same_file: bool) -> Option<S
         let has_role = schema.puzzle.contains(&index) || is_key(schema, index);
         !has_role && !is_ours(name) && (is_copy || puzzles.schema().find(name).is_none())
     };
-    let is_wordy =
-        |value: Value<'_>| matches!(value, Value::Text(text) if text.trim().contains(' ') || text.len() > 40);
+    let is_wordy = |value: Value<'_>| match value {
+        Value::Text(text) => text.trim().contains(' ') || text.len() > 40,
+        Value::Json(list) => list.starts_with('[') && list.contains('"'),
+        _ => false,
+    };
     let wordy = (0..schema.names.len()).filter(is_new).find(|&index| field_values(sample, index).any(is_wordy));
     wordy.map(|index| format!("{:?} may hold replies", schema.names[index]))
 }

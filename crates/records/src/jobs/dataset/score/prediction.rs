@@ -75,10 +75,11 @@ impl Source {
     }
 }
 
-/// Whether a field is the stored solution, and has no name such as `response` to say that a model wrote it.
+/// Whether a field is named as a solution, or is the stored one and has no name such as `response`.
 pub(super) fn is_key(schema: &Schema, index: usize) -> bool {
-    let is_reply = Role::of(schema.names[index].as_bytes()) == Role::Prediction;
-    !is_reply && schema.solution.as_ref().is_some_and(|fields| fields.contains(&index))
+    let role = Role::of(schema.names[index].as_bytes());
+    role.is_solution()
+        || role != Role::Prediction && schema.solution.as_ref().is_some_and(|fields| fields.contains(&index))
 }
 
 fn cells_in(field: &Field<'_>, path: &[String], puzzle: &Puzzle, offset: u8) -> Option<Vec<u8>> {
