@@ -91,3 +91,26 @@ fn a_column_of_solutions_fails_even_if_all_are_missing() {
     }
     assert!(printed(&["validate"], format!("{HARD}:1\n")).contains("none  stored_solution"));
 }
+
+#[test]
+fn solutions_that_have_slipped_by_a_row_fail_under_any_name() {
+    let puzzles = lines(&Vec::from_iter(dataset("easy").lines().take(3).map(String::from)));
+    let solutions = printed(&["solve"], &puzzles);
+    let rows =
+        puzzles.lines().zip(solutions.lines().cycle().skip(1)).map(|(puzzle, other)| format!("{puzzle},{other}\n"));
+    let verdict = common::run(&["validate"], "Rätsel,Lösung\n".to_owned() + &String::from_iter(rows));
+    assert!(verdict.code == 1 && verdict.stdout.contains("0 of 3 stored"), "{verdict:?}");
+    printed(&["validate"], printed(&["annotate", "--add", "class=solution_canon"], puzzles));
+}
+
+#[test]
+fn the_keys_of_a_dictionary_may_be_its_puzzles() {
+    for (value, code) in
+        [(format!("{HARD_SOLVED:?}"), 0), (format!("\"1{}\"", &HARD_SOLVED[1..]), 1), ("11.9".into(), 0)]
+    {
+        let text = format!("{{{HARD:?}: {value}}}");
+        assert_eq!((printed(&["convert"], &text), common::run(&["validate"], &text).code), (format!("{HARD}\n"), code));
+    }
+    let damaged = format!("{{{HARD:?}: 1,\n{:?}: 2}}", &HARD[1..]);
+    assert_eq!(common::run(&["convert"], damaged).stdout, format!("{HARD}\ninvalid\n"));
+}

@@ -166,7 +166,8 @@ fn puzzle_among<'a>(all: &[&'a Candidate]) -> Result<Option<(&'a Candidate, &'st
     }
 }
 
-/// A name that says so is enough, so that wrong solutions fail. Any other column must keep the givens somewhere.
+/// A name that says so is enough, so that wrong solutions fail. Any other column must keep the givens somewhere, or
+/// be the only candidate.
 fn solution_among<'a>(
     others: &[&'a Candidate],
     puzzle: &'a Candidate,
@@ -175,7 +176,8 @@ fn solution_among<'a>(
 ) -> Option<&'a Candidate> {
     let has_grids = |it: &Candidate| it.has(&[Full, FullInProse, Open, Damaged, Rounded, Stump]);
     let is_free = |it: &Candidate| !matches!(it.role, Role::Derived | Role::Prediction);
-    let claims: [&dyn Fn(&Candidate) -> bool; 7] = [
+    let is_only_full = others.iter().filter(|it| is_free(it) && it.has(&[Full])).count() == 1;
+    let claims: [&dyn Fn(&Candidate) -> bool; 8] = [
         &|it| it.role == Role::Solution && has_grids(it),
         &|it| it.role.is_solution() && has_grids(it),
         &|it| it.role == Role::Reply && (has_grids(it) || it.has(&[OpenInProse])),
@@ -184,6 +186,8 @@ fn solution_among<'a>(
         &|it| is_free(it) && it.is_mostly(&[Stump]) && !it.role.is_count(),
         // In a training set, the reply to a prompt is its solution.
         &|it| is_in_prose && (it.agreement(puzzle) > 0 || it.role == Role::Prediction && has_grids(it)),
+        // Solutions that have slipped by a row keep no givens at all.
+        &|it| is_only_full && is_free(it) && it.is_mostly(&[Full]) && puzzle.has(&[Open]) && !it.are_forms(),
     ];
     let best = |claim: &&dyn Fn(&Candidate) -> bool| {
         others
@@ -289,7 +293,7 @@ impl Schema {
     pub fn prediction(&self, name: Option<&str>) -> Result<Option<usize>, Error> {
         // Without a grid in it, a column such as `guesses` or `response_time` holds no predictions.
         const ENDINGS: &str = "pred preds prediction predictions predicted guess generation generations response \
-            responses reply replies attempt output outputs completion";
+            responses resps reply replies attempt output outputs completion";
         if let Some(name) = name {
             return self.field(name).map(Some);
         }

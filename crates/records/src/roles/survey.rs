@@ -78,6 +78,11 @@ impl Candidate {
         self.full.iter().filter_map(kept).sum()
     }
 
+    /// Whether each full grid begins with the digits in order, as canonical forms do.
+    pub fn are_forms(&self) -> bool {
+        self.full.values().all(|grid| grid[..grid.len().isqrt()].is_sorted())
+    }
+
     fn note(&mut self, row: usize, text: &[u8], best: Option<Merit>, decoder: &Decoder) {
         let (side, mut tokens) = (best.map_or(9, |best| best.side), Vec::new());
         let givens = |tokens: &[Token]| Vec::from_iter(tokens.iter().map(Token::given));

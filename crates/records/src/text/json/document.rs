@@ -1,7 +1,7 @@
 //! JSON documents of any length, which are stepped into until a list of records is reached.
 
 use super::columns::Columns;
-use super::holds::{Holds, SURVEYED_MEMBERS, as_grid, is_keyed_list};
+use super::holds::{Holds, SURVEYED_MEMBERS, as_grid, is_keyed_list, is_puzzle_key};
 use super::plain::grid_in;
 use super::scan::{self, Flaw, MAX_DEPTH, Walk, children, is_container, is_object};
 use crate::roles::{Role, rules};
@@ -169,6 +169,13 @@ impl Document {
             length = value_length(text, MAX_TABLE_BYTES).unwrap_or(None);
         }
         let value = text.window.bytes(start..length.map_or(stop, |length| start + length));
+        if length.is_some() && is_puzzle_key(key) && Holds::of(value, false, depth, decoder) < Holds::Puzzle {
+            let (row, line) = ([b"{\"puzzle\":\"", key, b"\",\"value\":", value, b"}"].concat(), text.cursor.line);
+            text.window.advance(text.cursor, start + value.len());
+            cut.skip(line - 1, AROUND);
+            cut.record_gathered(&row, line, text.cursor.line);
+            return Ok(true);
+        }
         let is_item = depth > 0 && key.is_empty();
         let holds = match length {
             _ if is_list => Holds::Puzzle,

@@ -27,7 +27,7 @@ impl Holds {
             return grid;
         } else if !is_container(value) {
             return Self::in_prose(unquoted(value), decoder);
-        } else if depth >= MAX_DEPTH {
+        } else if depth >= MAX_DEPTH || is_object(value) && first_key(value).is_some_and(is_puzzle_key) {
             return Self::Records;
         }
         let mut inner = children(value).map(|it| (it, Self::of(it.value, !is_object(value), depth + 1, decoder)));
@@ -61,6 +61,15 @@ impl Holds {
     pub fn is_record(self) -> bool {
         matches!(self, Self::Answer | Self::Puzzle)
     }
+}
+
+fn first_key(object: &[u8]) -> Option<&[u8]> {
+    scan::Walk::inside(object, 0).next_key(object).ok()?.map(unquoted)
+}
+
+/// Whether a key is a puzzle or an attempt at one, as in a dictionary from puzzles to solutions.
+pub fn is_puzzle_key(key: &[u8]) -> bool {
+    key.len() > 40 && cells::resembles_puzzle(key)
 }
 
 /// Whether a value is a list of messages, each of which says who speaks.
