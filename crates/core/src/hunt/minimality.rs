@@ -73,8 +73,9 @@ pub struct Minimality {
     sets: Vec<u64>,
     /// The same for the trials of a side that the lanes take, which are copied many times.
     narrow: Vec<u16>,
-    /// The clues whose need only a search can show.
-    doubts: Vec<Clue>,
+    /// The cell and digit of each clue whose need only a search can show. A round reads one for each trial, and in
+    /// this form they stay in the cache.
+    doubts: Vec<(u16, u8)>,
     /// For each puzzle in the feed, its trial and the clue that it denies.
     tried: Vec<(usize, Clue)>,
 }
@@ -86,7 +87,7 @@ impl Minimality {
             return self.add_givens(puzzle.shape(), puzzle.cells(), solution);
         };
         let first = self.doubts.len();
-        self.doubts.extend(clues_of(puzzle));
+        self.doubts.extend(clues_of(puzzle).map(|clue| (clue.cell as u16, clue.digit)));
         self.open_trial(puzzle.shape(), true, first, marks.iter().copied());
     }
 
@@ -98,9 +99,8 @@ impl Minimality {
     /// As [`Minimality::add_givens`], where the clues in other cells than `is_in_doubt` are known to be needed.
     pub fn add_doubting(&mut self, shape: &Shape, givens: &[u8], solution: &[u8], is_in_doubt: impl Fn(usize) -> bool) {
         let first = self.doubts.len();
-        self.chains.unproved(shape, givens, solution, is_in_doubt, |cell| {
-            self.doubts.push(Clue { cell, digit: givens[cell] })
-        });
+        self.chains
+            .unproved(shape, givens, solution, is_in_doubt, |cell| self.doubts.push((cell as u16, givens[cell])));
         let all = shape.all_digits();
         self.open_trial(shape, false, first, givens.iter().map(|&digit| candidates_of(digit, all)));
     }
@@ -146,12 +146,14 @@ impl Minimality {
     fn deny_next_clues(&mut self) -> bool {
         self.tried.clear();
         let open = self.trials.iter().filter(|trial| trial.is_open()).count();
+        let narrow_share = ROUND.div_ceil(open.max(1));
         for (number, trial) in self.trials.iter_mut().enumerate().filter(|(_, trial)| trial.is_open()) {
             // Larger searches run one at a time, so any after the first spare clue would be wasted.
             let is_narrow = trial.shape.side() <= LARGEST_IN_LANES;
-            let share = if is_narrow { ROUND.div_ceil(open) } else { 1 };
+            let share = if is_narrow { narrow_share } else { 1 };
             let cells = trial.start..trial.start + trial.shape.cell_count();
-            for clue in trial.doubts.by_ref().take(share).map(|doubt| self.doubts[doubt]) {
+            for (cell, digit) in trial.doubts.by_ref().take(share).map(|doubt| self.doubts[doubt]) {
+                let clue = Clue { cell: cell.into(), digit };
                 let opposite = clue.opposite(&trial.shape, trial.has_pencilmarks);
                 let mut draft = match is_narrow {
                     true => self.feed.push_narrow(&trial.shape, &self.narrow[cells.clone()]),
