@@ -31,9 +31,6 @@ struct Twig {
 /// The parent of a twig that the assumption forces, or that is the assumption.
 const ROOT: u16 = u16::MAX;
 
-/// Edges are copied so many at a time.
-const STRIDE: usize = 8;
-
 /// The twigs at one distance from the assumption.
 pub struct Layer {
     pub twigs: Range<usize>,
@@ -75,9 +72,6 @@ pub struct Tree<'a, G: Frame, const W: usize> {
     edges: Vec<Edge>,
     firsts: Vec<u32>,
     twigs: Vec<Twig>,
-    /// Room for the edges that leave a layer, and for the twig that each leaves.
-    shoots: Vec<Edge>,
-    parents: Vec<u16>,
     /// By candidate: the number of the latest search that had it on.
     met: Vec<u16>,
     search: u16,
@@ -90,8 +84,7 @@ impl<'a, G: Frame, const W: usize> Tree<'a, G, W> {
         let count = web.candidates.len();
         let (edges, firsts) = (Vec::with_capacity(4 * count), Vec::with_capacity(count + 1));
         let (twigs, met) = (vec![Twig::default(); count + 1], vec![0; count]);
-        let (shoots, parents) = Default::default();
-        let mut tree = Self { web, marks, pass, edges, firsts, twigs, shoots, parents, met, search: 0 };
+        let mut tree = Self { web, marks, pass, edges, firsts, twigs, met, search: 0 };
         // No path goes on from a candidate that has no strong link.
         let mut places = web.frame.no_places();
         // By linked candidate: what goes on if it goes off, and how many those are.
@@ -120,8 +113,6 @@ impl<'a, G: Frame, const W: usize> Tree<'a, G, W> {
             }
         }
         tree.firsts.resize(count + 1, tree.edges.len() as u32);
-        tree.edges.extend([Edge::default(); STRIDE]);
-        (tree.shoots, tree.parents) = (tree.edges.clone(), vec![0; tree.edges.len()]);
         tree
     }
 
@@ -138,13 +129,12 @@ impl<'a, G: Frame, const W: usize> Tree<'a, G, W> {
         self.search += 1;
         let start = assumption.candidate as u16;
         if assumption.on {
-            let root = Twig { edge: Edge { off: start, on: start }, parent: ROOT };
-            return Layer { twigs: 0..sprout(&mut self.twigs, &mut self.met, self.search, 0, root), size: 1 };
+            let end = self.sprout(0, Twig { edge: Edge { off: start, on: start }, parent: ROOT });
+            return Layer { twigs: 0..end, size: 1 };
         }
         let mut end = 0;
         for (on, _) in forced_by(self.web, self.marks, self.pass, assumption.candidate) {
-            let twig = Twig { edge: Edge { off: start, on: on as u16 }, parent: ROOT };
-            end = sprout(&mut self.twigs, &mut self.met, self.search, end, twig);
+            end = self.sprout(end, Twig { edge: Edge { off: start, on: on as u16 }, parent: ROOT });
         }
         Layer { twigs: 0..end, size: 2 }
     }
@@ -152,25 +142,21 @@ impl<'a, G: Frame, const W: usize> Tree<'a, G, W> {
     /// The layer after the latest.
     #[inline(always)]
     pub fn grow(&mut self, layer: Layer) -> Layer {
-        // Copying a fixed number of edges, and keeping those that count, saves a mispredicted exit for each parent.
-        let mut count = 0;
+        let mut end = layer.twigs.end;
         for parent in layer.twigs.clone() {
             let from = self.candidate(parent);
-            let (mut first, last) = (self.firsts[from] as usize, self.firsts[from + 1] as usize);
-            loop {
-                self.shoots[count..][..STRIDE].copy_from_slice(&self.edges[first..][..STRIDE]);
-                self.parents[count..][..STRIDE].fill(parent as u16);
-                (count, first) = (count + STRIDE.min(last - first), first + STRIDE);
-                if first >= last {
-                    break;
-                }
+            for edge in self.firsts[from]..self.firsts[from + 1] {
+                end = self.sprout(end, Twig { edge: self.edges[edge as usize], parent: parent as u16 });
             }
         }
-        let (mut end, twigs, met) = (layer.twigs.end, &mut self.twigs[..], &mut self.met[..]);
-        for (&edge, &parent) in self.shoots[..count].iter().zip(&self.parents[..count]) {
-            end = sprout(twigs, met, self.search, end, Twig { edge, parent });
-        }
         Layer { twigs: layer.twigs.end..end, size: layer.size + 2 }
+    }
+
+    /// Adds a twig at `end` if its candidate is new, without a branch, and returns the new end.
+    #[inline(always)]
+    fn sprout(&mut self, end: usize, twig: Twig) -> usize {
+        self.twigs[end] = twig;
+        end + usize::from(std::mem::replace(&mut self.met[usize::from(twig.edge.on)], self.search) != self.search)
     }
 
     #[inline(always)]
@@ -224,13 +210,6 @@ impl<'a, G: Frame, const W: usize> Tree<'a, G, W> {
             }
         }
     }
-}
-
-/// Adds a twig at `end` if this search has not met its candidate, without a branch, and returns the new end.
-#[inline(always)]
-fn sprout(twigs: &mut [Twig], met: &mut [u16], search: u16, end: usize, twig: Twig) -> usize {
-    twigs[end] = twig;
-    end + usize::from(std::mem::replace(&mut met[usize::from(twig.edge.on)], search) != search)
 }
 
 /// What goes on if a candidate goes off, each with the group that forces it.
