@@ -301,6 +301,7 @@ impl<I: Isa> Search<I> {
     }
 
     /// Counts whole transforms. Each stands for every order of its equal lines and its empty columns and stacks.
+    #[inline(always)]
     fn finish(&mut self, leaders: &[Partial], loose: Row) {
         if self.best[9] == UNBEATEN {
             (self.best[9], self.winner, self.ties) = (0, leaders[0], 0);
