@@ -1,6 +1,7 @@
 //! The one place that solves a batch of mixed shapes, and decides what counts as an answer.
 
 use super::batch::{Batch, Content, Record};
+use lanedoku_core::logic::{Grade, Rater};
 use lanedoku_core::solver::{Solver, find_clash};
 use lanedoku_core::{Error, ErrorKind, Limits, Outcome, Remedy, Shape, Status, Symbols};
 use web_time::{Duration, Instant};
@@ -75,6 +76,17 @@ impl Answers {
     /// The outcomes of the records that were last solved, if all are 9x9 grids in digits.
     pub fn of_grids(&self, records: &Batch) -> Option<&[Outcome]> {
         (records.grids().len() == records.len()).then_some(&self.grids)
+    }
+
+    /// The grade of each of the records that were last solved, if it has one solution.
+    pub(crate) fn grades(&self, batch: &Batch, rater: &mut Rater) -> Result<Vec<Option<Grade>>, Error> {
+        let grids = self.of(batch).filter_map(|answer| answer.solution().and(answer.record.grid()).copied());
+        let mut of_grids = rater.grade_grids(&Vec::from_iter(grids))?.into_iter();
+        let grade = |answer: Answer<'_>| match answer.unique_puzzle() {
+            Some(_) if answer.record.grid().is_some() => Ok(of_grids.next()),
+            puzzle => puzzle.map(|(shape, cells, marks)| rater.grade_unique(shape, cells, marks)).transpose(),
+        };
+        self.of(batch).map(grade).collect()
     }
 
     /// The answers to the records that were last solved.

@@ -189,14 +189,7 @@ impl<'a> Work<'a> {
     /// The grade of each unique puzzle.
     pub fn grades(&mut self) -> Result<Vec<Option<Grade>>, Error> {
         let (batch, mut rater) = (self.batch, Rater::new().with_stop(self.tools.stop.clone()));
-        let answers = self.answers();
-        let grids = answers.of(batch).filter_map(|answer| answer.solution().and(answer.record.grid()).copied());
-        let mut of_grids = rater.grade_grids(&Vec::from_iter(grids))?.into_iter();
-        let grade = |answer: Answer<'_>| match answer.unique_puzzle() {
-            Some(_) if answer.record.grid().is_some() => Ok(of_grids.next()),
-            puzzle => puzzle.map(|(shape, cells, marks)| rater.grade_unique(shape, cells, marks)).transpose(),
-        };
-        answers.of(batch).map(grade).collect()
+        self.answers().grades(batch, &mut rater)
     }
 
     /// The steps that lead to a solution, a line each.

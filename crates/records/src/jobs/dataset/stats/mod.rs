@@ -45,9 +45,8 @@ pub struct Stats {
     examples: Vec<(&'static str, String, Puzzle)>,
 }
 
-/// What a worker found of one puzzle.
-struct Facts {
-    grade: Option<Grade>,
+/// What tells a repeat, and what tells an equivalent.
+struct Keys {
     identity: AnyClass,
     class: Option<AnyClass>,
 }
@@ -77,10 +76,9 @@ pub fn stats(
         let work = |(answers, rater, canonizer): &mut (Answers, Rater, Canonizer), batch: &Batch| {
             answers.solve(batch, limits);
             let (mut part, mut keys) = (Stats::default(), Vec::with_capacity(batch.len()));
-            for answer in answers.of(batch) {
-                let facts = facts(&answer, rater, canonizer, stop)?;
-                part.count(&answer, facts.as_ref().and_then(|facts| facts.grade), &file);
-                keys.extend(facts.map(|facts| (facts.identity, facts.class)));
+            for (answer, grade) in answers.of(batch).zip(answers.grades(batch, rater)?) {
+                part.count(&answer, grade, &file);
+                keys.extend(keys_of(&answer, canonizer, stop)?);
             }
             Ok::<_, Error>((part, keys, Vec::from_iter(answers.of(batch).filter_map(|answer| answer.undecided()))))
         };
@@ -88,7 +86,7 @@ pub fn stats(
             let (part, keys, undecided) = found?;
             undecided.into_iter().for_each(|fault| pipeline.observer().fault(&fault.in_file(&file)));
             stats.add(part);
-            for (identity, class) in keys {
+            for Keys { identity, class } in keys {
                 stats.unclassed += u64::from(class.is_none());
                 match identities.add(identity, ()) {
                     Some(()) => stats.repeats += 1,
@@ -102,14 +100,7 @@ pub fn stats(
     Ok(stats)
 }
 
-fn facts(
-    answer: &Answer<'_>,
-    rater: &mut Rater,
-    canonizer: &mut Canonizer,
-    stop: &Stop,
-) -> Result<Option<Facts>, Error> {
-    let grade =
-        answer.unique_puzzle().map(|(shape, cells, marks)| rater.grade_unique(shape, cells, marks)).transpose()?;
+fn keys_of(answer: &Answer<'_>, canonizer: &mut Canonizer, stop: &Stop) -> Result<Option<Keys>, Error> {
     let (shape, cells) = match answer.record.content() {
         Content::Invalid(_) => return Ok(None),
         Content::Grid(grid) => (&Shape::CLASSIC, &grid[..]),
@@ -124,7 +115,7 @@ fn facts(
             (AnyClass::new(cells, boxes.map_or(0, |it| it.0)), Some(canonizer.form(shape, cells, stop)?.class()))
         }
     };
-    Ok(Some(Facts { grade, identity, class }))
+    Ok(Some(Keys { identity, class }))
 }
 
 impl Stats {
