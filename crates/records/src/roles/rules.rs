@@ -7,6 +7,7 @@ use crate::text::faults::{copied, excerpt, fault, give};
 use crate::text::json::scan::{children, is_object};
 use crate::text::normalise::{Value, characters, integer, range_in};
 use crate::text::notation::{is_link, solo_id};
+use crate::text::plain::has_only_digits_and_dots;
 use lanedoku_core::rules::RuleList;
 use lanedoku_core::{Error, Shape, notation};
 use std::{borrow::Cow, sync::LazyLock};
@@ -34,7 +35,7 @@ fn start_of(word: &[u8]) -> usize {
 
 /// Whether this text is one puzzle with rules of its own.
 pub fn is_notation(text: &[u8]) -> bool {
-    if text.starts_with(b"{") && !may_be_fpuzzles(text) || solo_id(text).is_some() {
+    if has_only_digits_and_dots(text) || text.starts_with(b"{") && !may_be_fpuzzles(text) || solo_id(text).is_some() {
         return false;
     }
     let text = as_written(text);

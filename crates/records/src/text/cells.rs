@@ -1,6 +1,7 @@
 //! Splitting text into cells, however it is spaced, boxed or bracketed.
 
 use super::normalise::{Token, Value, field_token, glyphs, range_in, word_token, words};
+use super::plain::has_only_digits_and_dots;
 
 /// No puzzle, however it is padded, takes more text than this.
 pub const MAX_PUZZLE_BYTES: usize = 256 << 10;
@@ -104,6 +105,8 @@ fn with_space_blanks<'a>(text: &'a [u8], tokens: &mut Vec<Token<'a>>) -> bool {
 pub fn resembles_puzzle(word: &[u8]) -> bool {
     if word.len() < 12 {
         return is_scientific(word);
+    } else if has_only_digits_and_dots(word) {
+        return true;
     }
     let (mut all, mut numeric, mut dots, mut symbols, mut foreign) = (0, 0, 0, 0, 0);
     for token in glyphs(word) {

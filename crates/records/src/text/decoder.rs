@@ -3,7 +3,7 @@
 use super::alphabet::{self, Alphabet, Usage};
 use super::faults::{SPREADSHEET_DAMAGE, compact_36, excerpt, fault, give, ragged, side_too_large};
 use super::normalise::{Token, Value, words};
-use super::plain::{Compact, parse_grid};
+use super::plain::{Compact, has_only_digits_and_dots, parse_grid};
 use super::regions::region_map;
 use super::{cells, notation};
 use crate::options::ReadOptions;
@@ -78,9 +78,10 @@ impl Decoder {
 
     /// Whether some alphabet that this input allows has all these cells.
     pub fn can_spell(&self, tokens: &[Token], side: usize) -> bool {
+        let is_plain = |token: &Token| token.text.len() == 1 && has_only_digits_and_dots(token.text);
         match self.stated_symbols(side) {
             Some(symbols) => alphabet::digits(tokens, symbols, side).all(|digit| digit.is_some()),
-            None => Usage::of(tokens, side).fits_any(),
+            None => side == 9 && tokens.iter().all(is_plain) || Usage::of(tokens, side).fits_any(),
         }
     }
 

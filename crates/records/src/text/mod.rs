@@ -12,7 +12,7 @@ pub(crate) mod cells;
 pub(crate) mod decoder;
 pub(crate) mod normalise;
 pub(crate) mod notation;
-mod plain;
+pub(crate) mod plain;
 pub(crate) mod regions;
 
 // What layouts share.

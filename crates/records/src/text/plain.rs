@@ -37,6 +37,12 @@ pub fn has_blanks(grid: &Grid) -> bool {
     grid.iter().fold(u8::MAX, |least, &cell| least.min(cell)) == 0
 }
 
+/// Free of branches too. It spares the commonest text every closer look while a layout is chosen.
+#[inline]
+pub fn has_only_digits_and_dots(text: &[u8]) -> bool {
+    text.iter().fold(true, |all, byte| all & (byte.is_ascii_digit() | (*byte == b'.')))
+}
+
 /// Whether a grid could be a region map, in which the corner's region goes on to its right or below it.
 #[inline]
 pub fn could_be_map(cells: &[u8; 81]) -> bool {

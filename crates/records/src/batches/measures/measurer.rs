@@ -70,7 +70,7 @@ impl Measurer {
 /// The most records that one job should have, if these measures can take long for one.
 pub(crate) fn piece_size(measures: &[&Measure], options: &MeasureOptions) -> Option<usize> {
     let counts_far = options.limit.is_none_or(|limit| limit.get() > 1000);
-    let is_slow = |measure: &&Measure| measure.cost > Cost::Counting || measure.cost == Cost::Counting && counts_far;
+    let is_slow = |measure: &&Measure| measure.cost > Cost::Grading || measure.cost == Cost::Counting && counts_far;
     measures.iter().any(is_slow).then_some(64)
 }
 

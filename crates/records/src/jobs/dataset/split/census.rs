@@ -3,9 +3,9 @@
 use super::fit::deal;
 use super::portion::Portions;
 use super::{SplitBy, SplitOptions};
+use foldhash::HashMap;
 use lanedoku_core::words::{counted, grouped};
 use lanedoku_core::{Error, Remedy};
-use std::collections::HashMap;
 
 /// No more classes than this are remembered, so that memory stays flat.
 const MOST_CLASSES: usize = 1 << 16;
