@@ -12,10 +12,10 @@ use std::sync::Mutex;
 /// A round aims at this many searches, to keep the lanes full.
 const ROUND: usize = 128;
 /// A search is divided only once it has taken so many rounds.
-const ROUNDS_UNDIVIDED: usize = 1024;
+const ROUNDS_UNDIVIDED: usize = 256;
 /// From then on it goes in waves of parts, each of which starts from some branches and plays some rounds.
 const PARTS: usize = 128;
-const BRANCHES_PER_PART: usize = 32;
+const BRANCHES_PER_PART: usize = 8;
 const ROUNDS_PER_PART: usize = 16;
 
 /// What a branch of the search has settled about one clue.
