@@ -63,7 +63,7 @@ const COMMANDS: [&str; 14] = [
     "validate",
     "score",
     "stats --format json",
-    "minimize --format line",
+    "minimize --all --limit 1",
     "annotate --add clues,solutions --format jsonl",
     "select --where clues>0 --sample 3 --format jsonl",
     "dedup --format jsonl",
@@ -79,11 +79,11 @@ fn every_format_of_a_table_gives_the_same_results() {
     for seed in seeds(11) {
         let (random, grids) = (&mut Rng::with_seed(seed), seed as usize % 11);
         let table = random_table(grids, random.usize(1..8), random);
+        let is_small = table.rows[0].iter().all(|field| field.len() <= 81);
         // A long run gives every table every command.
         let count = if std::env::var_os("LANEDOKU_CASES").is_some() { COMMANDS.len() } else { 3 };
         let commands = COMMANDS.into_iter().cycle().skip(3 * seed as usize).take(count);
-        let commands =
-            Vec::from_iter(commands.filter(|it| !it.starts_with("minimize") || table.write("csv").len() <= 900));
+        let commands = Vec::from_iter(commands.filter(|command| is_small || !command.starts_with("minimize")));
         let mut expected = None;
         for format in TEXT.into_iter().chain(BINARY) {
             let (file, case) = (table.write(format), format!("seed {seed} as {format}: {table:?}"));
