@@ -20,8 +20,9 @@ impl Premise {
         let box_rows = schema.find("box_rows").is_none().then_some(Self::BoxRows);
         let is_shown = |premise: &Self| sample.iter().any(|record| premise.of(record).is_some());
         let states_rules = |record: Record<'_>| {
-            let stated = schema.find("rules").and_then(|at| record.values().get(at)?.to_string().parse().ok());
-            stated.unwrap_or(RuleList::default()).covers(rules)
+            let stated: Option<RuleList> =
+                schema.find("rules").and_then(|at| record.values().get(at)?.to_string().parse().ok());
+            stated.unwrap_or_default().covers(rules)
         };
         let name = ["rules", "variant", "ruleset"].into_iter().find(|name| schema.find(name).is_none());
         let rules = name.filter(|_| !sample.iter().all(states_rules)).map(|name| Self::Rules(name, rules));
