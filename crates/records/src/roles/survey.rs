@@ -140,7 +140,7 @@ pub fn in_prose<'a>(text: &'a [u8], decoder: &Decoder) -> Vec<Vec<Token<'a>>> {
 
 /// Whether a row has a grid or an attempt at one, in any way that a table can hold it.
 pub fn holds_puzzle(row: &Row, decoder: &Decoder) -> bool {
-    let is_attempt = |text: &[u8]| text.len() > 40 && cells::resembles_puzzle(text) || cells::is_scientific(text);
+    let is_attempt = |text: &[u8]| cells::resembles_long_puzzle(text) || cells::is_scientific(text);
     let holds =
         |text: &&[u8]| is_attempt(text) || Merit::of(text, decoder).is_some() || !in_prose(text, decoder).is_empty();
     row.iter().any(holds) || super::has_cells_apart(row, decoder)

@@ -101,6 +101,12 @@ fn with_space_blanks<'a>(text: &'a [u8], tokens: &mut Vec<Token<'a>>) -> bool {
         && refill(tokens, text.chunks(1).map(token))
 }
 
+/// Whether text is a puzzle, or a damaged one, of more than half the length of a 9x9.
+#[inline]
+pub fn resembles_long_puzzle(text: &[u8]) -> bool {
+    text.len() > 40 && resembles_puzzle(text)
+}
+
 /// Whether a word is long enough, and enough like a puzzle, that it must not be passed over in silence.
 pub fn resembles_puzzle(word: &[u8]) -> bool {
     if word.len() < 12 {

@@ -88,7 +88,7 @@ impl Table {
     /// Whether a line that begins like a comment is one of the rows.
     fn is_row(&self, line: &[u8], decoder: &Decoder) -> bool {
         let fields = Vec::from_iter(self.delimiter.values(line));
-        let is_puzzle = |own: &&[u8]| decoder.probe(own).is_some() || own.len() > 40 && cells::resembles_puzzle(own);
+        let is_puzzle = |own: &&[u8]| decoder.probe(own).is_some() || cells::resembles_long_puzzle(own);
         match self.has_header {
             _ if fields.len() == 1 || self.delimiter == Delimiter::Any && matches!(fields[0], b"#" | b"//") => false,
             true => fields.len() == self.width || words(line).any(lines::is_puzzle_word),

@@ -27,7 +27,7 @@ impl Holds {
             return grid;
         } else if !is_container(value) {
             return Self::in_prose(unquoted(value), decoder);
-        } else if depth >= MAX_DEPTH || is_object(value) && first_key(value).is_some_and(is_puzzle_key) {
+        } else if depth >= MAX_DEPTH || is_object(value) && first_key(value).is_some_and(cells::resembles_long_puzzle) {
             return Self::Records;
         }
         let mut inner = children(value).map(|it| (it, Self::of(it.value, !is_object(value), depth + 1, decoder)));
@@ -65,11 +65,6 @@ impl Holds {
 
 fn first_key(object: &[u8]) -> Option<&[u8]> {
     scan::Walk::inside(object, 0).next_key(object).ok()?.map(unquoted)
-}
-
-/// Whether a key is a puzzle or an attempt at one, as in a dictionary from puzzles to solutions.
-pub fn is_puzzle_key(key: &[u8]) -> bool {
-    key.len() > 40 && cells::resembles_puzzle(key)
 }
 
 /// Whether a value is a list of messages, each of which says who speaks.
