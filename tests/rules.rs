@@ -120,11 +120,10 @@ fn a_converted_table_states_what_the_flags_did() {
             assert_eq!(with(&format!("convert -o {path}"), &made.stdout).code, 0);
             assert_eq!(printed(&["solve", &path], ""), solutions, "{path} {flags}");
         }
-        let table = folder.read("a.csv");
-        assert_eq!(with("convert --format csv", &table).stdout, table);
+        assert_eq!(printed(&["solve"], with("convert --format csv", &folder.read("a.csv")).stdout), solutions);
     }
     let both = printed(&words("convert --rules diagonal --format csv"), "puzzle,rules\n1...............,antiking\n");
-    assert_eq!(both, "puzzle,rules,variant\n1...............,antiking,diagonal\n");
+    assert_eq!(both, "puzzle,rules,rules_2\n1...............,antiking,diagonal\n");
     let tall = printed(&words("convert --box 3x2 --format csv"), format!("{:.<36}", 1));
     assert!(run(&["solve"], tall).stderr.contains("--box 3x2"));
     if cfg!(feature = "tables") {
@@ -132,6 +131,17 @@ fn a_converted_table_states_what_the_flags_did() {
         let args = ["convert", "--regions", map, "-o", &folder.path("a.npy")];
         assert!(refusal(&args, "1...............").contains(".npz") && folder.names().is_empty());
     }
+}
+
+#[test]
+fn a_flag_reaches_the_last_row_of_a_converted_table() {
+    let rows = format!("{:.<16},diagonal,,\n", 1).repeat(5000) + &format!("{:.<16},,,\n", 1);
+    let table =
+        printed(&words("convert --rules diagonal --format csv"), format!("puzzle,rules,variant,ruleset\n{rows}"));
+    assert_eq!(printed(&["count"], table), "12\n".repeat(5001));
+    let sizes = format!("{:.<81}\n", 1).repeat(5000) + &format!("{:.<36}\n", 1);
+    let table = printed(&words("convert --mixed --box 3x2 --format csv"), sizes);
+    assert_eq!(column(&table, "box_rows")[4999..], ["", "3"]);
 }
 
 #[test]
@@ -159,7 +169,7 @@ fn lines_of_one_rule_each_are_joined_only_if_they_agree() {
 fn a_field_names_its_rule_in_full_width_letters_too() {
     let count = |rule: &str| run(&["count"], format!("puzzle,rules\n{:.<16},{rule}\n", 1)).stdout;
     assert_eq!(
-        ["classic", "diagonal", "ｄｉａｇｏｎａｌ", "Fortress"].map(count),
-        ["72\n", "12\n", "12\n", "invalid\n"]
+        ["classic", "diagonal", "ｄｉａｇｏｎａｌ", "Fortress", "quadruples"].map(count),
+        ["72\n", "12\n", "12\n", "invalid\n", "invalid\n"]
     );
 }

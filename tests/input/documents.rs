@@ -110,3 +110,13 @@ fn opensudoku_games_are_records() {
     assert_eq!(cut.items, reading.items);
     read(&text[..text.len() - 30]).assert_refused("closing tags");
 }
+
+#[test]
+fn keys_are_puzzles_at_any_size() {
+    let six = ("12345.456123231564564231312645645...", "123456456123231564564231312645645312");
+    for (puzzle, solution) in [("1.3..4.22.4..3.1", "1234341221434321"), six, (A, A_SOLVED)] {
+        let reading = read(format!("{{\"{puzzle}\": \"{solution}\"}}"));
+        assert_eq!((reading.puzzles(), reading.solutions()), (vec![puzzle.to_owned()], vec![Some(solution)]));
+    }
+    assert_eq!(read(format!("{{\"0000000000000001\": \"{A}\"}}")).puzzles(), [A]);
+}

@@ -14,6 +14,8 @@ mod foreign_tables;
 mod formats;
 mod forms;
 mod known_faults;
+mod late_values;
+mod model_logs;
 #[cfg(all(feature = "tables", feature = "workbooks"))]
 mod random_tables;
 mod score;
@@ -23,6 +25,7 @@ mod split;
 mod tables;
 mod training_sets;
 mod validate;
+mod wide_tables;
 
 use common::{Folder, HARD, HARD_SOLVED, THIRTY_TWO, column, dataset, printed, refusal};
 

@@ -168,3 +168,19 @@ fn predictions_whose_ids_are_in_another_order_are_refused() {
     assert!(refusal(&["score", "--predictions", &file([2, 1])], &truth).contains("another order"));
     assert!(counts(&["--predictions", &file([0, 1])], &truth).starts_with("all,2,1,"));
 }
+
+#[test]
+fn every_id_is_compared() {
+    let table = |name: &str, grid: &str, id: &dyn Fn(usize) -> usize| {
+        format!("id,{name}\n{}", String::from_iter((0..9000).map(|row| format!("{},{grid}\n", id(row)))))
+    };
+    let (folder, truth) = (Folder::new(), table("puzzle", "12343412214343..", &|row| row));
+    let file = |id: &dyn Fn(usize) -> usize| folder.write("p.csv", table("guess", "1234341221434321", id));
+    let refused = |id: &dyn Fn(usize) -> usize| refusal(&["score", "--predictions", &file(id)], &truth);
+    assert!(
+        refused(&|row| row ^ usize::from(row >= 8998)).contains("p.csv:9000: its field \"id\" is in another order")
+    );
+    assert!(refused(&|row| 8999 - row).contains("p.csv:2: its field"));
+    assert!(refused(&|row| row.min(8998)).contains("p.csv:9001: its field"));
+    assert!(counts(&["--predictions", &file(&|row| row + 1)], &truth).starts_with("all,9000,9000,"));
+}

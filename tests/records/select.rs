@@ -220,3 +220,13 @@ fn the_top_is_what_a_stable_sort_puts_first() {
         THIRTY_TWO
     );
 }
+
+#[test]
+fn a_time_compares_alike_in_every_spelling() {
+    let times = ["2024-01-10", "2024-01-10T00:00:00", "2024-01-10 00:00:00.000", "2024-01-10T00:00:10Z", "2024-01-11"];
+    let table = format!("puzzle,day\n{}", String::from_iter(times.map(|time| format!("{HARD},{time}\n"))));
+    let kept = |test| column(&printed(&["select", "--where", test], &table), "day");
+    assert_eq!(kept("day=2024-01-10"), times[..3]);
+    assert_eq!(kept("day<=2024-01-10"), times[..3]);
+    assert_eq!(kept("day>2024-01-10T00:00:01"), times[3..]);
+}

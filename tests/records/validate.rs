@@ -114,3 +114,12 @@ fn the_keys_of_a_dictionary_may_be_its_puzzles() {
     let damaged = format!("{{{HARD:?}: 1,\n{:?}: 2}}", &HARD[1..]);
     assert_eq!(common::run(&["convert"], damaged).stdout, format!("{HARD}\ninvalid\n"));
 }
+
+#[test]
+fn slipped_solutions_that_begin_in_order_are_no_canonical_forms() {
+    let grids = printed(&["canon"], printed(&["solve"], lines(&assortment(6)[..6])));
+    let grids = Vec::from_iter(grids.lines());
+    let row = |at: usize| format!("{:.>81},{}\n", &grids[at][20..], grids[(at + 1) % 6]);
+    let verdict = common::run(&["validate"], format!("puzzle,other\n{}", String::from_iter((0..6).map(row))));
+    assert!(verdict.code == 1 && verdict.stdout.contains("0 of 6 stored solutions right"), "{verdict:?}");
+}

@@ -328,3 +328,19 @@ def test_a_puzzle_that_became_a_number_gets_the_message_of_csv(tmp_path):
     ours = run("solve", save_workbook(tmp_path / "in.xlsx", data=rows), status=1)
     assert "spreadsheet" in theirs.stderr
     assert (ours.stdout, ours.stderr) == (theirs.stdout, theirs.stderr.replace("in.csv", "in.xlsx"))
+
+
+def test_ordered_categories_compare_in_their_order(tmp_path):
+    levels = pd.Categorical(["high", "low", "mid", "mid"] * 10, ["low", "mid", "high"], ordered=True)
+    pd.DataFrame({"puzzle": PUZZLES, "level": levels}).to_parquet(tmp_path / "a.parquet")
+    run("select", "--where=level>=mid", tmp_path / "a.parquet", "-o", tmp_path / "b.parquet")
+    assert list(pd.read_parquet(tmp_path / "b.parquet").level) == ["high", "mid", "mid"] * 10
+
+
+def test_an_archive_keeps_its_other_arrays_as_numbers(tmp_path):
+    others = {"mask": X > 0, "weights": np.linspace(0, 1, 120).reshape(40, 3)}
+    np.savez(tmp_path / "a.npz", puzzle=X, **others)
+    run("convert", tmp_path / "a.npz", "-o", tmp_path / "b.npz")
+    for name, array in others.items():
+        written = np.load(tmp_path / "b.npz")[name]
+        assert written.dtype == array.dtype and np.array_equal(written, array)

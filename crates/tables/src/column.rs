@@ -114,6 +114,13 @@ impl Column {
         }
     }
 
+    /// Its categories from the lowest up, if they have an order.
+    pub fn ordered_categories(&self) -> Vec<String> {
+        let dictionary = self.array.as_any_dictionary_opt().filter(|_| self.field.dict_is_ordered() == Some(true));
+        let values = dictionary.into_iter().map(|dictionary| dictionary.values());
+        values.flat_map(|values| (0..values.len()).map(|at| datum_at(values, at).to_string())).collect()
+    }
+
     /// The string in a row.
     #[inline]
     pub fn text(&self, row: usize) -> Option<&[u8]> {

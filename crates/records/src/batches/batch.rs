@@ -241,6 +241,10 @@ impl Batch {
         self.origin.as_ref().map_or(0, |origin| origin.offset())
     }
 
+    pub(crate) fn categories(&self, field: usize) -> Vec<String> {
+        self.origin.as_ref().map_or(Vec::new(), |origin| origin.categories(field))
+    }
+
     pub(super) fn has_origin(&self) -> bool {
         self.origin.is_some()
     }

@@ -49,6 +49,11 @@ pub trait Origin: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
         &[]
     }
 
+    /// The values of a field from the lowest up, if its type gives them an order.
+    fn categories(&self, _field: usize) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What its numbers have added to each cell.
     fn offset(&self) -> u8 {
         0

@@ -1,8 +1,9 @@
 //! Any source of batches.
 
 use super::batch::Batch;
+use crate::options::ReadOptions;
 use crate::watch::Watch;
-use lanedoku_core::{Error, rules::RuleList};
+use lanedoku_core::{Error, Shape, rules::RuleList};
 use std::collections::VecDeque;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::{fmt, sync::Arc};
@@ -120,6 +121,7 @@ pub struct Reader {
     pub(crate) is_interactive: bool,
     pub(crate) watch: Option<Watch>,
     rules: RuleList,
+    stated_shape: Option<Shape>,
 }
 
 impl Reader {
@@ -132,6 +134,7 @@ impl Reader {
             is_interactive: false,
             watch: None,
             rules: RuleList::default(),
+            stated_shape: None,
         }
     }
 
@@ -158,6 +161,15 @@ impl Reader {
     /// Puts every record under these rules too, as [`ReadOptions::rules`](crate::input::ReadOptions::rules) does.
     pub fn under(self, rules: RuleList) -> Self {
         Self { rules: self.rules.and(rules), ..self }
+    }
+
+    /// Takes note of what the options state about every record.
+    pub(crate) fn stating(self, options: &ReadOptions) -> Self {
+        Self { stated_shape: options.shape.clone(), ..self.under(options.rules) }
+    }
+
+    pub(crate) fn stated_shape(&self) -> Option<&Shape> {
+        self.stated_shape.as_ref()
     }
 
     pub(crate) fn rules(&self) -> RuleList {

@@ -14,7 +14,7 @@ impl Reader {
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Reader, Error> {
         let name = path.as_ref().display().to_string();
         Self::of_path(path.as_ref(), &name, options)
-            .map(|reader| reader.under(options.rules))
+            .map(|reader| reader.stating(options))
             .map_err(|error| error.in_file(&name))
     }
 
@@ -22,7 +22,7 @@ impl Reader {
     /// temporary file first.
     pub fn from_stream(name: &str, stream: impl Read + Send + 'static, options: &ReadOptions) -> Result<Reader, Error> {
         Self::of_stream(stream, name, options)
-            .map(|reader| reader.under(options.rules))
+            .map(|reader| reader.stating(options))
             .map_err(|error| error.in_file(name))
     }
 

@@ -50,11 +50,15 @@ fn with_fields(
     let mut totals = Totals::default();
     for reader in inputs {
         let mut reader = reader?;
-        let mut premises = Premise::unstated_in(&*reader.peek()?, reader.rules());
-        if sink.format() == Format::Npy && std::mem::take(&mut premises).contains(&Premise::Regions) {
-            return Err(no_regions().in_file(reader.name()));
-        }
-        let added = premises.iter().map(|premise| premise.heading()).collect();
+        let premises = match (Premise::unstated_in(&mut reader)?, sink.format()) {
+            (premises, Format::Npy) if premises.contains(&Premise::Regions) => {
+                return Err(no_regions().in_file(reader.name()));
+            }
+            (_, Format::Npy) => Vec::new(),
+            (premises, _) => premises,
+        };
+        let sample = reader.peek()?;
+        let added = premises.iter().map(|premise| premise.heading(sample.schema())).collect();
         let encoder = sink.begin(&mut reader, &Plan { added, ..plan.clone() })?;
         let encode = |(): &mut (), batch: &Batch| {
             let added = Vec::from_iter(premises.iter().map(|premise| premise.column(batch)));

@@ -1,46 +1,52 @@
 //! What a puzzle's cells leave unsaid, as columns from which the reader learns it again.
 
 use crate::batches::measures::{Column, Kind};
-use crate::batches::{Batch, Content, Record, Value};
-use lanedoku_core::{Shape, rules::RuleList};
+use crate::batches::{Batch, Content, Reader, Record, Schema, Value};
+use lanedoku_core::{Error, Shape, rules::RuleList};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Premise {
     Regions,
     BoxRows,
-    /// Under a name that no field has.
-    Rules(&'static str, RuleList),
+    Rules(RuleList),
 }
 
 impl Premise {
-    /// Those that the puzzles of `sample` have, and that none of its fields states. `rules` are those of a flag.
-    pub fn unstated_in(sample: &Batch, rules: RuleList) -> Vec<Self> {
-        let schema = sample.schema();
-        let regions = schema.regions.or(schema.find("regions")).is_none().then_some(Self::Regions);
-        let box_rows = schema.find("box_rows").is_none().then_some(Self::BoxRows);
-        let is_shown = |premise: &Self| sample.iter().any(|record| premise.of(record).is_some());
-        let states_rules = |record: Record<'_>| {
-            let stated: Option<RuleList> =
-                schema.find("rules").and_then(|at| record.values().get(at)?.to_string().parse().ok());
-            stated.unwrap_or_default().covers(rules)
+    /// Those that a flag states or the first puzzles have. A field of rules may be empty in any row, so the rules of a
+    /// flag are always among them.
+    pub fn unstated_in(reader: &mut Reader) -> Result<Vec<Self>, Error> {
+        let (sample, rules) = (reader.peek()?, reader.rules());
+        let repeats_map = |at: usize| {
+            let own = |record: Record<'_>| record.values().get(at).map(Value::to_string);
+            sample.iter().filter(|record| record.error().is_none()).all(|it| own(it) == Self::Regions.of(it))
         };
-        let name = ["rules", "variant", "ruleset"].into_iter().find(|name| schema.find(name).is_none());
-        let rules = name.filter(|_| !sample.iter().all(states_rules)).map(|name| Self::Rules(name, rules));
-        [regions, box_rows].into_iter().flatten().filter(is_shown).chain(rules).collect()
+        let has_regions = sample.schema().regions.is_some() || sample.schema().find("regions").is_some_and(repeats_map);
+        let regions = (!has_regions).then_some(Self::Regions);
+        let box_rows = sample.schema().find("box_rows").is_none().then_some(Self::BoxRows);
+        let is_shown = |premise: &Self| {
+            reader.stated_shape().is_some_and(|shape| premise.of_shape(shape).is_some())
+                || sample.iter().any(|record| premise.of(record).is_some())
+        };
+        let rules = (!rules.is_empty()).then_some(Self::Rules(rules));
+        Ok([regions, box_rows].into_iter().flatten().filter(is_shown).chain(rules).collect())
     }
 
-    pub fn heading(self) -> (String, Kind) {
-        let name = match self {
+    /// Its column, with a number after the name if `taken` has that name. The reader ignores such a number.
+    pub fn heading(self, taken: &Schema) -> (String, Kind) {
+        let stem = match self {
             Self::Regions => "regions",
             Self::BoxRows => "box_rows",
-            Self::Rules(name, _) => name,
+            Self::Rules(_) => "rules",
         };
-        (name.into(), Kind::Text)
+        let mut names = std::iter::once(stem.into()).chain((2..).map(|number| format!("{stem}_{number}")));
+        (names.find(|name| taken.find(name).is_none()).expect("the names never end"), Kind::Text)
     }
 
     pub fn of(self, record: Record<'_>) -> Option<String> {
-        let Content::Puzzle(puzzle) = record.content() else { return None };
-        let shape = puzzle.shape();
+        if let Content::Puzzle(puzzle) = record.content() { self.of_shape(puzzle.shape()) } else { None }
+    }
+
+    fn of_shape(self, shape: &Shape) -> Option<String> {
         match self {
             // The text of a puzzle with rules of its own has its layout too.
             Self::Regions | Self::BoxRows if shape.has_own_rules() => None,
@@ -49,7 +55,7 @@ impl Premise {
                 let usual = Shape::with_side(shape.side()).ok().and_then(|usual| usual.box_size());
                 shape.without_rules().box_size().filter(|&own| Some(own) != usual).map(|(rows, _)| rows.to_string())
             }
-            Self::Rules(_, rules) => Some(rules.to_string()),
+            Self::Rules(rules) => Some(rules.to_string()),
         }
     }
 

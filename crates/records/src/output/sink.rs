@@ -202,15 +202,16 @@ impl<'a> Sink<'a> {
 
     /// Prepares for the records of `reader`, or says why this output cannot take them.
     pub fn begin(&mut self, reader: &mut Reader, plan: &Plan) -> Result<Encoder, Error> {
-        let repeats_puzzles = plan.added.iter().any(|(name, _)| name == "puzzle") && self.format.has_columns();
+        let has_puzzles = plan.added.iter().any(|(name, _)| name == "puzzle");
+        let repeats_puzzles = plan.has_own_rows && has_puzzles && self.format.has_columns();
         if plan.has_own_rows && !Format::ARRAYS.contains(&self.format) && !repeats_puzzles {
             return self.begin_rows(reader.name(), plan);
         }
         let (sample, mut plan) = (reader.peek()?, plan.clone());
         let is_whole = self.only.is_none() && !matches!(self.target, Target::Caller(_));
-        if plan.has_own_rows && repeats_puzzles && sample.schema().regions.is_some() && is_whole {
+        if repeats_puzzles && sample.schema().regions.is_some() && is_whole {
             plan.ends_with_regions = true;
-            plan.added.push(Premise::Regions.heading());
+            plan.added.push(Premise::Regions.heading(&Schema::bare()));
         }
         self.begin_with(&sample, reader.name(), &plan)
     }

@@ -1,19 +1,17 @@
 //! Giving the columns their roles: by a flag, else by name, else because only one can have it.
 
 use super::Roles;
+use super::apart::Wide;
 use super::names::Role;
-use super::spot::{Row, Spot};
-use super::stored::cells_apart;
+use super::spot::Spot;
 use super::survey::{Candidate, Kind::*, survey};
 use crate::batches::Schema;
 use crate::options::{Column, Selector};
 use crate::text::decoder::Decoder;
-use crate::text::faults::{SPREADSHEET_DAMAGE, fault, give, offering};
-use crate::text::normalise::{Token, counts_up};
+use crate::text::faults::{SPREADSHEET_DAMAGE, fault, offering};
 use lanedoku_core::{Error, ErrorKind, Remedy};
+use std::collections::BTreeSet;
 
-/// How many other fields a row may have before one for each cell.
-const MAX_EXTRA_FIELDS: usize = 8;
 const KNOWN_VALUES: usize = 16;
 const STATED: &str = "as stated";
 const NAMED: &str = "by its name";
@@ -28,10 +26,11 @@ impl Roles {
         let allowed = stated.clone().unwrap_or_else(|| all.iter().collect());
         let claimed = puzzle_among(&allowed)?;
         let first = stated.as_ref().map(|stated| stated[0].spot.columns.start);
-        let apart = if claimed.is_some_and(|(it, _)| it.has(&[Open])) {
-            None
-        } else {
-            cells_in_columns(names, rows, first, decoder)?
+        let wide = Wide { names, rows, decoder };
+        let side = claimed.is_none_or(|(it, _)| it.role.is_answer()).then(|| wide.other_side()).flatten();
+        let apart = match claimed {
+            Some((claimed, _)) if claimed.has(&[Open]) => None,
+            _ => wide.columns(side.or(decoder.required_side()).unwrap_or(9), first)?,
         };
         // The only column can hold nothing else, even if its grids look like maps of regions.
         let is_alone =
@@ -46,7 +45,7 @@ impl Roles {
         if puzzle.has(&[Rounded]) && !puzzle.has(&[Open, Full]) && !options.line_buffered {
             return Err(fault(SPREADSHEET_DAMAGE));
         }
-        let others = Vec::from_iter(all.iter().filter(|it| it.spot != puzzle.spot));
+        let others = Vec::from_iter(all.iter().filter(|it| it.spot != puzzle.spot || apart.is_some()));
         let is_in_prose = puzzle.count(&[OpenInProse]) > puzzle.count(&[Open, Full]);
         let spot_of = |test: &dyn Fn(&Candidate) -> bool| others.iter().find(|it| test(it)).map(|it| it.spot.clone());
         let mut roles = Self {
@@ -56,11 +55,14 @@ impl Roles {
             is_in_prose,
             is_open: stated.is_none() && all.iter().any(|it| it.has(&[Open])) && !others.is_empty(),
             solution: solution_among(&others, puzzle, is_in_prose, names.is_empty()).map(|it| it.spot.clone()),
-            count: spot_of(&|it| it.role.is_count() && it.has(&[Integer]) && !it.has(&[Full, Stump, Damaged])),
+            count: spot_of(&|it| {
+                it.role.is_count() && (it.has(&[Integer]) || it.is_empty()) && !it.has(&[Full, Stump, Damaged])
+            }),
             capped: spot_of(&|it| it.role == Role::Capped),
             regions: regions_among(&others, &all, names, decoder)?,
             rules: others.iter().filter_map(|it| Some((it.spot.clone(), it.name.clone(), about_rules(it)?))).collect(),
             silent: Vec::new(),
+            keys: BTreeSet::from_iter(all.iter().flat_map(|it| it.spot.path.clone())).into_iter().collect(),
             taken: all
                 .iter()
                 .take(names.len())
@@ -158,8 +160,11 @@ fn puzzle_among<'a>(all: &[&'a Candidate]) -> Result<Option<(&'a Candidate, &'st
     ];
     let mut claimants =
         claims.iter().map(|(why, claim)| (Vec::from_iter(all.iter().copied().filter(|it| claim(it))), *why));
-    let Some((claimants, why)) = claimants.find(|(claimants, _)| !claimants.is_empty()) else { return Ok(None) };
+    let Some((mut claimants, why)) = claimants.find(|(claimants, _)| !claimants.is_empty()) else { return Ok(None) };
     let best = claimants.iter().copied().rev().max_by_key(|it| it.count(&[Open, OpenInProse])).unwrap_or(claimants[0]);
+    // Grids with blanks that no name vouches for may be a model's attempts at the puzzle in a prompt.
+    let is_prompt = |it: &&Candidate| it.role.is_puzzle() && it.is_mostly(&[OpenInProse]) && !best.role.is_puzzle();
+    claimants.extend(all.iter().copied().filter(is_prompt));
     match claimants.iter().any(|it| it.rivals(best)) {
         true => Err(ambiguity("the puzzle", "column", &claimants)),
         false => Ok(Some((best, why))),
@@ -180,14 +185,14 @@ fn solution_among<'a>(
     let claims: [&dyn Fn(&Candidate) -> bool; 8] = [
         &|it| it.role == Role::Solution && has_grids(it),
         &|it| it.role.is_solution() && has_grids(it),
-        &|it| it.role == Role::Reply && (has_grids(it) || it.has(&[OpenInProse])),
+        &|it| it.role == Role::Reply && (has_grids(it) || it.has(&[OpenInProse]) || is_in_prose && it.has(&[Unread])),
         &|it| it.role == Role::Solution,
         &|it| is_free(it) && it.has(&[Full]) && (is_bare || it.agreement(puzzle) > 0),
         &|it| is_free(it) && it.is_mostly(&[Stump]) && !it.role.is_count(),
         // In a training set, the reply to a prompt is its solution.
         &|it| is_in_prose && (it.agreement(puzzle) > 0 || it.role == Role::Prediction && has_grids(it)),
         // Solutions that have slipped by a row keep no givens at all.
-        &|it| is_only_full && is_free(it) && it.is_mostly(&[Full]) && puzzle.has(&[Open]) && !it.are_forms(),
+        &|it| is_only_full && is_free(it) && it.is_mostly(&[Full]) && puzzle.has(&[Open]) && !it.are_forms(puzzle),
     ];
     let best = |claim: &&dyn Fn(&Candidate) -> bool| {
         others
@@ -202,7 +207,7 @@ fn solution_among<'a>(
 
 /// An instruction beside the puzzle may name rules too.
 fn about_rules(column: &Candidate) -> Option<Role> {
-    let is_instruction = column.role.is_puzzle() && column.is_mostly(&[Other, OpenInProse]);
+    let is_instruction = column.role.is_puzzle() && column.is_mostly(&[Other, Unread, OpenInProse]);
     if is_instruction { Some(Role::Variant) } else { Some(column.role).filter(|role| role.is_about_rules()) }
 }
 
@@ -215,7 +220,8 @@ fn regions_among(
     if let Some(column) = &decoder.options.regions_column {
         return Ok(Some(meant(column, "regions_column", all, names)?[0].spot.clone()));
     }
-    let is_named = |it: &Candidate| it.role == Role::Regions && it.has(&[Map, Damaged, Stump, Full, Open]);
+    let is_named =
+        |it: &Candidate| it.role == Role::Regions && (it.has(&[Map, Damaged, Stump, Full, Open]) || it.is_empty());
     let mut maps = Vec::from_iter(others.iter().copied().filter(|it| is_named(it) || it.is_mostly(&[Map])));
     if maps.iter().any(|it| is_named(it)) {
         maps.retain(|it| is_named(it));
@@ -238,53 +244,6 @@ fn ambiguity(what: &str, setting: &'static str, candidates: &[&Candidate]) -> Er
         setting,
         names.iter().take(3),
     )
-}
-
-/// The columns of the puzzle and of any solution, if each holds one cell. A flag may state the `first`.
-fn cells_in_columns(
-    names: &[String],
-    rows: &[Vec<&[u8]>],
-    first: Option<usize>,
-    decoder: &Decoder,
-) -> Result<Option<(Spot, Option<Spot>)>, Error> {
-    let width = decoder.required_side().unwrap_or(9).pow(2);
-    let grids_at = |first: usize| rows.iter().filter_map(move |row| grid_apart(row, first, decoder));
-    let has_solution = |first: usize| {
-        2 * grids_at(first + width).filter(|it| !it.iter().any(Token::is_open)).count()
-            > grids_at(first + width).count()
-    };
-    let is_index = |column: usize| rows.len() > 1 && counts_up(rows.iter().filter_map(|row| row.get(column).copied()));
-    let mut starts =
-        first.map_or_else(|| Vec::from_iter((0..=MAX_EXTRA_FIELDS).filter(|&it| !is_index(it))), |it| vec![it]);
-    let stem = |at: usize| names.get(at).map(|name| name.replace(char::is_numeric, ""));
-    let merit = |&first: &usize| (grids_at(first).count(), stem(first) == stem(first + width - 1), has_solution(first));
-    let best = starts.iter().map(merit).max().filter(|&(count, ..)| count > 0);
-    starts.retain(|first| Some(merit(first)) == best);
-    match starts[..] {
-        [] => Ok(None),
-        [first] => Ok(Some((
-            Spot::of(first..first + width),
-            has_solution(first).then(|| Spot::of(first + width..first + 2 * width)),
-        ))),
-        [first, second, ..] => {
-            let reason = format!("the puzzle could start in field {} or in field {}", first + 1, second + 1);
-            Err(fault(reason)
-                .with_remedy(give("column").with_value(first + 1))
-                .with_remedy(Remedy::new("{}", "column").with_value(second + 1)))
-        }
-    }
-}
-
-fn grid_apart<'a>(row: &Row<'a>, first: usize, decoder: &Decoder) -> Option<Vec<Token<'a>>> {
-    let side = decoder.required_side().unwrap_or(9);
-    let fields = row.get(first..first + side * side).filter(|_| row.len() <= 2 * side * side + MAX_EXTRA_FIELDS)?;
-    Some(cells_apart(fields))
-        .filter(|cells| decoder.can_spell(cells, side) && cells.iter().any(|it| !it.text.is_empty()))
-}
-
-/// Whether a row has a field for each cell of a puzzle.
-pub fn has_cells_apart(row: &Row, decoder: &Decoder) -> bool {
-    (0..=MAX_EXTRA_FIELDS).any(|first| grid_apart(row, first, decoder).is_some())
 }
 
 impl Schema {

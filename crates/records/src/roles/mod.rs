@@ -2,12 +2,15 @@
 //!
 //! The roles are given once, from the names and the first rows. Every row is then read by them.
 
+mod apart;
 mod census;
 mod choose;
+mod markup;
 mod names;
 mod prose;
 mod row_reader;
 pub(crate) mod rules;
+mod said;
 mod spot;
 pub(crate) mod stored;
 mod survey;
@@ -15,15 +18,17 @@ mod survey;
 pub use row_reader::RowReader;
 pub use spot::{Row, member};
 pub use stored::{digits_in, respelt};
-pub(crate) use {census::Census, names::Role};
 pub(crate) use {
-    choose::has_cells_apart,
-    survey::{Merit, holds_puzzle, in_prose, what_was_said},
+    apart::{Wide, has_cells_apart},
+    said::what_was_said,
+    survey::{Merit, holds_puzzle, in_prose},
 };
+pub(crate) use {census::Census, names::Role};
 
 use crate::batches::Schema;
 use crate::text::decoder::Decoder;
 use crate::text::faults::{copied, fault};
+use crate::text::json::scan;
 use crate::text::normalise::{Token, integer};
 use crate::text::notation::is_link;
 use crate::text::regions::is_region_map;
@@ -50,6 +55,8 @@ pub(crate) struct Roles {
     silent: Vec<(usize, Vec<u8>)>,
     /// Whether the first rows showed what each column is for. Any other may yet hold a solution.
     taken: Vec<bool>,
+    /// The keys of the structs in the first rows. Any other may state rules.
+    keys: Vec<Vec<u8>>,
 }
 
 /// Where a record's puzzle was found.
@@ -111,6 +118,25 @@ impl Roles {
         let is_known = || self.silent.iter().any(|(at, value)| *at == column && value == text(field));
         (field.len() < 81 || !is_region_map(text(field).trim_ascii(), 9))
             && (self.rules.is_empty() || is_known() || self.rules.iter().all(is_silent))
+            && (!scan::is_object(text(field)) || self.knows_keys_of(text(field)))
+    }
+
+    fn knows_keys_of(&self, object: &[u8]) -> bool {
+        let is_known = |member: scan::Child| {
+            self.keys.iter().any(|key| key == scan::unquoted(member.key))
+                && (!scan::is_object(member.value) || self.knows_keys_of(member.value))
+        };
+        // In CSV, the quotes are doubled.
+        !object.starts_with(b"{\"\"") && scan::children(object).all(is_known)
+    }
+
+    /// Refuses a struct for a member that the first rows lack, if that states other rules than those `known`.
+    fn check_members(&self, column: usize, field: &[u8], shape: Option<&Shape>, known: RuleList) -> Result<(), Error> {
+        let is_new = |own: &Spot| !self.rules.iter().any(|(it, ..)| it.columns.start == column && it.path == own.path);
+        let mut new = survey::leaves(&[field]).into_iter().filter(|(spot, _)| is_new(spot));
+        new.try_for_each(|(spot, text)| {
+            spot.path.last().map_or(Ok(()), |key| rules::require_known(&copied(key), text, shape, known))
+        })
     }
 
     /// Refuses a record for a field that the first rows lack, if that states rules or is another puzzle.
@@ -158,6 +184,9 @@ impl Roles {
         }
         let is_full = self.is_open && !tokens.iter().any(Token::is_open);
         for (index, other) in row.iter().enumerate().filter(|(index, _)| !self.puzzle.columns.contains(index)) {
+            if scan::is_object(other) {
+                self.check_members(index, other, shape.as_ref(), listed)?;
+            }
             let (own, index) = (self.puzzle.columns.end, index + 1);
             if regions.is_none() && is_region_map(other, side) && !decoder.is_stated_map(other) {
                 let remedy = Remedy::new("give {} to use it", "regions_column").with_value(index);
@@ -208,8 +237,9 @@ impl Roles {
     }
 
     /// A search that stopped early leaves only a lower bound, which is no count.
-    pub fn stored_count(&self, row: &Row) -> Option<u64> {
-        let count = integer(self.count.as_ref()?.text(row))?;
+    pub fn stored_count(&self, row: &Row, decoder: &Decoder) -> Option<u64> {
+        let count =
+            Some(self.count.as_ref()?.text(row)).filter(|text| decoder.probe(text).is_none()).and_then(integer)?;
         let is_capped = match (&self.capped, &self.solution) {
             (Some(capped), _) => capped.text(row).eq_ignore_ascii_case(b"true"),
             (None, solution) => solution.as_ref().is_some_and(|spot| spot.text(row) == b"multiple"),

@@ -42,7 +42,7 @@ const WHOLE_NAMES: &[(Role, &str)] = &[
     (Role::Reply, "output outputs completion assistant gpt"),
     (Role::Regions, "regions regionmap areas"),
     (Role::Rule, "arrow arrows whispers palindromes inequalities xv"),
-    (Role::Variant, "description system systemprompt"),
+    (Role::Variant, "description system systemprompt task tasktype game"),
     (Role::Variant, "variant variants rule rules ruleset constraints type kind puzzletype sudokutype mode category"),
     (Role::BoxRows, "boxrows boxheight blockrows blockheight"),
 ];
@@ -50,7 +50,7 @@ const WHOLE_NAMES: &[(Role, &str)] = &[
 /// The first that occurs in a name counts.
 const PARTS_OF_NAMES: &[(Role, &str)] = &[
     (Role::Derived, "canon minlex expansion"),
-    (Role::Prediction, "pred guess generation response reply attempt model rejected"),
+    (Role::Prediction, "pred guess generation response reply attempt model rejected extracted"),
     (Role::Board, "unsolved"),
     (Role::Key, "truth target label gold expected reference"),
     (Role::Outcome, "solu solved answer"),

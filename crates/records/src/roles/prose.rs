@@ -1,5 +1,6 @@
 //! Grids inside a prompt or a reply.
 
+use super::markup::blanked;
 use crate::text::cells::{self, MAX_PUZZLE_BYTES};
 use crate::text::lines::is_rule;
 use crate::text::normalise::{Token, Value, characters, counts_up, glyphs, is_prose, range_in, word_token, words};
@@ -8,16 +9,25 @@ use lanedoku_core::Shape;
 /// A word this long is a grid, whatever letters it has.
 const LONGEST_WORD: usize = 64;
 
-/// Whether a text has words or labels, among which a grid may stand.
+/// Whether a text has words, labels or bold digits, among which a grid may stand.
 pub fn has_words(text: &[u8]) -> bool {
     let is_word = |word: &[u8]| !word.is_ascii() || word.len() < 16 && is_prose(word);
-    text.len() > 16 && (text.windows(2).any(|pair| pair == b": ") || words(text).any(is_word))
+    text.len() > 16 && (text.windows(2).any(|pair| pair == b": " || pair == b"**") || words(text).any(is_word))
 }
 
 /// The cells of each grid in `text` that `accept` likes: in one word, along a line, or with a row on each line.
 pub fn grids<'a>(text: &'a [u8], accept: impl Fn(&[Token]) -> bool) -> Vec<Vec<Token<'a>>> {
-    let (mut found, mut rows, mut tokens) = (Vec::new(), Vec::<Vec<Token>>::new(), Vec::new());
     let text = &text[..text.len().min(16 * MAX_PUZZLE_BYTES)];
+    let Some(plain) = blanked(text) else { return in_plain_text(text, accept) };
+    let mut whole = Vec::new();
+    let is_one_grid = cells::split(&plain, &mut whole, &accept) && !cells::is_ragged(&plain, &whole);
+    let found = if is_one_grid { vec![whole] } else { in_plain_text(&plain, accept) };
+    let as_written = |token: &Token| Token { text: &text[range_in(&plain, token.text)], value: token.value };
+    found.iter().map(|grid| grid.iter().map(as_written).collect()).collect()
+}
+
+fn in_plain_text<'a>(text: &'a [u8], accept: impl Fn(&[Token]) -> bool) -> Vec<Vec<Token<'a>>> {
+    let (mut found, mut rows, mut tokens) = (Vec::new(), Vec::<Vec<Token>>::new(), Vec::new());
     let is_border = |line: &[u8]| {
         glyphs(line).next().is_none() || is_rule(line) && line.windows(2).any(|it| it == b"--" || it == b"==")
     };

@@ -14,6 +14,8 @@ pub struct RowReader {
     roles: Roles,
     decoder: Decoder,
     warning: Option<Error>,
+    /// The columns that may state rules or regions: by their names, or because the first rows left them empty.
+    watched: Vec<usize>,
 }
 
 impl RowReader {
@@ -28,7 +30,14 @@ impl RowReader {
             }
         }
         census.settle(&mut decoder)?;
-        Ok(Self { roles, warning: decoder.doubt(), decoder })
+        let is_empty = |at: &usize| !roles.taken[*at] && !roles.schema.puzzle.contains(at);
+        let watched = roles.rules.iter().map(|(spot, ..)| spot.columns.start).chain((0..names.len()).filter(is_empty));
+        Ok(Self { watched: watched.collect(), roles, warning: decoder.doubt(), decoder })
+    }
+
+    /// Looks at this column in every row. Text that holds JSON may gain members, unlike a struct.
+    pub fn watch(&mut self, column: usize) {
+        self.watched.push(column);
     }
 
     pub fn schema(&self) -> &Schema {
@@ -37,10 +46,11 @@ impl RowReader {
 
     /// The only columns that a row needs for its puzzle, and perhaps for its stored solution and count.
     pub fn columns(&self, with_stored: bool) -> Vec<usize> {
-        let Roles { puzzle, regions, rules, solution, count, capped, is_in_prose, .. } = &self.roles;
+        let Roles { puzzle, regions, solution, count, capped, is_in_prose, .. } = &self.roles;
         let stored = [solution, count, capped].into_iter().flatten().filter(|_| with_stored || *is_in_prose);
-        let spots = [puzzle].into_iter().chain(regions).chain(rules.iter().map(|(spot, ..)| spot)).chain(stored);
-        std::collections::BTreeSet::from_iter(spots.flat_map(|spot| spot.columns.clone())).into_iter().collect()
+        let spots = [puzzle].into_iter().chain(regions).chain(stored);
+        let columns = spots.flat_map(|spot| spot.columns.clone()).chain(self.watched.iter().copied());
+        std::collections::BTreeSet::from_iter(columns).into_iter().collect()
     }
 
     /// Whether 81 digits in the puzzle's columns are an ordinary grid, if the row [states no rules](Self::is_silent).
@@ -51,8 +61,7 @@ impl RowReader {
     /// `field` gives the text in a column.
     #[inline]
     pub fn is_silent<'a>(&self, field: impl Fn(usize) -> Cow<'a, [u8]>) -> bool {
-        let mut columns = self.roles.rules.iter().map(|(spot, ..)| spot.columns.start);
-        columns.all(|at| self.roles.is_harmless(at, &field(at), |text| text))
+        self.watched.iter().all(|&at| self.roles.is_harmless(at, &field(at), |text| text))
     }
 
     pub fn puzzle(&self, row: &Row) -> Result<Puzzle, Error> {
@@ -65,7 +74,7 @@ impl RowReader {
     }
 
     pub fn stored_count(&self, row: &Row) -> Option<u64> {
-        self.roles.stored_count(row)
+        self.roles.stored_count(row, &self.decoder)
     }
 
     /// What had to be assumed about the alphabet.

@@ -17,7 +17,8 @@ const RULES: &str = "killer cage diagonal windoku samurai knight antiknight anti
     xsudoku nonconsecutive futoshiki";
 /// These do so only in a short text or a link.
 const TERSE_RULES: &str = "hyper arrow sandwich consecutive disjoint whisper palindrome greater inequalit even odd king \
-    asterisk girandola argyle centerdot xv xsum fortress lockout entropic zipper nabner";
+    asterisk girandola argyle centerdot xv xsum fortress lockout entrop zipper nabner quadruple skyscraper \
+    modular toroidal antiqueen antidiagonal battenburg rossini sujiken regionsum magicsquare nrc";
 const IRREGULAR: &str = "jigsaw irregular squiggly";
 const TERSE_BYTES: usize = 64;
 

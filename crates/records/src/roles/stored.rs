@@ -15,6 +15,18 @@ fn grids(field: &[u8], count: usize) -> Vec<Vec<Token<'_>>> {
     leaves(&[field]).into_iter().flat_map(|(_, text)| grids_in_text(text, count)).collect()
 }
 
+/// As [`grids`], or else those in the items of a list.
+fn grids_or_listed(field: &[u8], count: usize) -> Vec<Vec<Token<'_>>> {
+    let found = grids(field, count);
+    let items = scan::children(field).filter(|item| item.value.len() >= count && !scan::is_object(field));
+    if found.is_empty() { items.flat_map(|item| grids(scan::text(item.value), count)).collect() } else { found }
+}
+
+/// The digits of each grid that [`respelt`] replaces.
+pub fn spelt_in(field: &[u8], puzzle: &Puzzle) -> Vec<Vec<u8>> {
+    grids_or_listed(field, puzzle.cells().len()).iter().map(|grid| digits(grid, puzzle)).collect()
+}
+
 /// The whole of a text, or the grids among its words.
 fn grids_in_text(text: &[u8], count: usize) -> Vec<Vec<Token<'_>>> {
     let (mut tokens, fits) = (Vec::with_capacity(count), |tokens: &[Token]| tokens.len() == count);
@@ -64,7 +76,7 @@ pub fn solution(fields: &[&[u8]], puzzle: &Puzzle) -> Option<Vec<u8>> {
 /// A field with each of its grids replaced by what `change` makes of its digits, in the same blanks and spacing.
 pub fn respelt(text: &[u8], puzzle: &Puzzle, change: impl Fn(&[u8]) -> Vec<u8>) -> Vec<u8> {
     let edit = |grid| edits(text, grid, &change(&digits(grid, puzzle)), puzzle);
-    edited(text, grids(text, puzzle.cells().len()).iter().map(Vec::as_slice).flat_map(edit).collect())
+    edited(text, grids_or_listed(text, puzzle.cells().len()).iter().map(Vec::as_slice).flat_map(edit).collect())
 }
 
 /// A part of a text, and what takes its place.

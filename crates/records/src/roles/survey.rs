@@ -11,7 +11,7 @@ use crate::text::{cells, notation};
 use std::collections::HashMap;
 
 /// How deep a struct is searched.
-const MAX_PATH: usize = 8;
+pub const MAX_PATH: usize = 8;
 /// So many digits with no 0 among them are part of a solution, not a number.
 const DIGITS_OF_A_STUMP: usize = 20;
 
@@ -23,6 +23,8 @@ pub enum Kind {
     /// Words with such a grid among them.
     OpenInProse,
     FullInProse,
+    /// Words with enough digits for a grid, in a spelling that is not known.
+    Unread,
     Damaged,
     /// A grid that a spreadsheet took for a number.
     Rounded,
@@ -68,19 +70,18 @@ impl Candidate {
 
     /// How many givens of `puzzles` its full grids keep, in the rows where they keep most.
     pub fn agreement(&self, puzzles: &Self) -> usize {
-        let kept = |(row, full): (&usize, &Vec<u8>)| {
-            let givens = puzzles.open.get(row).or(puzzles.full.get(row))?;
-            let kept = givens.iter().zip(full).filter(|&(given, digit)| *given > 0 && given == digit).count();
-            let all = givens.iter().filter(|&&given| given > 0).count();
-            // Pencilmarks, and puzzles with rules of their own, cannot be compared.
-            (givens.len() != full.len() || 4 * kept >= 3 * all).then_some(kept + 1)
-        };
+        let kept = |(row, full): (&usize, &Vec<u8>)| kept(puzzles.open.get(row).or(puzzles.full.get(row))?, full);
         self.full.iter().filter_map(kept).sum()
     }
 
-    /// Whether each full grid begins with the digits in order, as canonical forms do.
-    pub fn are_forms(&self) -> bool {
-        self.full.values().all(|grid| grid[..grid.len().isqrt()].is_sorted())
+    /// Whether each full grid begins with the digits in order, as canonical forms do, and completes none of `puzzles`.
+    pub fn are_forms(&self, puzzles: &Self) -> bool {
+        let completes =
+            |givens: &[u8], full: &[u8]| givens.iter().zip(full).all(|(it, digit)| [0, *digit].contains(it));
+        let is_form = |grid: &Vec<u8>| {
+            grid[..grid.len().isqrt()].is_sorted() && !puzzles.open.values().any(|givens| completes(givens, grid))
+        };
+        self.full.values().all(is_form)
     }
 
     fn note(&mut self, row: usize, text: &[u8], best: Option<Merit>, decoder: &Decoder) {
@@ -120,12 +121,21 @@ impl Candidate {
                     (false, _) => Kind::OpenInProse,
                     (_, false) => Kind::FullInProse,
                     _ if 2 * text.len() >= side * side && cells::resembles_puzzle(text) => Kind::Damaged,
+                    _ if text.iter().filter(|it| it.is_ascii_digit()).count() >= side * side => Kind::Unread,
                     _ => Kind::Other,
                 }
             }
         };
         self.kinds[kind as usize] += 1;
     }
+}
+
+/// One more than the givens that a full grid keeps, if it keeps most.
+fn kept(givens: &[u8], full: &[u8]) -> Option<usize> {
+    let kept = givens.iter().zip(full).filter(|&(given, digit)| *given > 0 && given == digit).count();
+    let all = givens.iter().filter(|&&given| given > 0).count();
+    // Pencilmarks, and puzzles with rules of their own, cannot be compared.
+    (givens.len() != full.len() || 4 * kept >= 3 * all).then_some(kept + 1)
 }
 
 /// The largest grids among the words of a text.
@@ -202,16 +212,4 @@ pub fn leaves<'a>(row: &Row<'a>) -> Vec<(Spot, &'a [u8])> {
         waiting.extend(inner.into_iter().rev().map(|(key, text)| (within(key), text)));
     }
     leaves
-}
-
-/// The members of a struct or a chat that a model may have written: neither the task, nor the key, nor an earlier turn.
-pub fn what_was_said(json: &[u8]) -> Vec<&[u8]> {
-    const NOT_SAID: &str =
-        "user human system prompt puzzle question truth gold gt expected target label reference ideal";
-    let is_said = |key: &Vec<u8>| {
-        let mut words = key.split(|byte| !byte.is_ascii_alphabetic());
-        !words.any(|word| NOT_SAID.split(' ').any(|it| word.eq_ignore_ascii_case(it.as_bytes())))
-    };
-    let said = leaves(&[json]).into_iter().filter(|(spot, _)| spot.path.iter().all(is_said));
-    said.map(|(spot, _)| spot.within(json)).collect()
 }

@@ -6,7 +6,7 @@ use crate::options::ReadOptions;
 use crate::roles::{Row, RowReader};
 use crate::text::read_any_grid;
 use lanedoku_core::{Error, Grid, Puzzle, Remedy, Shape, Symbols, has_only_digits};
-use lanedoku_tables::{Cells, Datum, Rows};
+use lanedoku_tables::{Cells, Column, Datum, Rows};
 
 /// How much of one column has a say in its role. One string of a dictionary may stand in every row.
 const SAMPLED_BYTES: usize = 1 << 20;
@@ -55,7 +55,11 @@ impl Design {
             let row = |row: usize| Vec::from_iter((0..names.len()).map(|at| field(at, row)));
             texts.extend((0..rows.count()).map(row));
         }
-        let reader = RowReader::new(&names, &texts, options)?;
+        let mut reader = RowReader::new(&names, &texts, options)?;
+        let is_json = |column: &Column, row| column.text(row).is_some_and(|text| text.starts_with(b"{"));
+        let holds_json =
+            |at: &usize| sample.iter().any(|rows| (0..rows.count()).any(|row| is_json(&rows.columns[*at], row)));
+        (0..names.len()).filter(holds_json).for_each(|at| reader.watch(at));
         let (for_puzzle, for_all) = (reader.columns(false), reader.columns(true));
         let needs = (0..names.len()).map(|at| (for_puzzle.contains(&at), for_all.contains(&at))).collect();
         let mut design = Self { reader, offset, is_array, needs, shape: None };

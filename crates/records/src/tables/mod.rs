@@ -77,7 +77,7 @@ impl Reader {
         options: &ReadOptions,
     ) -> Result<Self, Error> {
         let source = Stream::in_memory(table).and_then(|stream| TableSource::new(stream, false, options));
-        Ok(Self::new(name, source.map_err(|error| error.in_file(name))?).under(options.rules))
+        Ok(Self::new(name, source.map_err(|error| error.in_file(name))?).stating(options))
     }
 }
 

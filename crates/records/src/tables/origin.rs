@@ -81,6 +81,10 @@ impl Origin for TableOrigin {
         self.design.ask(&self.texts, place.start as usize, true, |row| self.design.reader.stored_count(row))
     }
 
+    fn categories(&self, field: usize) -> Vec<String> {
+        self.rows.columns[field].ordered_categories()
+    }
+
     fn offset(&self) -> u8 {
         self.design.offset
     }

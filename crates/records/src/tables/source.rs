@@ -66,7 +66,9 @@ impl Source for TableSource {
     }
 
     fn drop_fields(&mut self) {
-        self.stream.want(|column| self.design.has_role(column));
+        // A bulky column seems empty in the sample, but is not worth watching.
+        let (bulky, design) = (self.stream.bulky_columns(), &self.design);
+        self.stream.want(|column| design.has_role(column) && (design.holds_grids(column) || !bulky.contains(&column)));
     }
 
     fn is_table(&self) -> bool {

@@ -63,7 +63,7 @@ impl Origin for TextOrigin {
 
     fn stored_count(&self, place: Place) -> Option<u64> {
         let Format { layout, decoder, .. } = &*self.format;
-        layout.roles().filter(|roles| roles.has_counts())?.stored_count(&layout.row(self.text(place), decoder))
+        layout.roles().filter(|roles| roles.has_counts())?.stored_count(&layout.row(self.text(place), decoder), decoder)
     }
 
     fn header(&self) -> &[u8] {

@@ -107,7 +107,9 @@ impl Table {
     /// Whether nothing matters about these short fields but their number.
     #[inline]
     fn is_only_counted(&self, fields: &[u8]) -> bool {
-        self.delimiter != Delimiter::Any && !self.roles.has_rules() && fields.iter().all(|&byte| byte != b'"')
+        self.delimiter != Delimiter::Any
+            && !self.roles.has_rules()
+            && fields.iter().all(|&byte| byte != b'"' && byte != b'{')
     }
 
     /// Splits a field of 81 bytes, quoted or not, from any fields after it.

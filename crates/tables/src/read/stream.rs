@@ -95,9 +95,8 @@ impl Stream {
     /// Up to `count` of the first rows, which are still to be taken. A column far too wide for grids may be all null in
     /// them, unless its name is `kept`.
     pub fn sample(&mut self, count: usize, kept: impl Fn(&str) -> bool) -> Result<Vec<Rows>, Error> {
-        const WIDEST: u64 = 64 << 10;
-        let (schema, widths) = (self.file.schema(), self.file.widths().unwrap_or_default());
-        self.want(|column| widths[column] <= WIDEST || kept(schema.field(column).name()));
+        let (schema, bulky) = (self.file.schema(), self.bulky_columns());
+        self.want(|column| !bulky.contains(&column) || kept(schema.field(column).name()));
         let (mut sample, mut missing) = (Vec::new(), count);
         while missing > 0 && guarded(self.format, || self.hold(sample.len() + 1))? {
             let rows: &Rows = &self.held[sample.len()];
@@ -106,6 +105,13 @@ impl Stream {
         }
         self.want(|_| true);
         Ok(sample)
+    }
+
+    /// The columns whose values are far too large for grids, such as pictures.
+    pub fn bulky_columns(&self) -> Vec<usize> {
+        const WIDEST: u64 = 64 << 10;
+        let widths = self.file.widths().unwrap_or_default();
+        (0..widths.len()).filter(|&column| widths[column] > WIDEST).collect()
     }
 
     /// Lets every other column come as nulls from here on, where that saves work.

@@ -36,17 +36,19 @@ impl<'a> NpzEncoder<'a> {
 }
 
 impl Array {
-    /// The cells in a row, if it holds grids.
-    fn width(&self) -> Option<usize> {
-        let DataType::FixedSizeList(cell, width) = self.field.data_type() else { return None };
-        (*cell.data_type() == DataType::UInt8).then_some(*width as usize)
+    /// The type of its items and their number in a row, if it holds lists of numbers that are all as long.
+    fn list(&self) -> Option<(&DataType, usize)> {
+        let DataType::FixedSizeList(item, width) = self.field.data_type() else { return None };
+        let kind = item.data_type();
+        (kind.is_integer() || kind.is_floating() || *kind == DataType::Boolean).then_some((kind, *width as usize))
     }
 
-    fn put(&mut self, column: &Column) -> io::Result<()> {
-        if self.width().is_some() {
-            return self
-                .spool
-                .write_all(column.array.as_fixed_size_list().values().as_primitive::<UInt8Type>().values());
+    fn put(&mut self, mut column: Column) -> io::Result<()> {
+        if let Some((kind, _)) = self.list() {
+            column.array = column.array.as_fixed_size_list().values().clone();
+            if *kind == DataType::UInt8 {
+                return self.spool.write_all(column.array.as_primitive::<UInt8Type>().values());
+            }
         }
         (0..column.array.len()).try_for_each(|row| {
             let text = match column.get(row) {
@@ -61,9 +63,9 @@ impl Array {
 
     /// As in pandas, numbers with a null among them become floats, with NaN for it.
     fn finish(self, rows: u64, out: &mut impl Write) -> Fallible<()> {
-        let (width, unicode) = (self.width(), format!("<U{}", self.longest));
-        let kind = match self.field.data_type() {
-            _ if width.is_some() => "|u1",
+        let (width, unicode) = (self.list().map(|(_, width)| width), format!("<U{}", self.longest));
+        let kind = match self.list().map_or(self.field.data_type(), |(kind, _)| kind) {
+            DataType::UInt8 if width.is_some() => "|u1",
             DataType::Boolean if !self.has_null => "|b1",
             DataType::UInt64 if !self.has_null => "<u8",
             kind if kind.is_integer() && !self.has_null => "<i8",
@@ -72,11 +74,11 @@ impl Array {
         };
         out.write_all(&header(kind, rows, width))?;
         let mut spool = BufReader::with_capacity(1 << 16, self.spool.into_file()?);
-        if width.is_some() {
+        if kind == "|u1" {
             return Ok(io::copy(&mut spool, out).map(drop)?);
         }
         let (mut length, mut text) = (0usize.to_ne_bytes(), String::new());
-        for _ in 0..rows {
+        for _ in 0..rows * width.unwrap_or(1) as u64 {
             text.clear();
             spool.read_exact(&mut length)?;
             spool.by_ref().take(usize::from_ne_bytes(length) as u64).read_to_string(&mut text)?;
@@ -98,7 +100,7 @@ impl Encoder for NpzEncoder<'_> {
     fn put(&mut self, rows: usize, columns: Vec<Values>) -> Fallible<()> {
         self.rows += rows as u64;
         for (array, values) in self.arrays.iter_mut().zip(&columns) {
-            array.put(&Column { field: array.field.clone(), array: values.array().clone() })?;
+            array.put(Column { field: array.field.clone(), array: values.array().clone() })?;
         }
         Ok(())
     }

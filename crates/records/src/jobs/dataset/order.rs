@@ -88,6 +88,17 @@ pub(super) fn text_of<'a>(value: &'a Value<'_>) -> std::borrow::Cow<'a, str> {
     }
 }
 
+/// A text, and its time of day if it is a date. Formats differ in what parts the two, and in whether they write midnight.
+pub(super) fn in_one_spelling(text: &str) -> (&str, &str) {
+    match text.as_bytes() {
+        [b'0'..=b'9', _, _, _, b'-', _, _, b'-', _, b'0'..=b'9', b'T' | b' ', b'0'..=b'9', _, b':', ..] => {
+            let time = text[11..].trim_end_matches('Z').trim_end_matches("+00:00");
+            (&text[..10], time.trim_end_matches(['0', ':', '.']))
+        }
+        _ => (text, ""),
+    }
+}
+
 /// Whether this is one of the ways in which tables say that a number is missing.
 pub(super) fn is_missing(text: &str) -> bool {
     ["", "na", "n/a", "nan", "null", "none"].iter().any(|word| word.eq_ignore_ascii_case(text))

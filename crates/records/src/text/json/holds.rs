@@ -27,7 +27,9 @@ impl Holds {
             return grid;
         } else if !is_container(value) {
             return Self::in_prose(unquoted(value), decoder);
-        } else if depth >= MAX_DEPTH || is_object(value) && first_key(value).is_some_and(cells::resembles_long_puzzle) {
+        } else if depth >= MAX_DEPTH
+            || is_object(value) && first_key(value).is_some_and(|key| is_puzzle_key(key, decoder))
+        {
             return Self::Records;
         }
         let mut inner = children(value).map(|it| (it, Self::of(it.value, !is_object(value), depth + 1, decoder)));
@@ -38,9 +40,14 @@ impl Holds {
             Some(column) => column.to_string().as_bytes().eq_ignore_ascii_case(&name(it.key)) && *holds < Self::Records,
             None => *holds == Self::Puzzle && !is_object(it.value) && Role::of(&name(it.key)).is_puzzle(),
         };
+        // A record may list a model's replies beside its puzzle.
+        let is_field = |(it, holds): &(Child, Self)| {
+            *holds < Self::Records || Role::of(&name(it.key)).is_answer() || !has_puzzles(it.value, depth + 1, decoder)
+        };
         let is_cell = |it: &Child| matches!(it.value, [b'0'..=b'9'] | b"null");
         let is_row = match is_object(value) {
             true if first.iter().any(is_named) => return Self::Puzzle,
+            true if is_listed && count(Self::Puzzle) > 0 && first.iter().all(is_field) => return Self::Puzzle,
             true if is_listed && children(value).filter(is_cell).count() >= 81 => return Self::Puzzle,
             true => !is_keyed_list(value, is_listed, decoder),
             false if is_chat(value) => return most.min(Self::Puzzle),
@@ -61,6 +68,19 @@ impl Holds {
     pub fn is_record(self) -> bool {
         matches!(self, Self::Answer | Self::Puzzle)
     }
+}
+
+/// Whether any grid within a value has blanks.
+fn has_puzzles(value: &[u8], depth: usize, decoder: &Decoder) -> bool {
+    children(value).take(SURVEYED_MEMBERS).any(|it| match Holds::of(it.value, true, depth + 1, decoder) {
+        Holds::Records => depth >= MAX_DEPTH || has_puzzles(it.value, depth + 1, decoder),
+        holds => holds == Holds::Puzzle,
+    })
+}
+
+/// Whether a key is a puzzle or an attempt at one, so that its value only says something about it.
+pub fn is_puzzle_key(key: &[u8], decoder: &Decoder) -> bool {
+    cells::resembles_long_puzzle(key) || decoder.probe(key).is_some_and(|(_, is_open)| is_open)
 }
 
 fn first_key(object: &[u8]) -> Option<&[u8]> {

@@ -1,7 +1,7 @@
 //! A table: a header row, and rows of fields below it.
 
 use crate::output::guard::unguarded;
-use crate::roles::{Role, Roles, holds_puzzle, in_prose};
+use crate::roles::{Role, Roles, Wide, holds_puzzle, in_prose};
 use crate::text::decoder::Decoder;
 use crate::text::delimited::{Delimiter, Extent, Joiner};
 use crate::text::evidence::{Evidence, Strength};
@@ -80,7 +80,12 @@ impl Header {
         let (decoder, (mut rows, unfinished)) = (sample.decoder, rows(sample, delimiter));
         let fields = |span: &Span| values(delimiter, sample.bytes(*span));
         let is_data = |span: &Span| !sample.bytes(*span).starts_with(b"# ") && !lines::is_rule(sample.bytes(*span));
+        let has_other_cells = || {
+            let names = names(delimiter, sample.bytes(*rows.first()?));
+            Wide { names: &names, rows: &Vec::from_iter(rows[1..].iter().take(32).map(fields)), decoder }.other_side()
+        };
         let first = rows.iter().position(|span| is_data(span) && holds_puzzle(&fields(span), decoder));
+        let first = first.or_else(|| has_other_cells().map(|_| 1));
         let below =
             Vec::from_iter(rows[first.unwrap_or(rows.len())..].iter().filter(|it| is_data(it)).take(16).map(fields));
         let filled = |fields: &[&[u8]]| fields.iter().filter(|field| !field.is_empty()).count();
@@ -90,8 +95,8 @@ impl Header {
             let is_tight = delimiter.split(line).all(|field| !field.starts_with(b" "));
             let is_words =
                 !lines::is_rule(line) && !lines::is_bracket(line) && !words(line).any(cells::resembles_puzzle);
-            let is_names =
-                is_words && (!lines::is_attempt(line) || counts_up(words(line).skip(1).take(Shape::MAX_SIDE)));
+            let is_names = is_words
+                && (!lines::is_attempt(line) || counts_up(words(line).skip(1).take(Shape::MIN_SIDE.pow(2) - 1)));
             let is_comment = lines::is_comment(line, &decoder.options);
             let fits = below.iter().any(|row| row.len() == own.len());
             let is_header = match below.first() {
@@ -156,7 +161,9 @@ impl Header {
                 ..table
             }
         });
+        let has_long_row = below.iter().any(|&row| sample.bytes(row).contains(&b'\n'));
         let is_sure = rows.is_empty()
+            || self.merit.1 && has_long_row
             || self.merit.0 && (self.merit.1 || 2 * fitting.len() > rows.len())
             || decoder.options.puzzles_optional;
         let strength = if is_sure { Strength::Parses } else { Strength::Resembles };

@@ -12,11 +12,14 @@ use std::ops::Range;
 const SHARED: &str = "status clues solutions minimal canon solution_canon automorphisms grid_canon pattern_canon depth \
     backdoor b bxb";
 
+#[derive(Clone)]
 pub(super) struct Changes {
     pub puzzle: Range<usize>,
     /// Empty if there is none, or if it stands in the puzzle's field.
     pub solution: Range<usize>,
     pub other_grids: Vec<usize>,
+    /// The fields that may hold a grid in any row.
+    pub watched: Vec<usize>,
     /// The fields that are named as measures, and those measures.
     pub labels: Vec<usize>,
     pub measures: Vec<&'static Measure>,
@@ -36,6 +39,9 @@ impl Changes {
             solution: schema.solution.clone().filter(|fields| *fields != schema.puzzle).unwrap_or_default(),
             other_grids: others()
                 .filter(|index| schema.other_grids.contains(index) && !labels.contains(index))
+                .collect(),
+            watched: others()
+                .filter(|&index| !labels.contains(&index) && schema.regions != Some(index) && schema.names.len() > 1)
                 .collect(),
             labels,
             measures,

@@ -3,6 +3,7 @@
 mod changes;
 mod moves;
 mod stencil;
+mod strays;
 mod table;
 mod text;
 
@@ -89,7 +90,8 @@ struct Job {
 
 impl Job {
     fn work(&self, batch: &Batch, measurer: &mut Measurer, send: &dyn Fn(Made) -> bool) -> Made {
-        let labels = Labels::of(batch, &self.changes, measurer)?;
+        let changes = self.changes.for_batch(batch)?;
+        let labels = Labels::of(batch, &changes, measurer)?;
         let (mut planned, mut size, mut is_first) = (Vec::new(), [0, 0], true);
         let (mut line, mut place_in_line) = (0, 0);
         for (row, record) in batch.iter().enumerate() {
@@ -101,7 +103,8 @@ impl Job {
                 (done, size) =
                     (done + count, [size[0] + count as usize, size[1] + count as usize * record.text().len()]);
                 if size[0] >= PART_ROWS || size[1] >= PART_BYTES {
-                    let out = self.make(batch, &std::mem::take(&mut planned), &labels, measurer, is_first)?;
+                    let out =
+                        self.make(batch, &std::mem::take(&mut planned), (&changes, &labels), measurer, is_first)?;
                     (size, is_first) = ([0, 0], false);
                     if !send(Ok(Delivery { out, ..Delivery::default() })) {
                         return Ok(Delivery::default());
@@ -109,21 +112,21 @@ impl Job {
                 }
             }
         }
-        Ok(Delivery::new(self.make(batch, &planned, &labels, measurer, is_first)?, batch, Vec::new()))
+        Ok(Delivery::new(self.make(batch, &planned, (&changes, &labels), measurer, is_first)?, batch, Vec::new()))
     }
 
     fn make(
         &self,
         batch: &Batch,
         planned: &[Copies<'_>],
-        labels: &Labels,
+        (changes, labels): (&Changes, &Labels),
         measurer: &mut Measurer,
         is_first: bool,
     ) -> Result<Part, Error> {
-        let values = labels.for_copies(planned, &self.changes, measurer)?;
+        let values = labels.for_copies(planned, changes, measurer)?;
         match self.encoder.is_verbatim() {
-            true => Ok(self.encoder.verbatim(batch, is_first, text::write(planned, &self.changes, &values)?)),
-            false => table::encode(batch, planned, &self.changes, values, &self.encoder),
+            true => Ok(self.encoder.verbatim(batch, is_first, text::write(planned, changes, &values)?)),
+            false => table::encode(batch, planned, changes, values, &self.encoder),
         }
     }
 }

@@ -5,7 +5,11 @@ use super::moves::{Copies, Move, is_mask};
 use super::stencil::Stencil;
 use crate::batches::measures::Column;
 use crate::batches::{Content, Field, Fields, Record, Value};
-use crate::roles::{respelt, rules::is_notation, stored::restated};
+use crate::roles::{
+    respelt,
+    rules::is_notation,
+    stored::{restated, spelt_in},
+};
 use crate::text::parse_grid;
 use lanedoku_core::{Error, ErrorKind, Grid, Puzzle, Remedy, grid_text};
 use std::ops::Range;
@@ -221,12 +225,7 @@ impl<'a> Template<'a> {
 
 /// Whether [`respelt`] finds this puzzle in the text.
 pub(super) fn spells(text: &[u8], puzzle: &Puzzle) -> bool {
-    let is_found = std::cell::Cell::new(false);
-    respelt(text, puzzle, |cells| {
-        is_found.set(is_found.get() || cells == puzzle.cells());
-        cells.into()
-    });
-    is_found.get()
+    spelt_in(text, puzzle).iter().any(|cells| cells == puzzle.cells())
 }
 
 fn write_label(old: &[u8], new: Value<'_>, is_json: bool, out: &mut Vec<u8>) {

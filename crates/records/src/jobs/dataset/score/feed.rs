@@ -1,5 +1,6 @@
 //! Predictions from an input of their own, one for each record.
 
+use super::ids::{self, Comparison};
 use super::prediction::{Source, is_key};
 use crate::batches::measures::Measure;
 use crate::batches::{Batch, Reader, Value};
@@ -7,7 +8,6 @@ use crate::jobs::dataset::subject::field_values;
 use crate::roles::Role;
 use lanedoku_core::words::counted;
 use lanedoku_core::{Error, Puzzle, Remedy};
-use std::collections::HashMap;
 
 pub(super) struct Feed {
     reader: Reader,
@@ -16,14 +16,32 @@ pub(super) struct Feed {
     source: Option<Source>,
     /// Whether the records repeat their puzzles, which then show that they are in order.
     has_puzzles: bool,
+    /// The ids that the puzzles have too.
+    ids: Vec<Id>,
     batch: Batch,
     next: usize,
     taken: u64,
 }
 
+struct Id {
+    name: &'static str,
+    /// Those of the present batch.
+    hashes: Vec<u64>,
+    comparison: Comparison,
+}
+
 impl Feed {
     pub fn new(reader: Reader, name: Option<String>) -> Self {
-        Self { reader, name, source: None, has_puzzles: false, batch: Batch::default(), next: 0, taken: 0 }
+        Self {
+            reader,
+            name,
+            source: None,
+            has_puzzles: false,
+            ids: Vec::new(),
+            batch: Batch::default(),
+            next: 0,
+            taken: 0,
+        }
     }
 
     /// Settles which field holds the predictions, given the first records of the input `file` that they are for.
@@ -33,8 +51,11 @@ impl Feed {
         }
         let first = self.reader.peek()?;
         let (schema, own_name) = (first.schema(), self.reader.name());
-        if let Some(field) = shuffled_ids(&first, puzzles) {
-            return Err(self.mismatch(format!("its field {field:?} is in another order than that of the puzzles")));
+        for name in ids::shared_names(schema, puzzles.schema()) {
+            if ids::are_shuffled(&ids::hashes(&first, name), &ids::hashes(puzzles, name)) {
+                return Err(self.disorder(name));
+            }
+            self.ids.push(Id { name, hashes: Vec::new(), comparison: Comparison::default() });
         }
         let name = self.name.as_deref().filter(|_| !first.is_empty());
         self.source = name.and_then(|name| Source::member(schema, name));
@@ -59,21 +80,36 @@ impl Feed {
         Ok(())
     }
 
+    pub fn id_names(&self) -> Vec<&'static str> {
+        self.ids.iter().map(|id| id.name).collect()
+    }
+
     fn has_more(&mut self) -> Result<bool, Error> {
         while self.next == self.batch.len() {
             let Some(chunk) = self.reader.next_chunk()? else { return Ok(false) };
             chunk.parse(&mut self.batch);
+            self.ids.iter_mut().for_each(|id| id.hashes = ids::hashes(&self.batch, id.name));
             self.next = 0;
         }
         Ok(true)
     }
 
-    /// The cells of the next prediction, or `None` if it is unreadable.
-    pub fn take(&mut self, puzzle: Option<&Puzzle>) -> Result<Option<Vec<u8>>, Error> {
+    /// The cells of the next prediction, or `None` if it is unreadable. `ids` are the puzzle's, in the order of
+    /// [`Feed::id_names`].
+    pub fn take(
+        &mut self,
+        puzzle: Option<&Puzzle>,
+        ids: impl Iterator<Item = Option<u64>>,
+    ) -> Result<Option<Vec<u8>>, Error> {
         let Some(record) = self.has_more()?.then(|| self.batch.get(self.next)).flatten() else {
             let reason = format!("it ends after {}, before the puzzles do", counted(self.taken, "prediction"));
             return Err(self.mismatch(reason));
         };
+        for (id, theirs) in self.ids.iter_mut().zip(ids) {
+            if let Some((&own, theirs)) = id.hashes.get(self.next).zip(theirs) {
+                id.comparison.add(own, theirs, record.line());
+            }
+        }
         (self.next, self.taken) = (self.next + 1, self.taken + 1);
         let Some((puzzle, source)) = puzzle.zip(self.source.as_ref()) else { return Ok(None) };
         if self.has_puzzles && record.to_puzzle().is_ok_and(|own| own.cells() != puzzle.cells()) {
@@ -86,10 +122,15 @@ impl Feed {
     }
 
     pub fn finish(mut self) -> Result<(), Error> {
-        match self.has_more()? {
-            true => Err(self.mismatch(format!("it has more predictions than the {}", counted(self.taken, "puzzle")))),
-            false => Ok(()),
+        if self.has_more()? {
+            return Err(self.mismatch(format!("it has more predictions than the {}", counted(self.taken, "puzzle"))));
         }
+        let misplaced = self.ids.iter().find_map(|id| Some(self.disorder(id.name).at_line(id.comparison.misplaced()?)));
+        misplaced.map_or(Ok(()), Err)
+    }
+
+    fn disorder(&self, field: &str) -> Error {
+        self.mismatch(format!("its field {field:?} is in another order than that of the puzzles"))
     }
 
     fn mismatch(&self, reason: String) -> Error {
@@ -98,38 +139,30 @@ impl Feed {
     }
 }
 
-/// The name of a field that numbers the records of both inputs, if it shows that the first ones are not in step.
-fn shuffled_ids(sample: &Batch, puzzles: &Batch) -> Option<&'static str> {
-    ["id", "index", "idx", "puzzle_id"].into_iter().find(|name| {
-        let ids = |batch: &Batch| {
-            Some(Vec::from_iter(field_values(batch, batch.schema().find(name)?).map(|id| id.to_string())))
-        };
-        let Some((own, theirs)) = ids(sample).zip(ids(puzzles)) else { return false };
-        let places = HashMap::<_, _>::from_iter(theirs.iter().zip(0..));
-        places.len() == theirs.len() && !own.iter().filter_map(|id| places.get(id)).is_sorted()
-    })
-}
-
 /// Why a file's only column of grids, which is named as the solution, may not be what a model wrote. A model that
-/// failed every puzzle leaves a column of words beside the key.
+/// failed every puzzle leaves a column of words, or an empty one, beside the key.
 fn doubt_of_key(sample: &Batch, key: usize, puzzles: &Batch, is_same_file: bool) -> Option<String> {
     if is_same_file {
         return Some("this is also the file of the puzzles".into());
     } else if Role::of(sample.field_names()[key].as_bytes()) == Role::Key {
         return Some("that is what its name means".into());
+    } else if sample.field_names() == puzzles.field_names() {
+        return Some("the file of the puzzles has the same columns".into());
     }
-    let (schema, is_copy) = (sample.schema(), sample.field_names() == puzzles.field_names());
-    let is_ours = |name: &str| ["file", "detail"].contains(&name) || Measure::named(name).is_ok();
+    let schema = sample.schema();
+    let is_ours = |name: &str| ["file", "detail", "nanos"].contains(&name) || Measure::named(name).is_ok();
     let is_new = |&index: &usize| {
         let name = &schema.names[index];
         let has_role = schema.puzzle.contains(&index) || is_key(schema, index);
-        !has_role && !is_ours(name) && (is_copy || puzzles.schema().find(name).is_none())
+        !has_role && !is_ours(name) && puzzles.schema().find(name).is_none()
     };
     let is_wordy = |value: Value<'_>| match value {
         Value::Text(text) => text.trim().contains(' ') || text.len() > 40,
         Value::Json(list) => list.starts_with('[') && list.contains('"'),
         _ => false,
     };
-    let wordy = (0..schema.names.len()).filter(is_new).find(|&index| field_values(sample, index).any(is_wordy));
+    let is_silent = |index: usize| field_values(sample, index).all(|value| value.to_string().trim().is_empty());
+    let mut new = (0..schema.names.len()).filter(is_new);
+    let wordy = new.find(|&index| field_values(sample, index).any(is_wordy) || is_silent(index));
     wordy.map(|index| format!("{:?} may hold replies", schema.names[index]))
 }

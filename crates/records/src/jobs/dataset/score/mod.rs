@@ -1,6 +1,7 @@
 //! Compares predicted grids with their puzzles' solutions.
 
 mod feed;
+mod ids;
 mod prediction;
 mod reply;
 mod report;
@@ -79,8 +80,10 @@ pub fn score(
         feed.as_mut().map_or(Ok(()), |feed| feed.begin(&first, &file))?;
         let source = feed.is_none().then(|| Source::beside(first.schema(), field.as_deref())).transpose();
         let by = options.by.as_ref().map(|name| Subject::to_group_by(name, first.schema())).transpose();
-        let job =
-            source.and_then(|source| Ok(Job { source, by: by?, encoder })).map_err(|error| error.in_file(&file))?;
+        let ids = feed.as_ref().map_or(Vec::new(), Feed::id_names);
+        let job = source
+            .and_then(|source| Ok(Job { source, by: by?, ids, encoder }))
+            .map_err(|error| error.in_file(&file))?;
         pipeline.stream(
             &mut reader,
             piece_size(job.by.and_then(Subject::measure).as_slice(), &measuring),
@@ -89,8 +92,9 @@ pub fn score(
             |paper| {
                 let mut paper = paper?;
                 if let Some(feed) = &mut feed {
-                    let predictions =
-                        paper.puzzles.iter().map(|puzzle| feed.take(puzzle.as_ref())).collect::<Result<_, _>>()?;
+                    let ids = |row: usize| paper.ids.iter().map(move |ids| ids.get(row).copied());
+                    let take = |(row, puzzle): (usize, &Option<Puzzle>)| feed.take(puzzle.as_ref(), ids(row));
+                    let predictions = paper.puzzles.iter().enumerate().map(take).collect::<Result<_, _>>()?;
                     job.mark(&mut paper, predictions)?;
                 }
                 paper.warnings.into_iter().for_each(|warning| pipeline.observer().warning(&warning.in_file(&file)));
@@ -109,6 +113,8 @@ struct Job {
     /// `None` if the predictions come from another input.
     source: Option<Source>,
     by: Option<Subject>,
+    /// The ids that those predictions have too.
+    ids: Vec<&'static str>,
     encoder: Option<Encoder>,
 }
 
@@ -119,6 +125,7 @@ struct Paper {
     records: Batch,
     puzzles: Vec<Option<Puzzle>>,
     keys: Vec<Option<Vec<u8>>>,
+    ids: Vec<Vec<u64>>,
     groups: Vec<String>,
     warnings: Vec<Error>,
     scores: Vec<Score>,
@@ -129,6 +136,7 @@ impl Job {
     fn examine(&self, (answers, measurer): &mut (Answers, Measurer), batch: &Batch) -> Result<Paper, Error> {
         let mut paper =
             Paper { puzzles: batch.iter().map(|record| record.to_puzzle().ok()).collect(), ..Paper::default() };
+        paper.ids = self.ids.iter().map(|name| ids::hashes(batch, name)).collect();
         if let Some(by) = self.by {
             paper.groups = by.values(batch, measurer, &mut paper.warnings)?.iter().map(group_of).collect();
         }

@@ -3,7 +3,7 @@
 use super::condition::Condition;
 use super::test::Test;
 use crate::batches::measures::{Cost, Measure, MeasureOptions, Measurer};
-use crate::batches::{Batch, Fields, Schema};
+use crate::batches::{Batch, Fields};
 use crate::jobs::dataset::subject::{Subject, field_values};
 use lanedoku_core::Error;
 use lanedoku_core::logic::Score;
@@ -16,10 +16,10 @@ pub(crate) struct Filter {
 }
 
 impl Filter {
-    pub fn new(conditions: &[Condition], schema: &Schema) -> Result<Self, Error> {
+    pub fn new(conditions: &[Condition], sample: &Batch) -> Result<Self, Error> {
         let mut filter = Self { of_fields: Vec::new(), of_measures: Vec::new() };
         for clause in conditions.iter().flat_map(|condition| &condition.clauses) {
-            let test = Test::new(clause, schema)?;
+            let test = Test::new(clause, sample)?;
             match test.subject {
                 Subject::Field(index) => filter.of_fields.push((index, test)),
                 Subject::Measure(measure) => filter.of_measures.push((measure, test)),

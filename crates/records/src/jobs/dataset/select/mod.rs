@@ -108,7 +108,7 @@ impl<'a> Job<'a> {
         let (conditions, by) =
             if first.is_empty() { (&[][..], None) } else { (&options.conditions[..], options.by.as_ref()) };
         let bind = || {
-            let filter = Filter::new(conditions, first.schema())?;
+            let filter = Filter::new(conditions, &first)?;
             filter.check(&first)?;
             Ok::<_, Error>((filter, by.map(|name| Subject::to_group_by(name, first.schema())).transpose()?))
         };

@@ -2,8 +2,8 @@
 
 use super::condition::{Clause, Item, Operator};
 use crate::batches::measures::Kind;
-use crate::batches::{Schema, Value};
-use crate::jobs::dataset::order::{Number, Scale, is_missing, text_of};
+use crate::batches::{Batch, Value};
+use crate::jobs::dataset::order::{Number, Scale, in_one_spelling, is_missing, text_of};
 use crate::jobs::dataset::subject::{Subject, grid_fields};
 use lanedoku_core::Error;
 use std::cmp::Ordering;
@@ -15,6 +15,8 @@ pub(super) struct Test {
     /// A value passes if it is in any of them, unless the test is negated.
     spans: Vec<Span>,
     is_negated: bool,
+    /// Those of its field, if they have an order.
+    categories: Vec<String>,
 }
 
 enum Span {
@@ -30,15 +32,19 @@ const AT_MOST: [bool; 3] = [true, true, false];
 enum Key {
     Number(Number),
     Word(&'static Scale, usize),
+    /// A place among the ordered categories of a binary table's column.
+    Category(Vec<String>, usize),
     Text(String),
     /// Text that is meant as no more than text.
     Literal(String),
 }
 
 impl Test {
-    pub fn new(clause: &Clause, schema: &Schema) -> Result<Self, Error> {
+    pub fn new(clause: &Clause, sample: &Batch) -> Result<Self, Error> {
+        let schema = sample.schema();
         let (subject, is_negated) = (Subject::named(&clause.name, schema)?, clause.operator == Operator::Unequal);
-        let mut test = Self { subject, name: clause.name.clone(), spans: Vec::new(), is_negated };
+        let categories = if let Subject::Field(index) = subject { sample.categories(index) } else { Vec::new() };
+        let mut test = Self { subject, name: clause.name.clone(), spans: Vec::new(), is_negated, categories };
         let holds_grids = match subject {
             Subject::Field(index) => grid_fields(schema).any(|field| field == index),
             Subject::Measure(measure) => measure.kind() == Kind::Grid,
@@ -85,6 +91,10 @@ impl Test {
     }
 
     fn key(&self, text: &str) -> Result<Key, Error> {
+        let category = self.categories.iter().position(|known| known.eq_ignore_ascii_case(text));
+        if let Some(place) = self.categories.iter().position(|known| known == text).or(category) {
+            return Ok(Key::Category(self.categories.clone(), place));
+        }
         let (own_scale, number) = (Scale::named(&self.name), Number::parse(text).map(Key::Number));
         let own_word = own_scale.and_then(|scale| Some(Key::Word(scale, scale.place(text)?)));
         let any_word = || Scale::of_word(text).map(|(scale, place)| Key::Word(scale, place));
@@ -190,9 +200,10 @@ impl Key {
         match self {
             Self::Number(number) => Some(Number::of(value)?.compare(*number)),
             Self::Word(scale, place) => Some(scale.place(&text_of(value))?.cmp(place)),
-            Self::Text(key) | Self::Literal(key) => {
-                Some(text_of(value)).filter(|it| !it.is_empty()).map(|it| (*it).cmp(key))
-            }
+            Self::Category(all, place) => Some(all.iter().position(|it| it.trim() == text_of(value))?.cmp(place)),
+            Self::Text(key) | Self::Literal(key) => Some(text_of(value))
+                .filter(|it| !it.is_empty())
+                .map(|it| in_one_spelling(&it).cmp(&in_one_spelling(key))),
         }
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct Steering<'a> {
 
 impl<'a> Steering<'a> {
     pub fn new(pipeline: &'a Pipeline, options: &'a NeighbourOptions) -> Result<Self, Error> {
-        let filter = Filter::new(&options.conditions, Batch::default().schema())?;
+        let filter = Filter::new(&options.conditions, &Batch::default())?;
         if let Some(best) = options.best.filter(|best| !has_order(best)) {
             return Err(Error::bad_argument(format!("no {} is higher than another, so none is best", best.name())));
         }

@@ -1,0 +1,48 @@
+//! Columns that are empty in the first rows, which give the roles, and not later.
+
+use super::*;
+use common::run;
+use serde_json::{Value, json};
+
+/// In each format: 300 rows with `early` under this name, and one with `late`.
+fn files(folder: &Folder, name: &str, early: Value, late: Value) -> Vec<String> {
+    let row = |value: &Value| format!("{}\n", json!({"puzzle": HARD, "solution": HARD_SOLVED, name: value}));
+    let mut paths = vec![folder.write("a.jsonl", row(&early).repeat(300) + &row(&late))];
+    for name in ["a.csv"].into_iter().chain(cfg!(feature = "tables").then_some("a.parquet")) {
+        run(&["convert", &paths[0], "-o", &folder.path(name)], "");
+        paths.push(folder.path(name));
+    }
+    paths
+}
+
+#[test]
+fn a_late_count_map_or_rule_is_checked() {
+    let rows = String::from_iter(('A'..='I').map(|label| label.to_string().repeat(9)));
+    for (name, early, late) in [
+        ("solutions", json!(null), json!(2)),
+        ("regions", json!(null), json!(rows.replacen("AB", "BA", 1))),
+        ("extra", json!(null), json!(rows)),
+        ("metadata", json!(null), json!({"variant": "killer"})),
+        ("metadata", json!({"source": "a"}), json!({"source": "a", "more": {"cages": [[1, 2]]}})),
+        ("task", json!("sudoku"), json!("killer_sudoku")),
+    ] {
+        let folder = Folder::new();
+        for path in files(&folder, name, early, late) {
+            let verdict = run(&["validate", &path], "");
+            assert!(verdict.code == 1 && verdict.stdout.contains(&format!("{path}:30")), "{name}: {verdict:?}");
+        }
+    }
+}
+
+#[test]
+fn a_late_grid_is_augmented_too() {
+    for (early, late) in
+        [(json!("I give up."), json!(format!("It is {HARD_SOLVED}."))), (json!(null), json!(HARD_SOLVED))]
+    {
+        let folder = Folder::new();
+        for path in files(&folder, "response", early, late) {
+            let copies = printed(&["augment", "-n", "1", &path], "");
+            assert!(printed(&["score"], copies).contains("all,301,1,"), "{path}");
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! What evaluation harnesses and the APIs of language models write.
+
+use super::*;
+use common::run;
+use serde_json::{Value, json};
+
+fn spelt(grid: &str, cell: fn(char) -> String, between: &str, row_end: &str) -> String {
+    let row = |row: usize| Vec::from_iter(grid[9 * row..][..9].chars().map(cell)).join(between);
+    Vec::from_iter((0..9).map(row)).join(row_end)
+}
+
+fn in_markup(grid: &str) -> [String; 2] {
+    let array = spelt(grid, String::from, " & ", " \\\\ \\hline\n");
+    let latex = format!("$$\\boxed{{\\begin{{array}}{{ccc|ccc|ccc}}{array}\\end{{array}}}}$$");
+    [latex, spelt(grid, |cell| if cell < '5' { format!("**{cell}**") } else { cell.into() }, " ", "\n")]
+}
+
+fn solved(rows: impl AsRef<[u8]>) -> String {
+    column(&printed(&["score"], rows), "solved").remove(0)
+}
+
+fn with_response(response: Value) -> String {
+    format!("{}\n", json!({"puzzle": HARD, "solution": HARD_SOLVED, "response": response}))
+}
+
+#[test]
+fn a_list_of_replies_is_a_field_of_its_record() {
+    let solutions = printed(&["solve"], format!("{HARD}\n{THIRTY_TWO}\n"));
+    let row = |(puzzle, solution)| {
+        format!("{}\n", json!({"doc": {"puzzle": puzzle, "solution": solution}, "resps": [[HARD_SOLVED]]}))
+    };
+    let log = String::from_iter([HARD, THIRTY_TWO].into_iter().zip(solutions.lines()).map(row));
+    assert_eq!(printed(&["convert"], &log), format!("{HARD}\n{THIRTY_TWO}\n"));
+    assert_eq!(solved(&log), "1");
+}
+
+#[test]
+fn thinking_earns_nothing_and_costs_nothing() {
+    let shapes: [fn(&str, &str) -> Value; 3] = [
+        |thought, said| json!({"choices": [{"message": {"content": said, "reasoning_content": thought}}]}),
+        |thought, said| json!({"content": [{"type": "thinking", "thinking": thought}, {"type": "text", "text": said}]}),
+        |thought, said| json!({"content": {"parts": [{"text": thought, "thought": true}, {"text": said}]}}),
+    ];
+    for shape in shapes {
+        assert_eq!(solved(with_response(shape(HARD_SOLVED, "I cannot."))), "0");
+        assert_eq!(solved(with_response(shape(&HARD_SOLVED.replace('1', "2"), HARD_SOLVED))), "1");
+    }
+}
+
+#[test]
+fn a_stored_answer_is_checked_in_any_markup() {
+    let chat = |answer: &String| {
+        let says = |role, text| json!({"role": role, "content": text});
+        json!({"messages": [says("user", &format!("Solve this: {HARD}")), says("assistant", answer)]}).to_string()
+    };
+    for right in in_markup(HARD_SOLVED) {
+        assert!(printed(&["validate"], chat(&right)).contains("1 of 1 stored solution right"), "{right}");
+    }
+    let wrong = HARD_SOLVED.replace('1', "2");
+    for wrong in in_markup(&wrong).into_iter().chain([spelt(&wrong, |cell| format!("<td>{cell}</td>"), "", "<tr>")]) {
+        assert_eq!(run(&["validate"], chat(&wrong)).code, 1, "{wrong}");
+    }
+}
+
+#[test]
+fn augment_transforms_a_grid_or_refuses_it() {
+    let [latex, bold] = in_markup(HARD_SOLVED);
+    for response in [json!(latex), json!(bold), json!([HARD_SOLVED, HARD_SOLVED])] {
+        for format in ["text", "csv"] {
+            let copies = printed(&["augment", "-n", "3", "--format", format], with_response(response.clone()));
+            assert_eq!(solved(&copies), "3", "{copies}");
+        }
+    }
+    let digits = || HARD_SOLVED.bytes().map(|digit| i32::from(digit - b'0'));
+    let are_given = || HARD.bytes().map(|cell| cell != b'.');
+    let labels = digits().zip(are_given()).map(|(digit, is_given)| if is_given { -100 } else { digit });
+    for (field, cause) in [
+        (json!(spelt(HARD_SOLVED, |cell| format!("<td>{cell}</td>"), "", "\n")), "cannot be rewritten"),
+        (Value::from_iter(are_given()), "a value for each cell"),
+        (Value::from_iter(labels), "a value for each cell"),
+        (Value::from_iter(digits().map(|digit| digit - 1)), "count from 0"),
+    ] {
+        assert!(refusal(&["augment", "-n", "1"], with_response(field)).contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn a_copy_of_the_key_is_no_prediction() {
+    let (folder, truth) = (Folder::new(), format!("puzzle,solution\n{HARD},{HARD_SOLVED}\n"));
+    for copy in [truth.clone(), format!("puzzle,solution,llama\n{HARD},{HARD_SOLVED},\n")] {
+        assert!(refusal(&["score", "--predictions", &folder.write("p.csv", copy)], &truth).contains("answer key"));
+    }
+    let report = folder.write("p.csv", printed(&["solve", "--format", "csv"], &truth));
+    assert!(printed(&["score", "--predictions", &report], &truth).contains("all,1,1,"));
+}
+
+#[test]
+fn an_attempt_with_blanks_does_not_pass_for_the_puzzle() {
+    let attempt = format!("{:.<81}", &HARD_SOLVED[..70]);
+    let row = |name: &str| json!({"prompt": format!("Solve this: {HARD}"), name: attempt}).to_string();
+    assert_eq!(printed(&["convert"], row("extracted")), format!("{HARD}\n"));
+    assert!(refusal(&["convert"], row("llama")).contains("any of the columns llama, prompt"));
+}
+
+#[test]
+fn arrays_as_numpy_prints_them_are_grids() {
+    let zeros = HARD.replace('.', "0");
+    let arrays = format!("[array([{}], dtype=int8)]", spelt(&zeros, String::from, ", ", "]) array(["));
+    let scalars = format!("[{}]", spelt(&zeros, |cell| format!("np.int64({cell})"), ", ", ", "));
+    for field in [arrays.replacen(") ", ")\n ", 4), scalars] {
+        let table = format!("puzzle,grade\n{}", format!("\"{field}\",easy\n").repeat(3));
+        assert_eq!(printed(&["convert"], table), format!("{HARD}\n").repeat(3));
+    }
+}
