@@ -46,3 +46,18 @@ fn a_late_grid_is_augmented_too() {
         }
     }
 }
+
+#[test]
+fn a_late_key_of_json_is_used_or_refused() {
+    let with = |name: &str, value: Value| {
+        format!("{}\n", json!({"puzzle": HARD})).repeat(300) + &json!({"puzzle": HARD, name: value}).to_string()
+    };
+    assert!(run(&["validate"], with("solutions", json!(3))).stdout.contains("the stored count is 3"));
+    let wrong = json!({"solution": HARD_SOLVED.replace('1', "2")});
+    assert!(run(&["validate"], with("meta", wrong)).stdout.contains(":301: the stored solution is wrong"));
+    let selected = run(&["select", "--where", "clues>50"], with("clues", json!(99)));
+    assert!(selected.code == 1 && selected.stderr.contains(":301: "), "{selected:?}");
+    for (name, value) in [("er", json!(9.9)), ("response", json!(HARD_SOLVED))] {
+        assert!(refusal(&["augment", "-n", "1"], with(name, value)).contains("the first records lack it"), "{name}");
+    }
+}

@@ -65,7 +65,9 @@ fn a_stored_answer_is_checked_in_any_markup() {
 #[test]
 fn augment_transforms_a_grid_or_refuses_it() {
     let [latex, bold] = in_markup(HARD_SOLVED);
-    for response in [json!(latex), json!(bold), json!([HARD_SOLVED, HARD_SOLVED])] {
+    let rows = spelt(HARD_SOLVED, String::from, " ", "\n");
+    let thought = format!("<think>Row 1 is 8 0 0 0 0 0 0 0 0.</think>\n<answer>{rows}</answer>");
+    for response in [json!(latex), json!(bold), json!(thought), json!([HARD_SOLVED, HARD_SOLVED])] {
         for format in ["text", "csv"] {
             let copies = printed(&["augment", "-n", "3", "--format", format], with_response(response.clone()));
             assert_eq!(solved(&copies), "3", "{copies}");
@@ -79,6 +81,8 @@ fn augment_transforms_a_grid_or_refuses_it() {
         (Value::from_iter(are_given()), "a value for each cell"),
         (Value::from_iter(labels), "a value for each cell"),
         (Value::from_iter(digits().map(|digit| digit - 1)), "count from 0"),
+        (Value::from_iter(digits().flat_map(|digit| (1..=9).map(move |it| u8::from(it == digit)))), "each cell"),
+        (json!(format!("{HARD}{HARD_SOLVED}")), "cannot be rewritten"),
     ] {
         assert!(refusal(&["augment", "-n", "1"], with_response(field)).contains(cause), "{cause}");
     }
@@ -111,4 +115,63 @@ fn arrays_as_numpy_prints_them_are_grids() {
         let table = format!("puzzle,grade\n{}", format!("\"{field}\",easy\n").repeat(3));
         assert_eq!(printed(&["convert"], table), format!("{HARD}\n").repeat(3));
     }
+}
+
+#[test]
+fn a_mask_is_no_larger_puzzle() {
+    for name in ["puzzle", "x"] {
+        let mask = Vec::from_iter((0..256).map(|place| u8::from(place < 163)));
+        let rows = format!("{}\n", json!({name: HARD, "attention_mask": mask})).repeat(2);
+        assert_eq!(printed(&["convert"], rows), format!("{HARD}\n").repeat(2));
+    }
+}
+
+#[test]
+fn no_puzzle_hides_in_a_list() {
+    let items = json!([{"puzzle": HARD, "solution": HARD_SOLVED}, {"puzzle": THIRTY_TWO}]).to_string();
+    let verdict = run(&["validate"], format!("id,items\n1,\"{}\"\n", items.replace('"', "\"\"")));
+    assert!(verdict.code == 1 && verdict.stdout.contains("a list of 2 puzzles"), "{verdict:?}");
+    let keyed = json!({HARD: [HARD_SOLVED], THIRTY_TWO: [HARD_SOLVED]}).to_string();
+    assert_eq!(printed(&["convert"], keyed), format!("{HARD}\n{THIRTY_TWO}\n"));
+}
+
+#[test]
+fn grids_that_a_check_passes_over_are_named() {
+    let says = |role, grid| json!({"role": role, "content": format!("Here is one: {grid}")});
+    let chat = json!({"messages": [says("user", HARD), says("assistant", HARD_SOLVED), says("user", THIRTY_TWO)]});
+    let nested = json!({"answer": HARD_SOLVED, "meta": {"puzzle": HARD, "copy": HARD_SOLVED}});
+    let (folder, other) = (Folder::new(), &assortment(1)[0]);
+    for (row, name) in [(chat, "messages.user"), (nested, "meta.copy")] {
+        let verdict = printed(&["validate", "--against", &folder.write("train.jsonl", row.to_string())], other);
+        assert!(verdict.contains(name) && verdict.contains("went unchecked"), "{verdict}");
+    }
+}
+
+#[test]
+fn augment_copies_what_is_only_as_long_as_a_grid() {
+    let row = json!({"puzzle": "1.3..4.22.4..3.1", "seconds": 0.82802017447447, "micros": 1_700_000_012_345_678_u64,
+        "run": "2024-03-12_14-20", "ratings": [1, 1, 2, 4, 3, 3, 3, 1, 2, 2, 4, 4, 1, 3, 2, 2], "tokens": Vec::from_iter(500..516)});
+    for format in ["text", "json"] {
+        let copy = printed(&["augment", "-n", "1", "--format", format], format!("{row}\n{row}\n"));
+        let rest = row.to_string().split_once(",\"seconds").unwrap().1.to_owned();
+        assert_eq!(copy.matches(&rest).count(), 2, "{copy}");
+    }
+}
+
+#[test]
+fn ordinary_words_state_no_rule() {
+    let count = |name: &str, value: Value| {
+        run(&["count"], json!({"puzzle": format!("{:.<16}", 1), name: value}).to_string()).stdout
+    };
+    for (name, value) in [
+        ("task", json!("Solve this sudoku, even if it is hard")),
+        ("task", json!("arrow_format_eval")),
+        ("symmetry", json!({"type": "diagonal", "diagonal": true})),
+        ("diagonal", json!("NA")),
+        ("diagonal", json!("FALSCH")),
+    ] {
+        assert_eq!(count(name, value), "72\n", "{name}");
+    }
+    assert_eq!(count("diagonal", json!("WAHR")), "12\n");
+    assert_eq!(count("description", json!("A hard arrow sudoku")), "invalid\n");
 }

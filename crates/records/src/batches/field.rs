@@ -198,14 +198,17 @@ pub struct Schema {
     pub solution: Option<Range<usize>>,
     /// The field of each puzzle's region map.
     pub regions: Option<usize>,
-    /// Every further field of grids: full or with blanks, bare or within prose. They go unchecked.
+    /// Every further field of grids: full or with blanks, bare or within prose.
     pub other_grids: Vec<usize>,
+    /// The name of each field or member of a struct that has grids beside the puzzles and their solutions.
+    pub unchecked: Vec<String>,
 }
 
 impl Schema {
     /// For records that are a puzzle and nothing else.
     pub fn bare() -> Self {
-        Self { names: vec!["puzzle".into()], puzzle: 0..1, solution: None, regions: None, other_grids: Vec::new() }
+        let (other_grids, unchecked) = Default::default();
+        Self { names: vec!["puzzle".into()], puzzle: 0..1, solution: None, regions: None, other_grids, unchecked }
     }
 
     /// The field of that name, or else of that name in another letter case.

@@ -86,11 +86,11 @@ impl Roles {
                 roles.silent.push((at, value.into()));
             }
         }
-        roles.schema = roles.schema_of(names, &all);
+        roles.schema = roles.schema_of(names, &all, rows.len());
         Ok(roles)
     }
 
-    fn schema_of(&self, names: &[String], all: &[Candidate]) -> Schema {
+    fn schema_of(&self, names: &[String], all: &[Candidate], rows: usize) -> Schema {
         let width =
             if names.is_empty() { all.iter().filter(|it| it.spot.path.is_empty()).count() } else { names.len() };
         let name = |index: usize| match names.get(index) {
@@ -100,6 +100,11 @@ impl Roles {
         };
         let (puzzle, solution) = (self.puzzle.columns.clone(), self.solution.as_ref().map(|it| it.columns.clone()));
         let grids = all.iter().filter(|it| it.has(&[Full]) || it.is_mostly(&[Open, OpenInProse, FullInProse, Damaged]));
+        let is_read = |it: &Candidate| [Some(&self.puzzle), self.solution.as_ref()].contains(&Some(&it.spot));
+        // A chat may have several turns, of which only the last is read.
+        let has_turns = |it: &Candidate| it.count(&[Open, Full, OpenInProse, FullInProse]) > rows;
+        let is_unchecked = |it: &&Candidate| it.spot.columns.start < width && (!is_read(it) || has_turns(it));
+        let unchecked = Vec::from_iter(grids.clone().filter(is_unchecked).map(|it| it.name.clone()));
         let mut other_grids = Vec::from_iter(grids.map(|it| it.spot.columns.start));
         other_grids
             .retain(|at| *at < width && !puzzle.contains(at) && !solution.as_ref().is_some_and(|it| it.contains(at)));
@@ -107,7 +112,7 @@ impl Roles {
         other_grids.dedup();
         let names = Vec::from_iter((0..width.max(puzzle.end)).map(name));
         let regions = self.regions.as_ref().map(|it| it.columns.start);
-        Schema { solution: solution.filter(|it| it.end <= names.len()), regions, names, puzzle, other_grids }
+        Schema { solution: solution.filter(|it| it.end <= names.len()), regions, names, puzzle, other_grids, unchecked }
     }
 }
 
@@ -208,7 +213,7 @@ fn solution_among<'a>(
 /// An instruction beside the puzzle may name rules too.
 fn about_rules(column: &Candidate) -> Option<Role> {
     let is_instruction = column.role.is_puzzle() && column.is_mostly(&[Other, Unread, OpenInProse]);
-    if is_instruction { Some(Role::Variant) } else { Some(column.role).filter(|role| role.is_about_rules()) }
+    if is_instruction { Some(Role::Description) } else { Some(column.role).filter(|role| role.is_about_rules()) }
 }
 
 fn regions_among(

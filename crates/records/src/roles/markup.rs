@@ -7,6 +7,9 @@ const COMMANDS: [(&str, usize); 3] = [
     ("begin", 2),
 ];
 
+/// Their names get lines of their own, so that no grid takes a row from beyond one.
+const TAGS: [&[u8]; 4] = [b"think", b"/think", b"answer", b"/answer"];
+
 /// A text of the same length, with spaces or a line end in place of its markup. `None` if it has none.
 pub fn blanked(text: &[u8]) -> Option<Vec<u8>> {
     let (mut plain, mut at) = (None::<Vec<u8>>, 0);
@@ -15,6 +18,8 @@ pub fn blanked(text: &[u8]) -> Option<Vec<u8>> {
         let length = match rest {
             [b'&' | b'$', ..] => 1,
             [b'\\', ..] => latex(rest),
+            [b'<', after @ ..] => usize::from(TAGS.iter().any(|tag| after.starts_with(tag))),
+            [b'>', ..] => usize::from(TAGS.iter().any(|tag| before.ends_with(tag))),
             [b'*', b'*', ..] if is_bold(before, rest) => 2,
             [b'*', b'*', ..] if plain.as_ref().is_some_and(|plain| ends_bold(&plain[..at], before)) => 2,
             [b'a' | b'd' | b'n', ..] => numpy(rest),
@@ -24,7 +29,7 @@ pub fn blanked(text: &[u8]) -> Option<Vec<u8>> {
             let markup = &mut plain.get_or_insert_with(|| text.into())[at..at + length];
             markup.fill(b' ');
             // In JSON, every backslash is doubled.
-            let ends_row = rest.starts_with(br"\\\") || rest[..length] == *br"\\";
+            let ends_row = rest.starts_with(br"\\\") || matches!(&rest[..length], br"\\" | b"<" | b">");
             markup[0] = if ends_row { b'\n' } else { b' ' };
         }
         at += length.max(1);

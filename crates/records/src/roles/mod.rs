@@ -27,9 +27,9 @@ pub(crate) use {census::Census, names::Role};
 
 use crate::batches::Schema;
 use crate::text::decoder::Decoder;
-use crate::text::faults::{copied, fault};
+use crate::text::faults::fault;
 use crate::text::json::scan;
-use crate::text::normalise::{Token, integer};
+use crate::text::normalise::{Token, integer, words};
 use crate::text::notation::is_link;
 use crate::text::regions::is_region_map;
 use lanedoku_core::{Error, Puzzle, Remedy, Shape, notation, rules::RuleList};
@@ -134,9 +134,8 @@ impl Roles {
     fn check_members(&self, column: usize, field: &[u8], shape: Option<&Shape>, known: RuleList) -> Result<(), Error> {
         let is_new = |own: &Spot| !self.rules.iter().any(|(it, ..)| it.columns.start == column && it.path == own.path);
         let mut new = survey::leaves(&[field]).into_iter().filter(|(spot, _)| is_new(spot));
-        new.try_for_each(|(spot, text)| {
-            spot.path.last().map_or(Ok(()), |key| rules::require_known(&copied(key), text, shape, known))
-        })
+        let top = self.schema.names.get(column).cloned().unwrap_or_default();
+        new.try_for_each(|(spot, text)| rules::require_known(&spot.name(top.clone()), text, shape, known))
     }
 
     /// Refuses a record for a field that the first rows lack, if that states rules or is another puzzle.
@@ -202,10 +201,16 @@ impl Roles {
 
     /// Of several, such as an example and the task, it is the one that the stored solution completes.
     fn puzzle_in_prose<'a>(&self, row: &Row<'a>, decoder: &Decoder) -> Result<Vec<Token<'a>>, Error> {
-        let mut grids = survey::in_prose(self.puzzle.text(row), decoder);
+        let text = self.puzzle.text(row);
+        let mut grids = survey::in_prose(text, decoder);
         grids.retain(|grid| grid.iter().any(Token::is_open));
         grids.dedup_by(|one, other| one.iter().map(Token::given).eq(other.iter().map(Token::given)));
         let count = grids.len();
+        let is_list = text.strip_prefix(b"[").is_some_and(|it| matches!(it.trim_ascii(), [b'{' | b'"' | b'\'', ..]));
+        let is_chat = || words(text).any(|word| matches!(word, b"role" | b"from"));
+        if count > 1 && is_list && !is_chat() {
+            return Err(fault(format!("the field is a list of {count} puzzles; give each its own row")));
+        }
         if let Some(answer) = grids.get(1).and_then(|grid| stored::answer(&self.solution_in(row, decoder), grid.len()))
         {
             grids
@@ -227,7 +232,8 @@ impl Roles {
             let is_full = || decoder.probe(text).is_some_and(|(_, is_open)| !is_open);
             4 * text.len() >= 3 * side * side && (is_stump() || is_full()) && !is_region_map(text, side)
         };
-        let spare = || Vec::from_iter((0..row.len()).filter(is_spare).map(|at| row[at]).find(is_solution));
+        let texts = (0..row.len()).filter(is_spare).flat_map(|at| survey::leaves(&row[at..=at])).map(|(_, text)| text);
+        let spare = || Vec::from_iter({ texts }.find(is_solution));
         self.solution.as_ref().map_or_else(spare, |spot| spot.texts(row))
     }
 
@@ -252,7 +258,7 @@ impl Roles {
         let names = &self.schema.names;
         let name = |spot: &Spot| match names.get(spot.columns.clone()).unwrap_or_default() {
             [first, .., last] => format!("{first:?} to {last:?}"),
-            only => format!("{:?}", spot.path.iter().fold(only.concat(), |name, key| name + "." + &copied(key))),
+            only => format!("{:?}", spot.name(only.concat())),
         };
         let mut findings = vec![("fields", Vec::from_iter(names.iter().map(|it| format!("{it:?}"))).join(", "))];
         findings.push(("puzzle", format!("{} ({})", name(&self.puzzle), self.why)));

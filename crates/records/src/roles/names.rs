@@ -25,6 +25,8 @@ pub enum Role {
     Rule,
     /// Words that may name further rules.
     Variant,
+    /// Any words, such as an instruction, in which "even" or "arrow" need name no rule.
+    Description,
     BoxRows,
     Other,
 }
@@ -42,7 +44,7 @@ const WHOLE_NAMES: &[(Role, &str)] = &[
     (Role::Reply, "output outputs completion assistant gpt"),
     (Role::Regions, "regions regionmap areas"),
     (Role::Rule, "arrow arrows whispers palindromes inequalities xv"),
-    (Role::Variant, "description system systemprompt task tasktype game"),
+    (Role::Description, "description system systemprompt task tasktype game"),
     (Role::Variant, "variant variants rule rules ruleset constraints type kind puzzletype sudokutype mode category"),
     (Role::BoxRows, "boxrows boxheight blockrows blockheight"),
 ];
@@ -55,7 +57,6 @@ const PARTS_OF_NAMES: &[(Role, &str)] = &[
     (Role::Key, "truth target label gold expected reference"),
     (Role::Outcome, "solu solved answer"),
     (Role::Board, "puzzle board grid quiz prompt question"),
-    (Role::Other, "symm"),
     (Role::Rule, "cage killer diagonal antiknight antiking windoku thermo kropki sandwich nonconsecutive renban"),
     (Role::Rule, "disjointgroups extraregion"),
 ];
@@ -71,7 +72,10 @@ impl Role {
         }
         let whole = WHOLE_NAMES.iter().find(|(_, names)| names.split(' ').any(|name| letters == name));
         let part = || PARTS_OF_NAMES.iter().find(|(_, parts)| parts.split(' ').any(|part| letters.contains(part)));
-        whole.or_else(part).map_or(Self::Other, |(role, _)| *role)
+        // The symmetry of the clues may be diagonal too.
+        let is_about_clues = name.windows(4).any(|part| part.eq_ignore_ascii_case(b"symm"));
+        let role = whole.or_else(part).map(|(role, _)| *role);
+        role.filter(|role| !(role.is_about_rules() && is_about_clues)).unwrap_or(Self::Other)
     }
 
     pub fn is_puzzle(self) -> bool {
@@ -92,6 +96,6 @@ impl Role {
     }
 
     pub fn is_about_rules(self) -> bool {
-        matches!(self, Self::Rule | Self::Variant | Self::BoxRows)
+        matches!(self, Self::Rule | Self::Variant | Self::Description | Self::BoxRows)
     }
 }

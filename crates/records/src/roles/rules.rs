@@ -20,6 +20,9 @@ const TERSE_RULES: &str = "hyper arrow sandwich consecutive disjoint whisper pal
     asterisk girandola argyle centerdot xv xsum fortress lockout entrop zipper nabner quadruple skyscraper \
     modular toroidal antiqueen antidiagonal battenburg rossini sujiken regionsum magicsquare nrc";
 const IRREGULAR: &str = "jigsaw irregular squiggly";
+/// As programs, R and spreadsheets in some languages write them.
+const TRUE: &str = "true t yes y 1 1.0 wahr vrai vero verdadero ja";
+const FALSE_OR_MISSING: &str = "false f no n null none nan na n/a - falsch faux falso nein";
 const TERSE_BYTES: usize = 64;
 
 /// Whether any of those words starts so. It spares most words of a prompt a closer look.
@@ -68,17 +71,16 @@ pub fn as_written(field: &[u8]) -> Cow<'_, [u8]> {
 pub fn stated(name: &str, role: Role, value: &[u8], shape: Option<&Shape>, known: RuleList) -> Result<RuleList, Error> {
     let narrowed = (!value.is_ascii()).then(|| in_ascii(value));
     let value = narrowed.as_deref().unwrap_or(value).trim_ascii();
-    let is_among = |words: &[&str]| words.iter().any(|word| value.eq_ignore_ascii_case(word.as_bytes()));
-    let is_unset =
-        || value.iter().all(|byte| b"[]{}0. \r\n".contains(byte)) || is_among(&["false", "no", "null", "none", "nan"]);
+    let is_among = |words: &str| words.split(' ').any(|word| value.eq_ignore_ascii_case(word.as_bytes()));
+    let is_unset = || value.iter().all(|byte| b"[]{}0. \r\n".contains(byte)) || is_among(FALSE_OR_MISSING);
     let box_rows = || shape.and_then(Shape::box_size).zip(integer(value));
     let listed = match role {
         _ if !role.is_about_rules() || is_unset() => return Ok(known),
         Role::Rule => {
             let key = name.rsplit('.').next().map(|key| key.trim_start_matches("is_").trim_start_matches("has_"));
-            key.and_then(|key| key.parse().ok()).filter(|_| is_among(&["true", "1", "yes"]))
+            key.and_then(|key| key.parse().ok()).filter(|_| is_among(TRUE))
         }
-        Role::Variant if value.len() <= 2 * TERSE_BYTES => {
+        Role::Variant | Role::Description if value.len() <= 2 * TERSE_BYTES => {
             copied(value).replace(['[', ']', '"', '\''], "").replace(['+', ';'], ",").parse().ok()
         }
         _ => None,
@@ -86,7 +88,7 @@ pub fn stated(name: &str, role: Role, value: &[u8], shape: Option<&Shape>, known
     match (role, listed) {
         (_, Some(listed)) => return Ok(known.and(listed)),
         (Role::Rule, _) => Err(other_rules(name)),
-        (Role::Variant, _) if is_among(&["x"]) => named_in(b"diagonal", shape, known),
+        (Role::Variant, _) if is_among("x") => named_in(b"diagonal", shape, known),
         (Role::Variant, _)
             if matches!(value, [b'[' | b'{', ..])
                 && value.iter().any(u8::is_ascii_digit)
@@ -95,6 +97,10 @@ pub fn stated(name: &str, role: Role, value: &[u8], shape: Option<&Shape>, known
             named_in(value, shape, known).and(Err(other_rules(name)))
         }
         (Role::Variant, _) => named_in(value, shape, known),
+        (Role::Description, _) => {
+            let is_name = value.split(|byte| !byte.is_ascii_alphabetic()).filter(|it| !it.is_empty()).count() <= 2;
+            named_among(value, is_name, shape, known)
+        }
         _ => match box_rows().filter(|&((rows, _), stated)| stated > 0 && stated != rows as u64) {
             Some(((rows, columns), stated)) => {
                 Err(fault(format!("{name} is {stated}, but the boxes have {rows} rows"))
@@ -124,7 +130,11 @@ pub fn require_known(name: &str, value: &[u8], shape: Option<&Shape>, known: Rul
 
 /// Refuses a description, a prompt or a link that names rules beyond those `known`.
 pub fn named_in(text: &[u8], shape: Option<&Shape>, known: RuleList) -> Result<(), Error> {
-    let is_terse = text.len() <= TERSE_BYTES || is_link(text);
+    named_among(text, text.len() <= TERSE_BYTES || is_link(text), shape, known)
+}
+
+/// A word with other meanings counts only if the text `is_terse`, or if it is short and "sudoku" follows the word.
+fn named_among(text: &[u8], is_terse: bool, shape: Option<&Shape>, known: RuleList) -> Result<(), Error> {
     let is_among = |word: &[u8], names: &str| {
         names.split(' ').any(|name| word.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name.as_bytes())))
     };
@@ -137,7 +147,11 @@ pub fn named_in(text: &[u8], shape: Option<&Shape>, known: RuleList) -> Result<(
     };
     let (words, starts) = (text.split(|byte| !byte.is_ascii_alphabetic()), &*STARTS);
     for word in words.filter(|word| word.len() > 1 && starts[start_of(word)]).filter(is_stated) {
-        let is_terse_rule = is_terse && word.len() < 14 && !word.starts_with(b"event") && is_among(word, TERSE_RULES);
+        let is_title = || is_among(text.get(range_in(text, word).end + 1..).unwrap_or_default(), "sudoku");
+        let is_terse_rule = (is_terse || text.len() <= TERSE_BYTES && is_title())
+            && word.len() < 14
+            && !word.starts_with(b"event")
+            && is_among(word, TERSE_RULES);
         if (is_among(word, RULES) || is_terse_rule) && !meant_by(&copied(word)).is_some_and(|list| known.covers(list)) {
             return Err(other_rules(&copied(word)));
         } else if shape.is_some_and(|shape| shape.box_size().is_some()) && is_among(word, IRREGULAR) {

@@ -1,6 +1,7 @@
 //! Where a value stands in a row: in a column, in a column for each cell, or inside a struct.
 
 use crate::batches::unquoted;
+use crate::text::faults::copied;
 use crate::text::json::scan::{self, Child, children};
 use crate::text::normalise::range_in;
 use std::ops::Range;
@@ -18,6 +19,11 @@ pub struct Spot {
 impl Spot {
     pub fn of(columns: Range<usize>) -> Self {
         Self { columns, path: Vec::new() }
+    }
+
+    /// As a flag names it, given the name of its column.
+    pub fn name(&self, column: String) -> String {
+        self.path.iter().fold(column, |name, key| name + "." + &copied(key))
     }
 
     /// Its text, which is empty if the row has none.

@@ -22,9 +22,11 @@ fn grids_or_listed(field: &[u8], count: usize) -> Vec<Vec<Token<'_>>> {
     if found.is_empty() { items.flat_map(|item| grids(scan::text(item.value), count)).collect() } else { found }
 }
 
-/// The digits of each grid that [`respelt`] replaces.
-pub fn spelt_in(field: &[u8], puzzle: &Puzzle) -> Vec<Vec<u8>> {
-    grids_or_listed(field, puzzle.cells().len()).iter().map(|grid| digits(grid, puzzle)).collect()
+/// The digits of each grid that [`respelt`] replaces, and whether each of its cells is a digit or a blank.
+pub fn spelt_in(field: &[u8], puzzle: &Puzzle) -> Vec<(Vec<u8>, bool)> {
+    let is_spelt =
+        |grid: &[Token]| alphabet::digits(grid, *puzzle.symbols(), puzzle.shape().side()).all(|it| it.is_some());
+    grids_or_listed(field, puzzle.cells().len()).iter().map(|grid| (digits(grid, puzzle), is_spelt(grid))).collect()
 }
 
 /// The whole of a text, or the grids among its words.

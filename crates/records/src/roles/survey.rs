@@ -4,10 +4,10 @@ use super::names::Role;
 use super::spot::{Row, Spot, members};
 use super::{prose, rules};
 use crate::text::decoder::{Decoder, Size};
-use crate::text::faults::copied;
 use crate::text::normalise::{Token, integer};
 use crate::text::regions::is_region_map;
 use crate::text::{cells, notation};
+use memchr::memchr_iter;
 use std::collections::HashMap;
 
 /// How deep a struct is searched.
@@ -161,6 +161,7 @@ pub fn holds_puzzle(row: &Row, decoder: &Decoder) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Merit {
     has_rules: bool,
+    is_no_mask: bool,
     is_sure: bool,
     is_direct: bool,
     pub side: usize,
@@ -171,15 +172,18 @@ impl Merit {
     pub fn of(field: &[u8], decoder: &Decoder) -> Option<Self> {
         let has_rules = rules::is_notation(field);
         let (Size { side, .. }, is_open) = if has_rules { (Size::CLASSIC, true) } else { decoder.probe(field)? };
-        Some(Self { has_rules, is_sure: is_open && side >= 9, is_direct: !notation::is_indirect(field), side, is_open })
+        let is_no_mask =
+            field.iter().any(|byte| matches!(byte, b'2'..=b'9')) || memchr_iter(b'1', field).count() <= side;
+        let (is_sure, is_direct) = (is_open && side >= 9, !notation::is_indirect(field));
+        Some(Self { has_rules, is_no_mask, is_sure, is_direct, side, is_open })
     }
 }
 
 /// Each column, and after them the members of structs.
-pub fn survey(names: &[String], rows: &[Vec<&[u8]>], decoder: &Decoder) -> Vec<Candidate> {
+pub fn survey<'a>(names: &[String], rows: &[Vec<&'a [u8]>], decoder: &Decoder) -> Vec<Candidate> {
     let candidate = |spot: &Spot| {
         let top = names.get(spot.columns.start).cloned().unwrap_or_else(|| format!("field{}", spot.columns.end));
-        let name = spot.path.iter().fold(top, |name, key| format!("{name}.{}", copied(key)));
+        let name = spot.name(top);
         let (kinds, open, full) = Default::default();
         Candidate { spot: spot.clone(), role: Role::of(name.as_bytes()), name, kinds, open, full }
     };
@@ -187,16 +191,21 @@ pub fn survey(names: &[String], rows: &[Vec<&[u8]>], decoder: &Decoder) -> Vec<C
     let mut candidates = Vec::from_iter((0..width).map(|column| candidate(&Spot::of(column..column + 1))));
     let mut places = HashMap::new();
     for (number, row) in rows.iter().enumerate() {
-        let leaves = leaves(row);
-        let best = leaves.iter().filter_map(|(_, text)| Merit::of(text, decoder)).max();
-        for (spot, text) in leaves {
+        let place_of = |(spot, text): (Spot, &'a [u8])| {
             let place = match spot.path.is_empty() {
                 true => spot.columns.start,
                 false => *places.entry((spot.columns.start, spot.path.clone())).or_insert(candidates.len()),
             };
             candidates.extend((place == candidates.len()).then(|| candidate(&spot)));
-            candidates[place].note(number, text, best, decoder);
-        }
+            (place, text)
+        };
+        let values = Vec::from_iter(leaves(row).into_iter().map(place_of));
+        // The size is that of a puzzle that is named as one, even beside a longer list of numbers.
+        let merit = |&(place, text): &(usize, &[u8])| {
+            Merit::of(text, decoder).map(|merit| (candidates[place].role == Role::Puzzle && merit.is_open, merit))
+        };
+        let best = values.iter().filter_map(merit).max().map(|(_, merit)| merit);
+        values.into_iter().for_each(|(place, text)| candidates[place].note(number, text, best, decoder));
     }
     candidates
 }

@@ -1,10 +1,10 @@
 //! What a chunk of text can tell of its records, and how it writes them back.
 
 use super::layout::Format;
-use super::normalise::Token;
+use super::normalise::{Token, integer};
 use super::window::Text;
 use crate::batches::{Field, Fields, Origin, Place, Schema, Value};
-use crate::roles::{Parts, stored};
+use crate::roles::{Parts, Role, stored};
 use lanedoku_core::Puzzle;
 use std::sync::{Arc, LazyLock};
 
@@ -63,7 +63,16 @@ impl Origin for TextOrigin {
 
     fn stored_count(&self, place: Place) -> Option<u64> {
         let Format { layout, decoder, .. } = &*self.format;
-        layout.roles().filter(|roles| roles.has_counts())?.stored_count(&layout.row(self.text(place), decoder), decoder)
+        if let Some(roles) = layout.roles().filter(|roles| roles.has_counts()) {
+            return roles.stored_count(&layout.row(self.text(place), decoder), decoder);
+        }
+        // A key of JSON may first appear in any record.
+        let mut fields = Fields::default();
+        (self.format() == Some(crate::output::Format::JsonLines)).then(|| self.fields(place, &mut fields));
+        fields.extra.iter().find_map(|(name, field)| match field {
+            Field::Json(text) if Role::of(name.as_bytes()).is_count() && decoder.probe(text).is_none() => integer(text),
+            _ => None,
+        })
     }
 
     fn header(&self) -> &[u8] {

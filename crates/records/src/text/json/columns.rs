@@ -1,6 +1,6 @@
 //! Tables that JSON holds by columns, or as names and rows, as pandas writes them. Each row is gathered into an object.
 
-use super::holds::{Holds, SURVEYED_MEMBERS};
+use super::holds::{Holds, SURVEYED_MEMBERS, is_puzzle_key};
 use super::scan::{Child, Walk, children, is_container, is_object, name};
 use crate::roles::Role;
 use crate::text::decoder::Decoder;
@@ -16,7 +16,8 @@ pub struct Columns {
 
 impl Columns {
     pub fn of(object: &[u8], decoder: &Decoder) -> Option<Self> {
-        let members = Vec::from_iter(children(object).filter(|member| is_object(object) && is_container(member.value)));
+        let is_list = |member: &Child| is_container(member.value) && !is_puzzle_key(&name(member.key), decoder);
+        let members = Vec::from_iter(children(object).filter(|member| is_object(object) && is_list(member)));
         let (keys, lists) = by_rows(&members).or_else(|| by_columns(&members, decoder))?;
         let key =
             |key: &[u8]| if matches!(key, [b'"' | b'\'', ..]) { key.into() } else { [b"\"", key, b"\""].concat() };

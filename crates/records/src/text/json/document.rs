@@ -1,7 +1,7 @@
 //! JSON documents of any length, which are stepped into until a list of records is reached.
 
 use super::columns::Columns;
-use super::holds::{Holds, SURVEYED_MEMBERS, as_grid, is_keyed_list, is_puzzle_key};
+use super::holds::{Holds, SURVEYED_MEMBERS, as_grid, has_puzzles, is_keyed_list, is_puzzle_key};
 use super::plain::grid_in;
 use super::scan::{self, Flaw, MAX_DEPTH, Walk, children, is_container, is_object};
 use crate::roles::{Role, rules};
@@ -169,7 +169,7 @@ impl Document {
             length = value_length(text, MAX_TABLE_BYTES).unwrap_or(None);
         }
         let value = text.window.bytes(start..length.map_or(stop, |length| start + length));
-        if length.is_some() && is_puzzle_key(key, decoder) && Holds::of(value, false, depth, decoder) < Holds::Puzzle {
+        if length.is_some() && is_puzzle_key(key, decoder) && !has_puzzles(value, depth, decoder) {
             let (row, line) = ([b"{\"puzzle\":\"", key, b"\",\"value\":", value, b"}"].concat(), text.cursor.line);
             text.window.advance(text.cursor, start + value.len());
             cut.skip(line - 1, AROUND);

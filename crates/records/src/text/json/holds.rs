@@ -70,12 +70,13 @@ impl Holds {
     }
 }
 
-/// Whether any grid within a value has blanks.
-fn has_puzzles(value: &[u8], depth: usize, decoder: &Decoder) -> bool {
-    children(value).take(SURVEYED_MEMBERS).any(|it| match Holds::of(it.value, true, depth + 1, decoder) {
-        Holds::Records => depth >= MAX_DEPTH || has_puzzles(it.value, depth + 1, decoder),
+/// Whether a value is or has a grid with blanks.
+pub fn has_puzzles(value: &[u8], depth: usize, decoder: &Decoder) -> bool {
+    let has_more = || children(value).take(SURVEYED_MEMBERS).any(|it| has_puzzles(it.value, depth + 1, decoder));
+    match Holds::of(value, true, depth, decoder) {
+        Holds::Records => depth >= MAX_DEPTH || has_more(),
         holds => holds == Holds::Puzzle,
-    })
+    }
 }
 
 /// Whether a key is a puzzle or an attempt at one, so that its value only says something about it.

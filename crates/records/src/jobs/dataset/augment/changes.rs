@@ -12,11 +12,16 @@ use std::ops::Range;
 const SHARED: &str = "status clues solutions minimal canon solution_canon automorphisms grid_canon pattern_canon depth \
     backdoor b bxb";
 
+pub(super) fn is_shared(name: &str) -> bool {
+    SHARED.split(' ').any(|shared| shared.eq_ignore_ascii_case(name))
+}
+
 #[derive(Clone)]
 pub(super) struct Changes {
     pub puzzle: Range<usize>,
     /// Empty if there is none, or if it stands in the puzzle's field.
     pub solution: Range<usize>,
+    /// They are [found](Self::for_batch) for each batch.
     pub other_grids: Vec<usize>,
     /// The fields that may hold a grid in any row.
     pub watched: Vec<usize>,
@@ -30,19 +35,14 @@ pub(super) struct Changes {
 impl Changes {
     /// An output that has no fields takes only the puzzle and the solution.
     pub fn of(schema: &Schema, has_fields: bool) -> Self {
-        let is_shared = |index: &usize| SHARED.split(' ').any(|name| name.eq_ignore_ascii_case(&schema.names[*index]));
-        let others = || (0..schema.names.len()).filter(|index| has_fields && !is_shared(index));
+        let others = || (0..schema.names.len()).filter(|index| has_fields && !is_shared(&schema.names[*index]));
         let label = |index: usize| Some((index, Measure::named(&schema.names[index]).ok()?));
         let (labels, measures): (Vec<_>, _) = others().filter_map(label).filter(|it| it.1.kind() != Kind::Grid).unzip();
         Self {
             puzzle: schema.puzzle.clone(),
             solution: schema.solution.clone().filter(|fields| *fields != schema.puzzle).unwrap_or_default(),
-            other_grids: others()
-                .filter(|index| schema.other_grids.contains(index) && !labels.contains(index))
-                .collect(),
-            watched: others()
-                .filter(|&index| !labels.contains(&index) && schema.regions != Some(index) && schema.names.len() > 1)
-                .collect(),
+            other_grids: Vec::new(),
+            watched: others().filter(|&index| !labels.contains(&index) && schema.regions != Some(index)).collect(),
             labels,
             measures,
             is_bare: schema.names.len() == 1,

@@ -225,7 +225,7 @@ impl<'a> Template<'a> {
 
 /// Whether [`respelt`] finds this puzzle in the text.
 pub(super) fn spells(text: &[u8], puzzle: &Puzzle) -> bool {
-    spelt_in(text, puzzle).iter().any(|cells| cells == puzzle.cells())
+    spelt_in(text, puzzle).iter().any(|(cells, _)| cells == puzzle.cells())
 }
 
 fn write_label(old: &[u8], new: Value<'_>, is_json: bool, out: &mut Vec<u8>) {

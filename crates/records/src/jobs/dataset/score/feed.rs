@@ -24,7 +24,7 @@ pub(super) struct Feed {
 }
 
 struct Id {
-    name: &'static str,
+    name: String,
     /// Those of the present batch.
     hashes: Vec<u64>,
     comparison: Comparison,
@@ -52,8 +52,8 @@ impl Feed {
         let first = self.reader.peek()?;
         let (schema, own_name) = (first.schema(), self.reader.name());
         for name in ids::shared_names(schema, puzzles.schema()) {
-            if ids::are_shuffled(&ids::hashes(&first, name), &ids::hashes(puzzles, name)) {
-                return Err(self.disorder(name));
+            if ids::are_shuffled(&ids::hashes(&first, &name), &ids::hashes(puzzles, &name)) {
+                return Err(self.disorder(&name));
             }
             self.ids.push(Id { name, hashes: Vec::new(), comparison: Comparison::default() });
         }
@@ -80,15 +80,15 @@ impl Feed {
         Ok(())
     }
 
-    pub fn id_names(&self) -> Vec<&'static str> {
-        self.ids.iter().map(|id| id.name).collect()
+    pub fn id_names(&self) -> Vec<String> {
+        self.ids.iter().map(|id| id.name.clone()).collect()
     }
 
     fn has_more(&mut self) -> Result<bool, Error> {
         while self.next == self.batch.len() {
             let Some(chunk) = self.reader.next_chunk()? else { return Ok(false) };
             chunk.parse(&mut self.batch);
-            self.ids.iter_mut().for_each(|id| id.hashes = ids::hashes(&self.batch, id.name));
+            self.ids.iter_mut().for_each(|id| id.hashes = ids::hashes(&self.batch, &id.name));
             self.next = 0;
         }
         Ok(true)
@@ -125,7 +125,8 @@ impl Feed {
         if self.has_more()? {
             return Err(self.mismatch(format!("it has more predictions than the {}", counted(self.taken, "puzzle"))));
         }
-        let misplaced = self.ids.iter().find_map(|id| Some(self.disorder(id.name).at_line(id.comparison.misplaced()?)));
+        let misplaced =
+            self.ids.iter().find_map(|id| Some(self.disorder(&id.name).at_line(id.comparison.misplaced()?)));
         misplaced.map_or(Ok(()), Err)
     }
 

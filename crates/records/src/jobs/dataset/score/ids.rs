@@ -6,11 +6,13 @@ use foldhash::quality::FixedState;
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 
-const NAMES: [&str; 7] = ["id", "index", "idx", "puzzle_id", "doc_id", "question_id", "custom_id"];
-
 /// The names of the ids that both inputs have.
-pub(super) fn shared_names(one: &Schema, other: &Schema) -> Vec<&'static str> {
-    NAMES.into_iter().filter(|name| one.find(name).is_some() && other.find(name).is_some()).collect()
+pub(super) fn shared_names(one: &Schema, other: &Schema) -> Vec<String> {
+    let is_id = |name: &&String| {
+        let last = name.rsplit(['_', ' ']).next().unwrap_or_default();
+        ["id", "uid", "uuid", "idx", "index"].iter().any(|word| last.eq_ignore_ascii_case(word))
+    };
+    one.names.iter().filter(is_id).filter(|name| other.find(name).is_some()).cloned().collect()
 }
 
 /// A hash of each record's id. A data frame may have made floats of whole numbers.

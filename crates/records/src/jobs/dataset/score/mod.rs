@@ -114,7 +114,7 @@ struct Job {
     source: Option<Source>,
     by: Option<Subject>,
     /// The ids that those predictions have too.
-    ids: Vec<&'static str>,
+    ids: Vec<String>,
     encoder: Option<Encoder>,
 }
 

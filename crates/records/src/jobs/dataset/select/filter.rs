@@ -5,6 +5,7 @@ use super::test::Test;
 use crate::batches::measures::{Cost, Measure, MeasureOptions, Measurer};
 use crate::batches::{Batch, Fields};
 use crate::jobs::dataset::subject::{Subject, field_values};
+use crate::output::Format;
 use lanedoku_core::Error;
 use lanedoku_core::logic::Score;
 use std::num::NonZeroU64;
@@ -55,7 +56,7 @@ impl Filter {
         undecided: &mut Vec<Error>,
     ) -> Result<Vec<usize>, Error> {
         let (mut fields, mut kept) = (Fields::default(), Vec::from_iter(0..batch.len()));
-        if !self.of_fields.is_empty() {
+        if !self.of_fields.is_empty() || batch.format() == Some(Format::JsonLines) {
             kept.retain(|&row| {
                 let record = batch.get(row).expect("the rows are those of the batch");
                 record.fields(&mut fields);
@@ -89,7 +90,12 @@ impl Filter {
 
     /// A test that cannot be made does not matter where another fails.
     fn passes_fields(&self, fields: &Fields<'_>) -> Result<bool, Error> {
-        let mut verdict = Ok(true);
+        let is_tested = |name: &&String| self.of_measures.iter().any(|(it, _)| it.name().eq_ignore_ascii_case(name));
+        let mut verdict = fields.extra.iter().map(|(name, _)| name).find(is_tested).map_or(Ok(true), |name| {
+            Err(Error::bad_input(format!(
+                "the test is of the measure, but this record has a field {name:?} that the first ones lack"
+            )))
+        });
         for (index, test) in &self.of_fields {
             match fields.named.get(*index).map_or(Ok(false), |field| test.passes(&field.value())) {
                 Ok(false) => return Ok(false),

@@ -104,10 +104,12 @@ impl Ledger {
         self.result.total.add(&std::mem::take(&mut self.tally));
     }
 
+    pub fn note_unchecked(&mut self, name: &str, schema: &Schema) {
+        self.result.unchecked.extend(schema.unchecked.iter().map(|field| (name.into(), field.clone())));
+    }
+
     pub fn begin_input(&mut self, name: &str, schema: &Schema) {
-        self.result
-            .unchecked
-            .extend(schema.other_grids.iter().map(|&field| (name.into(), schema.names[field].clone())));
+        self.note_unchecked(name, schema);
         self.names.push(name.into());
         let is_named = |at: usize| Role::of(schema.names[at].as_bytes()) == Role::Solution;
         self.promises_solutions = schema.solution.clone().is_some_and(|mut fields| fields.any(is_named));

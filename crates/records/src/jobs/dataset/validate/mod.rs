@@ -59,7 +59,9 @@ pub fn validate(
     };
     for reader in against {
         let mut reader = reader?;
+        let first = reader.peek()?;
         ledger.begin_reference(reader.name());
+        ledger.note_unchecked(reader.name(), first.schema());
         examine(pipeline, &mut reader, task, |chunk| {
             chunk.findings.into_iter().for_each(|finding| ledger.add_reference(finding));
             Ok(())
