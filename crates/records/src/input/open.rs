@@ -5,7 +5,7 @@ use crate::options::ReadOptions;
 use crate::tables::{self, Binary, SIGNATURES};
 use crate::text::TextSource;
 use crate::watch::Watch;
-use lanedoku_core::Error;
+use lanedoku_core::{Error, Remedy};
 use std::io::{self, Read};
 use std::{fs::File, path::Path};
 
@@ -33,23 +33,24 @@ impl Reader {
             let watch = Watch::of(&file)?;
             let mut reader = match sniff(&mut file)? {
                 (_, Some(binary)) => tables::open(binary, file, name, options)?,
-                (_, None) => Self::new(name, TextSource::open(path, name, options)?),
+                (_, None) => Self::new(name, TextSource::of_file(file, name, options)?),
             };
             reader.watch = watch;
             return Ok(reader);
         } else if kind.is_dir() {
             return tables::open_folder(path, name, options);
-        } else if options.shard.is_none() {
-            return Self::of_stream(File::open(path)?, name, options);
         }
-        Ok(Self::new(name, TextSource::open(path, name, options)?))
+        // Opening a FIFO waits for a writer.
+        refuse_shard(options)?;
+        Self::of_stream(File::open(path)?, name, options)
     }
 
     fn of_stream(mut stream: impl Read + Send + 'static, name: &str, options: &ReadOptions) -> Result<Self, Error> {
-        let (head, binary) = if options.shard.is_none() { sniff(&mut stream)? } else { (Vec::new(), None) };
+        refuse_shard(options)?;
+        let (head, binary) = sniff(&mut stream)?;
         let Some(binary) = binary else {
             let mut reader =
-                Self::new(name, TextSource::from_stream(Box::new(io::Cursor::new(head).chain(stream)), options)?);
+                Self::new(name, TextSource::of_stream(Box::new(io::Cursor::new(head).chain(stream)), options)?);
             reader.is_interactive = options.line_buffered;
             return Ok(reader);
         };
@@ -62,6 +63,13 @@ impl Reader {
         }
         tables::open(binary, lanedoku_tables::spooled(io::Cursor::new(head).chain(stream))?, name, options)
     }
+}
+
+fn refuse_shard(options: &ReadOptions) -> Result<(), Error> {
+    let error = || Error::bad_argument("a shard needs a regular file, because a pipe has no length to divide");
+    options
+        .shard
+        .map_or(Ok(()), |_| Err(error().with_remedy(Remedy::new("save it to a file, or leave out {}", "shard"))))
 }
 
 /// Reads until the bytes so far are a signature or cannot become one, so that a typed line is never waited beyond.

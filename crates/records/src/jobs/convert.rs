@@ -5,7 +5,6 @@ use super::tabulate::{Results, Tabulation};
 use crate::batches::{Batch, Content, Reader, Record};
 use crate::output::{Format, Plan, Premise, Rows, Sink, no_regions, write_puzzle};
 use crate::pipeline::Pipeline;
-use crate::text::Account;
 use lanedoku_core::{Error, Remedy, Symbols, notation};
 use lanedoku_pictures::write_boxed;
 
@@ -76,31 +75,6 @@ fn with_fields(
         totals.records += records;
     }
     Ok(Totals { written: totals.records, ..totals })
-}
-
-/// Tells how each input is read and why, and which of its lines are skipped.
-pub fn describe_reading(
-    pipeline: &Pipeline,
-    inputs: impl IntoIterator<Item = Result<Reader, Error>>,
-    sink: &mut Sink<'_>,
-) -> Result<Totals, Error> {
-    let mut totals = Totals::default();
-    for reader in inputs {
-        let (mut reader, mut account) = (reader?, Account::default());
-        let ended = pipeline.run(
-            &mut reader,
-            || (),
-            |(), batch| Account::of(batch),
-            |part| {
-                account.add(part);
-                Ok::<_, Error>(())
-            },
-        );
-        // What was chosen helps most when the reading fails.
-        sink.write_document(account.report(&reader))?;
-        totals.records += ended?;
-    }
-    Ok(totals)
 }
 
 #[inline]

@@ -1,5 +1,6 @@
 //! Whole tasks, each from a source of batches to a sink.
 
+mod account;
 #[cfg(feature = "print")]
 pub mod book;
 mod convert;
@@ -18,7 +19,8 @@ mod solve;
 pub mod survey;
 mod tabulate;
 
-pub use convert::{convert, describe_reading};
+pub use account::describe_reading;
+pub use convert::convert;
 pub use count::{CountWatch, Counted, count, estimate};
 pub use enumerate::enumerate;
 pub use explain::{ExplainOptions, Explained, explain, explain_one};

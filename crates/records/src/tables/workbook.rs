@@ -39,7 +39,7 @@ pub fn open(file: File, options: &ReadOptions) -> Result<TextSource, Error> {
 fn read(sheet: &Sheet, options: &ReadOptions) -> Result<TextSource, Error> {
     let mut text = sheet.csv.try_clone()?;
     text.rewind()?;
-    Ok(TextSource::from_stream(Box::new(text), options)?)
+    Ok(TextSource::of_stream(Box::new(text), options)?)
 }
 
 /// Spoilt puzzles count too, or a check would pass without seeing them.

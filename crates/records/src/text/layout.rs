@@ -73,35 +73,20 @@ pub trait Layout: Send + Sync + UnwindSafe + RefUnwindSafe {
     }
 }
 
-/// Walks through a text from record to record.
-pub trait Framer: Fork + Send {
+/// Walks through a text from record to record. A copy can look ahead without moving the original.
+pub trait Framer: dyn_clone::DynClone + Send {
     /// Passes some text, and accounts for it in `cut` with at most one record. Returns false at the end. The text
     /// before the cursor may be forgotten between calls.
     fn step(&mut self, text: &mut Scan, cut: &mut Cut) -> Result<bool, Error>;
 }
+
+dyn_clone::clone_trait_object!(Framer);
 
 /// A text, and a framer's place in it.
 pub struct Scan<'a> {
     pub window: &'a mut Window,
     pub cursor: &'a mut Cursor,
     pub decoder: &'a Decoder,
-}
-
-/// A copy can look ahead without moving the original.
-pub trait Fork {
-    fn fork(&self) -> Box<dyn Framer>;
-}
-
-impl<T: Framer + Clone + 'static> Fork for T {
-    fn fork(&self) -> Box<dyn Framer> {
-        Box::new(self.clone())
-    }
-}
-
-impl Clone for Box<dyn Framer> {
-    fn clone(&self) -> Self {
-        (**self).fork()
-    }
 }
 
 /// Everything that detection found out about an input, shared with the workers.

@@ -30,7 +30,6 @@ mod table;
 mod layouts;
 
 // Choosing one, and reading in it.
-mod account;
 mod chunk;
 mod detect;
 mod origin;
@@ -38,7 +37,6 @@ mod reader;
 mod settle;
 mod single;
 
-pub use account::Account;
 pub use plain::{parse_grid, read_any_grid};
 pub use reader::TextSource;
 pub use single::parse_puzzle;

@@ -13,19 +13,14 @@ use super::window::{BOM, CHUNK_BYTES, Cursor, Store, Text, Window};
 use crate::batches::{self, Chunk};
 use crate::mapping::{Mapping, SHRANK};
 use crate::options::{ReadOptions, Shard};
-use lanedoku_core::{Error, ErrorKind, Remedy};
+use lanedoku_core::Error;
+use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::{fs::File, path::Path};
 
 /// How many records have a say in an input's alphabet.
 const SETTLING_RECORDS: usize = 256;
-
-fn shard_needs_file() -> io::Error {
-    let error = Error::bad_argument("a shard needs a regular file, because a pipe has no length to divide");
-    error.with_remedy(Remedy::new("save it to a file, or leave out {}", "shard")).into()
-}
 
 /// A text, cut into chunks.
 pub struct TextSource {
@@ -134,29 +129,9 @@ impl Part {
 }
 
 impl TextSource {
-    pub fn from_stream(stream: Stream, options: &ReadOptions) -> io::Result<Self> {
-        match options.shard {
-            Some(_) => Err(shard_needs_file()),
-            None => Self::streamed(stream, options),
-        }
-    }
-
-    pub fn open(path: &Path, name: &str, options: &ReadOptions) -> io::Result<Self> {
-        // Ask first, since opening a FIFO waits for a writer.
-        let kind = path.metadata()?.file_type();
-        if kind.is_dir() {
-            return Err(Error::new(
-                ErrorKind::Io(io::ErrorKind::IsADirectory),
-                "this is a directory; name the files in it",
-            )
-            .into());
-        } else if !kind.is_file() && options.shard.is_some() {
-            return Err(shard_needs_file());
-        }
-        let mut file = File::open(path)?;
-        if !kind.is_file() {
-            return Self::streamed(Box::new(file), options);
-        }
+    /// `file` must be a regular one.
+    pub fn of_file(mut file: File, name: &str, options: &ReadOptions) -> io::Result<Self> {
+        file.rewind()?;
         let length = file.metadata()?.len();
         let mut head = Vec::new();
         file.by_ref().take(8).read_to_end(&mut head)?;
@@ -169,13 +144,14 @@ impl TextSource {
         file.rewind()?;
         let reader = match (is_bare && length > 0 && options.mmap).then(|| Mapping::new(&file, name)) {
             Some(Ok(mapping)) => Self::new(Store::Mapped(mapping), options),
-            _ => Self::streamed(Box::new(file.try_clone()?), options)?,
+            _ => Self::of_stream(Box::new(file.try_clone()?), options)?,
         };
         let part = options.shard.map(|shard| Part::new(shard, text_length, options.exact_shards));
         Ok(Self { file: Some((file, length)), part, accounted: part.map_or(0, |part| part.start), ..reader })
     }
 
-    fn streamed(stream: Stream, options: &ReadOptions) -> io::Result<Self> {
+    /// It is read whole, whatever shard the options name.
+    pub fn of_stream(stream: Stream, options: &ReadOptions) -> io::Result<Self> {
         let (stream, consumed) = stream::unwrap(stream)?;
         Ok(Self { consumed, ..Self::new(Store::Streamed { stream, buffer: Vec::new(), base: 0 }, options) })
     }

@@ -27,8 +27,8 @@ pub fn parse_puzzle(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> 
         let placeless = Error::new(error.kind(), error.reason());
         error.remedies().iter().cloned().fold(placeless, Error::with_remedy)
     };
-    let options = ReadOptions { line_buffered: false, shard: None, ..options.clone() };
-    let mut reader = TextSource::from_stream(Box::new(Cursor::new(text.to_owned())), &options)
+    let options = ReadOptions { line_buffered: false, ..options.clone() };
+    let mut reader = TextSource::of_stream(Box::new(Cursor::new(text.to_owned())), &options)
         .map_err(|error| reason(error.into()))?;
     let (mut records, mut only) = (Batch::default(), None);
     while let Some(chunk) = reader.next_chunk().map_err(reason)? {

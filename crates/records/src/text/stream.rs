@@ -2,9 +2,8 @@
 
 use crate::codecs::Codec;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::GzDecoder;
 use lanedoku_core::{Error, ErrorKind};
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -16,9 +15,7 @@ const MAX_WRAPPINGS: usize = 4;
 
 #[derive(Clone, Copy)]
 enum Wrapping {
-    Gzip,
-    Zstd,
-    Xz,
+    Packed(Codec),
     /// With the byte-order mark that the text lacks, if it does.
     Utf16(&'static [u8]),
     Unsupported(&'static str),
@@ -26,9 +23,9 @@ enum Wrapping {
 
 fn wrapping(head: &[u8]) -> Option<Wrapping> {
     Some(match head {
-        [0x1f, 0x8b, ..] => Wrapping::Gzip,
-        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Wrapping::Zstd,
-        [0xfd, b'7', b'z', b'X', b'Z', ..] => Wrapping::Xz,
+        [0x1f, 0x8b, ..] => Wrapping::Packed(Codec::Gzip),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Wrapping::Packed(Codec::Zstd),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => Wrapping::Packed(Codec::Xz),
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Wrapping::Unsupported("UTF-32 text; save it as UTF-8"),
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Wrapping::Utf16(&[]),
         [b'\t'..=b'~', 0, 1..=0xff, 0, ..] => Wrapping::Utf16(&[0xff, 0xfe]),
@@ -69,11 +66,7 @@ pub fn unwrap(stream: Stream) -> io::Result<(Stream, Option<Arc<AtomicU64>>)> {
         let whole = Cursor::new(head).chain(rest);
         stream = match found {
             None => return Ok((Box::new(whole), (depth > 0).then_some(consumed))),
-            Some(Wrapping::Gzip) => {
-                Box::new(Named("gzip", Members(Some(GzDecoder::new(BufReader::with_capacity(32 << 10, whole))))))
-            }
-            Some(Wrapping::Zstd) => Box::new(Named("zstd", Codec::Zstd.decompressor(whole)?)),
-            Some(Wrapping::Xz) => Box::new(Named("xz", Codec::Xz.decompressor(whole)?)),
+            Some(Wrapping::Packed(codec)) => codec.decompressor(whole)?,
             Some(Wrapping::Utf16(mark)) => {
                 return Ok((Box::new(DecodeReaderBytesBuilder::new().build(mark.chain(whole))), Some(consumed)));
             }
@@ -97,48 +90,5 @@ impl Read for Counted {
                 result => return result.inspect(|&count| _ = self.1.fetch_add(count as u64, Ordering::Relaxed)),
             }
         }
-    }
-}
-
-/// The members of a gzip file, which tapes and archivers may pad with zeros.
-struct Members<Input>(Option<GzDecoder<Input>>);
-
-impl<Input: BufRead> Read for Members<Input> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.0 {
-            let count = member.read(buffer)?;
-            if count > 0 || buffer.is_empty() {
-                return Ok(count);
-            }
-            let input = member.get_mut();
-            while let zeros @ 1.. = input.fill_buf()?.iter().take_while(|&&byte| byte == 0).count() {
-                input.consume(zeros);
-            }
-            let has_more = !input.fill_buf()?.is_empty();
-            self.0 = self.0.take().filter(|_| has_more).map(|member| GzDecoder::new(member.into_inner()));
-        }
-        Ok(0)
-    }
-}
-
-/// Says in a decompressor's errors which one it is.
-struct Named<Decoder>(&'static str, Decoder);
-
-impl<Decoder: Read> Read for Named<Decoder> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.1.read(buffer).map_err(|error| {
-            let (name, cause) = (self.0, error.to_string());
-            if error.raw_os_error().is_some() || error.get_ref().is_some_and(|inner| inner.is::<Error>()) {
-                error
-            } else if cause.contains("memory") {
-                let reason = format!(
-                    "the {name} data needs more memory than this process may have, or than zstd's limit of 2 GiB \
-                     ({cause}); raise the process's limit, or decompress it first"
-                );
-                Error::new(ErrorKind::Limit, reason).into()
-            } else {
-                Error::bad_input(format!("the {name} data is truncated or corrupt ({cause}); get a new copy")).into()
-            }
-        })
     }
 }

@@ -1,14 +1,42 @@
 //! Telling how an input was read: what was chosen and why, and what became of each line.
 
+use super::dataset::Totals;
 use crate::batches::{Batch, Reader};
-use lanedoku_core::words::counted;
+use crate::output::Sink;
+use crate::pipeline::Pipeline;
+use lanedoku_core::{Error, words::counted};
 use std::ops::Range;
 
 /// How many places are named for each reason.
 const NAMED_PLACES: usize = 8;
 
+/// Tells how each input is read and why, and which of its lines are skipped.
+pub fn describe_reading(
+    pipeline: &Pipeline,
+    inputs: impl IntoIterator<Item = Result<Reader, Error>>,
+    sink: &mut Sink<'_>,
+) -> Result<Totals, Error> {
+    let mut totals = Totals::default();
+    for reader in inputs {
+        let (mut reader, mut account) = (reader?, Account::default());
+        let ended = pipeline.run(
+            &mut reader,
+            || (),
+            |(), batch| Account::of(batch),
+            |part| {
+                account.add(part);
+                Ok::<_, Error>(())
+            },
+        );
+        // What was chosen helps most when the reading fails.
+        sink.write_document(account.report(&reader))?;
+        totals.records += ended?;
+    }
+    Ok(totals)
+}
+
 #[derive(Default)]
-pub struct Account {
+struct Account {
     records: u64,
     invalid: u64,
     skipped: Vec<Skipped>,
@@ -21,7 +49,7 @@ struct Skipped {
 }
 
 impl Account {
-    pub fn of(batch: &Batch) -> Self {
+    fn of(batch: &Batch) -> Self {
         let invalid = batch.iter().filter(|record| record.error().is_some()).count() as u64;
         let mut account = Self { records: batch.len() as u64, invalid, skipped: Vec::new() };
         for skipped in batch.skipped() {
@@ -32,7 +60,7 @@ impl Account {
     }
 
     /// Adds the account of the next batch.
-    pub fn add(&mut self, next: Self) {
+    fn add(&mut self, next: Self) {
         (self.records, self.invalid) = (self.records + next.records, self.invalid + next.invalid);
         next.skipped.into_iter().for_each(|skipped| self.skip(skipped));
     }
@@ -47,7 +75,7 @@ impl Account {
     }
 
     /// A line for each finding, under the input's name.
-    pub fn report(&self, reader: &Reader) -> String {
+    fn report(&self, reader: &Reader) -> String {
         let records = ("records", format!("{}, of which {} invalid", self.records, self.invalid));
         let skipped = self.skipped.iter().map(|skipped| ("skipped", skipped.describe()));
         let findings = reader.explanation().into_iter().chain([records]).chain(skipped);
