@@ -3,6 +3,7 @@
 use crate::failure::{Fallible, Spool, guarded, open_archive};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use lanedoku_core::{Error, ErrorKind};
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufReader, Write};
 
@@ -106,16 +107,20 @@ fn move_to(to: (u32, u32), place: &mut (u32, u32), (first, last): Columns, out: 
 }
 
 fn write_cell(value: &DataRef<'_>, out: &mut Spool) -> io::Result<()> {
-    let text = match value {
-        DataRef::Float(number) if may_be_grid(*number) => format!("{number:E}").replace('E', "E+"),
+    let text: Cow<str> = match value {
+        DataRef::SharedString(text) => (*text).into(),
+        DataRef::String(text) => text.into(),
+        DataRef::Float(number) if may_be_grid(*number) => format!("{number:E}").replace('E', "E+").into(),
         DataRef::DateTime(time) if time.is_datetime() => {
             let (year, month, day, hour, minute, second, milli) = time.to_ymd_hms_milli();
             let fraction = if milli == 0 { String::new() } else { format!(".{milli:03}") };
-            format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}{fraction}")
+            format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}{fraction}").into()
         }
-        other => calamine::Data::from(other.clone()).to_string(),
+        other => calamine::Data::from(other.clone()).to_string().into(),
     };
-    match text.contains([',', '"', '\n', '\r', ';', '\t']) || text.starts_with(['#', '/']) {
+    // Without an early exit, this vectorises.
+    let is_special = |byte: u8| matches!(byte, b',' | b'"' | b'\n' | b'\r' | b';' | b'\t');
+    match text.bytes().fold(false, |any, byte| any | is_special(byte)) || text.starts_with(['#', '/']) {
         true => write!(out, "\"{}\"", text.replace('"', "\"\"")),
         false => out.write_all(text.as_bytes()),
     }

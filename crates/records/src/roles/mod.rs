@@ -108,8 +108,13 @@ impl Roles {
     }
 
     /// Whether a field beside an ordinary 9x9 needs no closer look. `text` takes off its quotes.
-    #[inline]
+    #[inline(always)]
     pub fn is_harmless(&self, column: usize, field: &[u8], text: fn(&[u8]) -> &[u8]) -> bool {
+        let is_number = field.len() < 81 && field.first().is_some_and(u8::is_ascii_digit);
+        is_number && self.rules.is_empty() || self.states_nothing(column, field, text)
+    }
+
+    fn states_nothing(&self, column: usize, field: &[u8], text: fn(&[u8]) -> &[u8]) -> bool {
         let is_silent = |(spot, name, role): &(Spot, String, Role)| {
             spot.columns.start != column
                 || rules::stated(name, *role, spot.within(text(field)), Some(&Shape::CLASSIC), RuleList::default())

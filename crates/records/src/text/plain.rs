@@ -44,7 +44,7 @@ pub fn has_only_digits_and_dots(text: &[u8]) -> bool {
 }
 
 /// Whether a grid could be a region map, in which the corner's region goes on to its right or below it.
-#[inline]
+#[inline(always)]
 pub fn could_be_map(cells: &[u8; 81]) -> bool {
     let corners = || cells.iter().fold(0, |count, &cell| count + u8::from(cell == cells[0]));
     (cells[0] == cells[1]) | (cells[0] == cells[9]) && corners() == 9

@@ -253,7 +253,9 @@ impl Layout for Table {
         // A solution usually follows, and stepping over it is quicker than searching it for a delimiter.
         let mut count = column + 1;
         if self.roles.schema.solution == Some(count..count + 1)
-            && let Some((_, after)) = tail.and_then(|it| self.grid_field(it)).filter(|(it, _)| !could_be_map(it))
+            && let Some(rest) = tail
+            && let Some((solution, after)) = self.grid_field(rest)
+            && !could_be_map(solution)
         {
             (count, tail) = (count + 1, after);
         }

@@ -3,11 +3,10 @@
 use super::divide::Gap;
 use super::queue::Queue;
 use super::style::{Line, counts_up};
-use super::templates::NO_CELL;
 use crate::text::cut::{Content, Cut};
 use crate::text::layout::Scan;
 use crate::text::lines::reason;
-use crate::text::plain::could_be_map;
+use crate::text::plain::{could_be_map, read_grid};
 use crate::text::window::{Cursor, Span};
 
 /// The most lines of one period.
@@ -22,7 +21,9 @@ pub struct Period {
     /// 0 at each cell and at each digit of a title, and all ones where the text must be the same.
     mask: Vec<u8>,
     cells: [u16; 81],
-    digits: [u8; 256],
+    blank: u8,
+    /// An unusual blank must be the only one.
+    allows_zero: bool,
     title_digits: Vec<usize>,
     /// Why each line before the grid is skipped.
     gap: Vec<&'static str>,
@@ -76,14 +77,16 @@ impl Period {
         bytes.extend_from_within(..gap_length);
         mask.extend_from_within(..gap_length);
         title_digits.extend(title_digits.clone().into_iter().map(|at| length + at));
+        let is_blank = |byte: u8| queue.templates.digits[usize::from(byte)] == 0;
         // Where a stroke is a blank, a row of nothing else may be a rule.
-        let has_strokes = b"-_*+".iter().any(|&stroke| queue.templates.digits[usize::from(stroke)] == 0);
+        let has_strokes = b"-_*+".iter().any(|&stroke| is_blank(stroke));
         let is_apart = outer > inner && gap.len().max(index - gap.len() - 9) <= MOST_GAP_LINES;
         (is_apart && !has_strokes && u16::try_from(length).is_ok()).then(|| Self {
             text: bytes,
             mask,
             cells: std::array::from_fn(|cell| cells[cell] as u16),
-            digits: queue.templates.digits,
+            blank: b" ?xX.".iter().copied().find(|&byte| is_blank(byte)).unwrap_or(b'.'),
+            allows_zero: is_blank(b'0'),
             title_digits,
             gap,
             grid: Span { start: gap_length, end: last.span.end - start.offset, line: first.line - start.line },
@@ -100,9 +103,10 @@ impl Period {
         }
         let bytes = window.bytes(offset..offset + length);
         let differences = bytes.iter().zip(&self.text).zip(&self.mask).map(|((new, old), mask)| (new ^ old) & mask);
-        let grid = self.cells.map(|at| self.digits[usize::from(bytes[usize::from(at)])]);
+        let (cells, mut grid) = (self.cells.map(|at| bytes[usize::from(at)]), [0; 81]);
         let is_alike = differences.fold(0, |any, difference| any | difference) == 0
-            && grid.iter().fold(0, |any, cell| any | cell) & NO_CELL == 0
+            && read_grid(&cells, self.blank, &mut grid)
+            && (self.allows_zero || !cells.contains(&b'0'))
             && self.title_digits.iter().all(|&at| bytes[at].is_ascii_digit());
         if !is_alike || counts_up(&grid[..9]) || could_be_map(&grid) {
             return false;

@@ -6,7 +6,7 @@ use crate::text::normalise::{Token, Value, range_in};
 /// How many kinds of line are remembered.
 const KEPT: usize = 8;
 /// Stands for a byte that is no cell.
-pub const NO_CELL: u8 = 0x80;
+const NO_CELL: u8 = 0x80;
 
 #[derive(Clone)]
 struct Template {
