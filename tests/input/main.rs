@@ -12,7 +12,6 @@ mod round_trips;
 mod shapes;
 mod sources;
 mod tables;
-mod writing_back;
 
 use lanedoku::input::{ReadOptions, Reader, Records};
 use std::io::{Read, Write};

@@ -138,11 +138,10 @@ fn no_puzzle_hides_in_a_list() {
 #[test]
 fn grids_that_a_check_passes_over_are_named() {
     let says = |role, grid| json!({"role": role, "content": format!("Here is one: {grid}")});
-    let chat = json!({"messages": [says("user", HARD), says("assistant", HARD_SOLVED), says("user", THIRTY_TWO)]});
+    let chat = json!({"messages": [says("user", HARD), says("assistant", HARD_SOLVED), says("user", HARD), says("assistant", HARD_SOLVED)]});
     let nested = json!({"answer": HARD_SOLVED, "meta": {"puzzle": HARD, "copy": HARD_SOLVED}});
-    let (folder, other) = (Folder::new(), &assortment(1)[0]);
     for (row, name) in [(chat, "messages.user"), (nested, "meta.copy")] {
-        let verdict = printed(&["validate", "--against", &folder.write("train.jsonl", row.to_string())], other);
+        let verdict = printed(&["validate"], row.to_string());
         assert!(verdict.contains(name) && verdict.contains("went unchecked"), "{verdict}");
     }
 }
@@ -174,4 +173,21 @@ fn ordinary_words_state_no_rule() {
     }
     assert_eq!(count("diagonal", json!("WAHR")), "12\n");
     assert_eq!(count("description", json!("A hard arrow sudoku")), "invalid\n");
+}
+
+#[test]
+fn a_leak_is_found_wherever_the_training_set_has_the_puzzle() {
+    let says = |role, grid| json!({"role": role, "content": format!("Here is one: {grid}")});
+    let folder = Folder::new();
+    for row in [
+        json!({"messages": [says("user", THIRTY_TWO), says("user", HARD)]}),
+        json!({"puzzle": HARD, "bonus": THIRTY_TWO}),
+        json!({"prompt": format!("Example: {THIRTY_TWO}\nNow solve: {HARD}"), "answer": HARD_SOLVED}),
+    ] {
+        let train = folder.write("train.jsonl", format!("{row}\n"));
+        let verdict = run(&["validate", "--against", &train], THIRTY_TWO);
+        assert!(verdict.code == 1 && verdict.stdout.contains("FAIL  against"), "{verdict:?}");
+        assert_eq!(printed(&["dedup", "--against", &train], THIRTY_TWO), "");
+        printed(&["validate", "--against", &train], &assortment(1)[0]);
+    }
 }

@@ -245,7 +245,7 @@ impl Batch {
         self.origin.as_ref().map_or(Vec::new(), |origin| origin.categories(field))
     }
 
-    pub(super) fn has_origin(&self) -> bool {
+    pub(crate) fn has_origin(&self) -> bool {
         self.origin.is_some()
     }
 
@@ -392,6 +392,15 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn place(&self) -> Place {
         self.entry.place
+    }
+
+    #[inline]
+    pub(crate) fn cell_count(&self) -> usize {
+        match self.content() {
+            Content::Grid(grid) => grid.len(),
+            Content::Puzzle(puzzle) => puzzle.cells().len(),
+            Content::Invalid(_) => 0,
+        }
     }
 
     /// Replaces the contents of `fields` with this record's.

@@ -120,6 +120,18 @@ pub enum Field<'a> {
 impl<'a> Field<'a> {
     pub const NULL: Self = Field::Value(Value::Null);
 
+    /// Whether it is long enough for a grid of `count` cells. One that `has_grid` needs more than that and its quotes.
+    #[inline]
+    pub(crate) fn may_hold_cells(&self, count: usize, has_grid: bool) -> bool {
+        let length = match self {
+            Self::Delimited(text) | Self::Json(text) | Self::Bare(text) => text.len(),
+            Self::Value(Value::Text(text)) => text.len(),
+            Self::Value(Value::Json(text)) => text.len(),
+            Self::Value(_) => 0,
+        };
+        length >= count + 3 * usize::from(has_grid)
+    }
+
     pub fn value(&self) -> Value<'a> {
         match self {
             Self::Delimited(written) => {

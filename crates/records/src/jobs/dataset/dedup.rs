@@ -1,6 +1,7 @@
 //! The first record of each class.
 
 use super::classes::class_of;
+use super::further::further_puzzles;
 use super::totals::Totals;
 use crate::batches::{Batch, Reader};
 use crate::output::{Encoder, Part, Plan, Rows, Sink};
@@ -67,7 +68,9 @@ pub fn dedup(
         let mut reader = reader?;
         let file = reader.name().to_owned();
         let work = |canonizer: &mut Canonizer, batch: &Batch| -> Result<Vec<_>, Error> {
-            batch.iter().map(|record| class_of(record, &file, "dedup", canonizer, pipeline.stop())).collect()
+            let further = further_puzzles(batch);
+            let records = batch.iter().chain(further.iter());
+            records.map(|record| class_of(record, &file, "dedup", canonizer, pipeline.stop())).collect()
         };
         pipeline.run(&mut reader, Canonizer::new, work, |found| {
             found?.into_iter().for_each(|class| match class {

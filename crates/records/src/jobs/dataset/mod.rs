@@ -10,6 +10,7 @@ mod charts;
 mod classes;
 mod dedup;
 mod delivery;
+mod further;
 mod order;
 mod score;
 mod select;

@@ -44,14 +44,13 @@ impl Changes {
         batch: &Batch,
         leads: &mut [i32],
     ) -> Result<(), (String, Stale)> {
-        let count = record.grid().map_or_else(|| record.to_puzzle().map_or(0, |it| it.cells().len()), |it| it.len());
+        let count = record.cell_count();
         let holds = |field: &Field<'_>| {
             record.to_puzzle().map_or(Ok(None), |it| Original(&it, record).is_in(&field.value(), batch.offset()))
         };
         for (index, field) in self.watched.iter().filter_map(|&index| Some((index, fields.named.get(index)?))) {
             let is_sure = leads[index] >= SURE;
-            // A line of cells, perhaps in quotes, has room for nothing else.
-            if length_of(field) >= count + 3 * usize::from(is_sure) {
+            if field.may_hold_cells(count, is_sure) {
                 leads[index] += match holds(field).map_err(|stale| (batch.field_names()[index].clone(), stale))? {
                     Some(true) if count > 16 => SURE,
                     Some(true) => 1,
@@ -60,22 +59,13 @@ impl Changes {
                 };
             }
         }
-        let has_grid = |field: &Field<'_>| length_of(field) >= count && !matches!(holds(field), Ok(None | Some(false)));
+        let has_grid =
+            |field: &Field<'_>| field.may_hold_cells(count, false) && !matches!(holds(field), Ok(None | Some(false)));
         let is_stale = |(name, field): &&(String, Field<'_>)| {
             !is_shared(name) && (Measure::named(name).is_ok() || has_grid(field))
         };
         let late = fields.extra.iter().find(is_stale);
         late.map_or(Ok(()), |(name, _)| Err((name.clone(), "a grid or a measure, but the first records lack it")))
-    }
-}
-
-#[inline]
-fn length_of(field: &Field<'_>) -> usize {
-    match field {
-        Field::Delimited(text) | Field::Json(text) | Field::Bare(text) => text.len(),
-        Field::Value(Value::Text(text)) => text.len(),
-        Field::Value(Value::Json(text)) => text.len(),
-        Field::Value(_) => 0,
     }
 }
 

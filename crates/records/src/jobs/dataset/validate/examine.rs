@@ -4,6 +4,7 @@ use super::check::{Check, ValidateOptions, range_in_words};
 use crate::batches::answers::{Answer, Answers};
 use crate::batches::{Batch, Content, Record};
 use crate::jobs::dataset::classes::{class_of, solution_form};
+use crate::jobs::dataset::further::further_puzzles;
 use crate::jobs::dataset::stored::stored_form;
 use crate::report::text::{counted, grouped};
 use lanedoku_core::hunt::{Minimality, Verdict};
@@ -52,6 +53,8 @@ impl Finding {
 
 pub(super) struct Examined {
     pub findings: Vec<Finding>,
+    /// Those of the puzzles that stand beside the records' own.
+    pub further: Vec<Finding>,
     /// The records themselves, if a report is wanted.
     pub records: Batch,
 }
@@ -64,6 +67,8 @@ pub(super) struct Task<'a> {
     /// The job that needs each record's class, if any does.
     pub classes_for: Option<&'static str>,
     pub compares: bool,
+    /// Whether every puzzle that a record holds counts, as in the files that nothing may leak from.
+    pub seeks_further: bool,
     pub report: bool,
     pub is_text: bool,
     pub stop: &'a Stop,
@@ -144,7 +149,11 @@ impl Examiner {
         }
         let mut reported = Batch::default();
         reported.pick(records, (0..records.len()).take_while(|_| task.report));
-        Ok(Examined { findings, records: reported })
+        let further = match task.seeks_further {
+            true => self.examine(&further_puzzles(records), &Task { seeks_further: false, ..*task })?.findings,
+            false => Vec::new(),
+        };
+        Ok(Examined { findings, further, records: reported })
     }
 }
 

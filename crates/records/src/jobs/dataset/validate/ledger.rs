@@ -84,12 +84,16 @@ impl Ledger {
         self.result.asked.extend((!self.compare_only).then_some(Check::Against));
     }
 
+    pub fn add_classes(&mut self, finding: &Finding) {
+        let here = self.place(finding.line);
+        finding.class.iter().for_each(|class| _ = self.reference.add(class.clone(), here));
+        let grids = finding.solution_class.iter().chain(&finding.stored_class);
+        grids.for_each(|grid| _ = self.reference_grids.add(grid.clone(), here));
+    }
+
     /// A record whose classes are not known could hide a leak, and so fails.
     pub fn add_reference(&mut self, finding: Finding) {
-        let here = self.place(finding.line);
-        finding.class.into_iter().for_each(|class| _ = self.reference.add(class, here));
-        let grids = finding.solution_class.into_iter().chain(finding.stored_class);
-        grids.for_each(|grid| _ = self.reference_grids.add(grid, here));
+        self.add_classes(&finding);
         let hides_classes = |check: Check| {
             check == Check::Readable || check == Check::Unique && finding.status == Some(Status::Undecided)
         };
@@ -104,12 +108,8 @@ impl Ledger {
         self.result.total.add(&std::mem::take(&mut self.tally));
     }
 
-    pub fn note_unchecked(&mut self, name: &str, schema: &Schema) {
-        self.result.unchecked.extend(schema.unchecked.iter().map(|field| (name.into(), field.clone())));
-    }
-
     pub fn begin_input(&mut self, name: &str, schema: &Schema) {
-        self.note_unchecked(name, schema);
+        self.result.unchecked.extend(schema.unchecked.iter().map(|field| (name.into(), field.clone())));
         self.names.push(name.into());
         let is_named = |at: usize| Role::of(schema.names[at].as_bytes()) == Role::Solution;
         self.promises_solutions = schema.solution.clone().is_some_and(|mut fields| fields.any(is_named));

@@ -54,21 +54,22 @@ pub fn validate(
         options: &ValidateOptions { max_guesses: options.max_guesses, ..ValidateOptions::default() },
         classes_for: Some(COMPARING),
         compares: true,
+        seeks_further: !options.compare_only,
         report: false,
         spell: &spell,
     };
     for reader in against {
         let mut reader = reader?;
-        let first = reader.peek()?;
         ledger.begin_reference(reader.name());
-        ledger.note_unchecked(reader.name(), first.schema());
         examine(pipeline, &mut reader, task, |chunk| {
             chunk.findings.into_iter().for_each(|finding| ledger.add_reference(finding));
+            chunk.further.into_iter().for_each(|finding| ledger.add_classes(&finding));
             Ok(())
         })?;
         ledger.end_reference();
     }
     (task.options, task.compares, task.report) = (options, ledger.compares(), report.is_some());
+    task.seeks_further = false;
     task.classes_for =
         options.distinct.then_some("the check for distinct puzzles").or(task.compares.then_some(COMPARING));
     for reader in inputs {
