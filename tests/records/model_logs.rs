@@ -81,6 +81,7 @@ fn augment_transforms_a_grid_or_refuses_it() {
         (Value::from_iter(are_given()), "a value for each cell"),
         (Value::from_iter(labels), "a value for each cell"),
         (Value::from_iter(digits().map(|digit| digit - 1)), "count from 0"),
+        (Value::from_iter(digits().map(|digit| digit + 1)), "or from 2"),
         (Value::from_iter(digits().flat_map(|digit| (1..=9).map(move |it| u8::from(it == digit)))), "each cell"),
         (json!(format!("{HARD}{HARD_SOLVED}")), "cannot be rewritten"),
     ] {
@@ -149,7 +150,8 @@ fn grids_that_a_check_passes_over_are_named() {
 #[test]
 fn augment_copies_what_is_only_as_long_as_a_grid() {
     let row = json!({"puzzle": "1.3..4.22.4..3.1", "seconds": 0.82802017447447, "micros": 1_700_000_012_345_678_u64,
-        "run": "2024-03-12_14-20", "ratings": [1, 1, 2, 4, 3, 3, 3, 1, 2, 2, 4, 4, 1, 3, 2, 2], "tokens": Vec::from_iter(500..516)});
+        "run": "2024-03-12_14-20", "ratings": [1, 1, 2, 4, 3, 3, 3, 1, 2, 2, 4, 4, 1, 3, 2, 2], "passed": Vec::from_iter((0..16).map(|attempt| attempt % 3 == 0)),
+        "tokens": Vec::from_iter(500..516)});
     for format in ["text", "json"] {
         let copy = printed(&["augment", "-n", "1", "--format", format], format!("{row}\n{row}\n"));
         let rest = row.to_string().split_once(",\"seconds").unwrap().1.to_owned();
@@ -165,6 +167,7 @@ fn ordinary_words_state_no_rule() {
     for (name, value) in [
         ("task", json!("Solve this sudoku, even if it is hard")),
         ("task", json!("arrow_format_eval")),
+        ("task", json!("even_split")),
         ("symmetry", json!({"type": "diagonal", "diagonal": true})),
         ("diagonal", json!("NA")),
         ("diagonal", json!("FALSCH")),
@@ -190,4 +193,21 @@ fn a_leak_is_found_wherever_the_training_set_has_the_puzzle() {
         assert_eq!(printed(&["dedup", "--against", &train], THIRTY_TWO), "");
         printed(&["validate", "--against", &train], &assortment(1)[0]);
     }
+}
+
+#[test]
+fn a_weak_model_keeps_its_score_through_augment() {
+    let rows = ["1111222233331111", "1234341221434321", "4444333322224444", "1212121212121212"];
+    for name in ["prediction", "llama"] {
+        let rows = rows.map(|guess| format!("=\"1030040220400301\",{guess},1234341221434321\n")).concat();
+        let table = format!("puzzle,{name},solution\n{rows}");
+        let score = |table: &str| printed(&["score", "--prediction", name], table);
+        assert_eq!(score(&printed(&["augment", "-n", "1"], &table)), score(&table));
+    }
+}
+
+#[test]
+fn a_prediction_is_never_a_region_map() {
+    let table = printed(&["score"], "puzzle,prediction\n1.3..4.22.4..3.1,1111222233334444\n");
+    assert_eq!([column(&table, "puzzles"), column(&table, "blank_cells")], [["1"], ["8"]]);
 }

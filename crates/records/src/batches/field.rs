@@ -123,13 +123,21 @@ impl<'a> Field<'a> {
     /// Whether it is long enough for a grid of `count` cells. One that `has_grid` needs more than that and its quotes.
     #[inline]
     pub(crate) fn may_hold_cells(&self, count: usize, has_grid: bool) -> bool {
-        let length = match self {
-            Self::Delimited(text) | Self::Json(text) | Self::Bare(text) => text.len(),
-            Self::Value(Value::Text(text)) => text.len(),
-            Self::Value(Value::Json(text)) => text.len(),
-            Self::Value(_) => 0,
-        };
-        length >= count + 3 * usize::from(has_grid)
+        let text = self.text();
+        // Only digits are sought among words.
+        text.len() >= count + 3 * usize::from(has_grid)
+            && (text.len() <= 8 * count || text.iter().any(u8::is_ascii_digit))
+    }
+
+    /// It is empty for a value that is not text.
+    #[inline]
+    pub(crate) fn text(&self) -> &[u8] {
+        match self {
+            Self::Delimited(text) | Self::Json(text) | Self::Bare(text) => text,
+            Self::Value(Value::Text(text)) => text.as_bytes(),
+            Self::Value(Value::Json(text)) => text.as_bytes(),
+            Self::Value(_) => &[],
+        }
     }
 
     pub fn value(&self) -> Value<'a> {

@@ -78,6 +78,8 @@ impl Roles {
             (roles.puzzle, roles.why, roles.is_in_prose) = (cells, "they hold a cell each", false);
             roles.solution =
                 solution.or(roles.solution.filter(|spot| !roles.puzzle.columns.contains(&spot.columns.start)));
+        } else if roles.solution.is_none() {
+            roles.solution = wide.solution();
         }
         let columns = Vec::from_iter(roles.rules.iter().map(|(spot, ..)| spot.columns.start));
         for (at, value) in rows.iter().flat_map(|row| columns.iter().filter_map(|&at| Some((at, *row.get(at)?)))) {
@@ -264,7 +266,7 @@ impl Schema {
         let solution = self.solution.as_ref().map(|columns| columns.start);
         let role = |at: usize| Role::of(self.names[at].as_bytes());
         let has_grids = |at: usize| Some(at) == solution || self.other_grids.contains(&at);
-        let is_named = |at: usize| matches!(role(at), Role::Prediction | Role::Reply);
+        let is_named = |at: usize| role(at).is_reply();
         let claims: [&dyn Fn(usize) -> bool; 3] = [
             &|at| has_grids(at) && is_named(at),
             &|at| is_named(at) && ENDINGS.split(' ').any(|it| self.names[at].to_ascii_lowercase().ends_with(it)),

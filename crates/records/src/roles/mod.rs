@@ -192,7 +192,9 @@ impl Roles {
                 self.check_members(index, other, shape.as_ref(), listed)?;
             }
             let (own, index) = (self.puzzle.columns.end, index + 1);
-            if regions.is_none() && is_region_map(other, side) && !decoder.is_stated_map(other) {
+            // A model may well fill each row with one digit.
+            let is_reply = || self.schema.names.get(index - 1).is_some_and(|it| Role::of(it.as_bytes()).is_reply());
+            if regions.is_none() && is_region_map(other, side) && !decoder.is_stated_map(other) && !is_reply() {
                 let remedy = Remedy::new("give {} to use it", "regions_column").with_value(index);
                 return Err(fault(format!("field {index} is a region map")).with_remedy(remedy));
             } else if is_full && decoder.probe(other).is_some_and(|(size, is_open)| is_open && size.side == side) {

@@ -88,7 +88,11 @@ impl Role {
 
     /// Whether it names a solution, or an attempt at one.
     pub fn is_answer(self) -> bool {
-        self.is_solution() || matches!(self, Self::Prediction | Self::Reply)
+        self.is_solution() || self.is_reply()
+    }
+
+    pub fn is_reply(self) -> bool {
+        matches!(self, Self::Prediction | Self::Reply)
     }
 
     pub fn is_count(self) -> bool {

@@ -17,8 +17,8 @@ const RULES: &str = "killer cage diagonal windoku samurai knight antiknight anti
     xsudoku nonconsecutive futoshiki";
 /// These do so only in a short text or a link.
 const TERSE_RULES: &str = "hyper arrow sandwich consecutive disjoint whisper palindrome greater inequalit even odd king \
-    asterisk girandola argyle centerdot xv xsum fortress lockout entrop zipper nabner quadruple skyscraper \
-    modular toroidal antiqueen antidiagonal battenburg rossini sujiken regionsum magicsquare nrc";
+    asterisk girandola argyle centerdot xv xsum fortress lockout entropic zipper nabner quadruple \
+    toroidal antiqueen antidiagonal battenburg rossini sujiken regionsum magicsquare nrc";
 const IRREGULAR: &str = "jigsaw irregular squiggly";
 /// As programs, R and spreadsheets in some languages write them.
 const TRUE: &str = "true t yes y 1 1.0 wahr vrai vero verdadero ja";
@@ -98,7 +98,7 @@ pub fn stated(name: &str, role: Role, value: &[u8], shape: Option<&Shape>, known
         }
         (Role::Variant, _) => named_in(value, shape, known),
         (Role::Description, _) => {
-            let is_name = value.split(|byte| !byte.is_ascii_alphabetic()).filter(|it| !it.is_empty()).count() <= 2;
+            let is_name = value.split(|byte| !byte.is_ascii_alphabetic()).filter(|it| !it.is_empty()).count() == 1;
             named_among(value, is_name, shape, known)
         }
         _ => match box_rows().filter(|&((rows, _), stated)| stated > 0 && stated != rows as u64) {

@@ -32,6 +32,8 @@ pub fn spelt_in(field: &[u8], puzzle: &Puzzle) -> Vec<(Vec<u8>, bool)> {
 /// The whole of a text, or the grids among its words.
 fn grids_in_text(text: &[u8], count: usize) -> Vec<Vec<Token<'_>>> {
     let (mut tokens, fits) = (Vec::with_capacity(count), |tokens: &[Token]| tokens.len() == count);
+    // A spreadsheet keeps digits as text in `="..."`.
+    let text = text.strip_prefix(b"=").unwrap_or(text);
     // A data frame writes a column of numbers with a point.
     let text = text.strip_suffix(b".0").filter(|digits| digits.len() == count).unwrap_or(text);
     match notation::split(text, &mut tokens, fits) {

@@ -103,7 +103,7 @@ impl Candidate {
                 self.open.insert(row, Vec::new());
                 Kind::Open
             }
-            _ if is_region_map(text, side) => Kind::Map,
+            _ if !self.role.is_reply() && is_region_map(text, side) => Kind::Map,
             Some((_, is_open)) => {
                 decoder.split(text, &mut tokens);
                 if is_open { &mut self.open } else { &mut self.full }.insert(row, givens(&tokens));

@@ -80,12 +80,14 @@ impl Header {
         let (decoder, (mut rows, unfinished)) = (sample.decoder, rows(sample, delimiter));
         let fields = |span: &Span| values(delimiter, sample.bytes(*span));
         let is_data = |span: &Span| !sample.bytes(*span).starts_with(b"# ") && !lines::is_rule(sample.bytes(*span));
-        let has_other_cells = || {
-            let names = names(delimiter, sample.bytes(*rows.first()?));
-            Wide { names: &names, rows: &Vec::from_iter(rows[1..].iter().take(32).map(fields)), decoder }.other_side()
+        let has_other_cells = |first: &usize| {
+            let names = names(delimiter, sample.bytes(rows[first - 1]));
+            let below = || Vec::from_iter(rows[*first..].iter().take(32).map(fields));
+            names.len() >= Shape::MIN_SIDE.pow(2)
+                && Wide { names: &names, rows: &below(), decoder }.other_side().is_some()
         };
         let first = rows.iter().position(|span| is_data(span) && holds_puzzle(&fields(span), decoder));
-        let first = first.or_else(|| has_other_cells().map(|_| 1));
+        let first = first.or_else(|| (1..rows.len().min(8)).find(has_other_cells));
         let below =
             Vec::from_iter(rows[first.unwrap_or(rows.len())..].iter().filter(|it| is_data(it)).take(16).map(fields));
         let filled = |fields: &[&[u8]]| fields.iter().filter(|field| !field.is_empty()).count();

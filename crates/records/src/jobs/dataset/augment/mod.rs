@@ -1,6 +1,7 @@
 //! Random equivalents of each record.
 
 mod changes;
+mod likeness;
 mod moves;
 mod stencil;
 mod strays;

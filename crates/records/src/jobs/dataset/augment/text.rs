@@ -169,9 +169,9 @@ impl<'a> Template<'a> {
     /// Says whether the puzzle is among the grids that will be changed.
     fn read_grids(&mut self, record: Record<'a>, changes: &Changes) -> bool {
         let Ok(puzzle) = record.to_puzzle() else { return false };
-        if changes.puzzle.len() > 1 {
+        if changes.puzzle.len().max(changes.solution.len()) > 1 {
             self.cells = [puzzle.cells().into(), record.stored_solution().unwrap_or_default()];
-            let blank = puzzle.cells().iter().position(|&digit| digit == 0);
+            let blank = puzzle.cells().iter().position(|&digit| digit == 0).filter(|_| changes.puzzle.len() > 1);
             self.blank = blank.map_or(b"0", |cell| &self.text[self.edits[cell].0.clone()]);
         }
         let is_found = match &self.edits[0] {

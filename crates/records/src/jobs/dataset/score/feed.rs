@@ -52,10 +52,11 @@ impl Feed {
         let first = self.reader.peek()?;
         let (schema, own_name) = (first.schema(), self.reader.name());
         for name in ids::shared_names(schema, puzzles.schema()) {
-            if ids::are_shuffled(&ids::hashes(&first, &name), &ids::hashes(puzzles, &name)) {
-                return Err(self.disorder(&name));
+            match ids::are_in_order(&ids::hashes(&first, &name), &ids::hashes(puzzles, &name)) {
+                Some(true) => self.ids.push(Id { name, hashes: Vec::new(), comparison: Comparison::default() }),
+                Some(false) => return Err(self.disorder(&name)),
+                None => {}
             }
-            self.ids.push(Id { name, hashes: Vec::new(), comparison: Comparison::default() });
         }
         let name = self.name.as_deref().filter(|_| !first.is_empty());
         self.source = name.and_then(|name| Source::member(schema, name));
@@ -151,7 +152,7 @@ fn doubt_of_key(sample: &Batch, key: usize, puzzles: &Batch, is_same_file: bool)
         return Some("the file of the puzzles has the same columns".into());
     }
     let schema = sample.schema();
-    let is_ours = |name: &str| ["file", "detail", "nanos"].contains(&name) || Measure::named(name).is_ok();
+    let is_ours = |name: &str| ["file", "detail", "error", "nanos"].contains(&name) || Measure::named(name).is_ok();
     let is_new = |&index: &usize| {
         let name = &schema.names[index];
         let has_role = schema.puzzle.contains(&index) || is_key(schema, index);

@@ -22,10 +22,10 @@ pub(super) fn hashes(batch: &Batch, name: &str) -> Vec<u64> {
     ids.unwrap_or_default()
 }
 
-/// Whether the ids that both lists have come in different orders.
-pub(super) fn are_shuffled(own: &[u64], theirs: &[u64]) -> bool {
+/// Whether the ids that both lists have come in one order. `None` if `theirs` repeat, as those of a run or a model do.
+pub(super) fn are_in_order(own: &[u64], theirs: &[u64]) -> Option<bool> {
     let places = HashMap::<_, _>::from_iter(theirs.iter().zip(0..));
-    places.len() == theirs.len() && !own.iter().filter_map(|id| places.get(id)).is_sorted()
+    (places.len() == theirs.len()).then(|| own.iter().filter_map(|id| places.get(id)).is_sorted())
 }
 
 /// Compares the ids of every row in constant memory.
