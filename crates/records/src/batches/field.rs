@@ -124,14 +124,14 @@ impl<'a> Field<'a> {
     #[inline]
     pub(crate) fn may_hold_cells(&self, count: usize, has_grid: bool) -> bool {
         let text = self.text();
-        // Only digits are sought among words.
-        text.len() >= count + 3 * usize::from(has_grid)
-            && (text.len() <= 8 * count || text.iter().any(u8::is_ascii_digit))
+        // Only digits are sought among words. Without an early exit, this vectorises.
+        let has_digits = || text.iter().fold(false, |any, byte| any | byte.is_ascii_digit());
+        text.len() >= count + 3 * usize::from(has_grid) && (text.len() <= 8 * count || has_digits())
     }
 
     /// It is empty for a value that is not text.
     #[inline]
-    pub(crate) fn text(&self) -> &[u8] {
+    fn text(&self) -> &[u8] {
         match self {
             Self::Delimited(text) | Self::Json(text) | Self::Bare(text) => text,
             Self::Value(Value::Text(text)) => text.as_bytes(),
