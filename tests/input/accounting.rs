@@ -59,6 +59,9 @@ fn a_row_that_begins_with_a_hash_is_a_record() {
     assert_eq!(read(&text).puzzles(), [A, B, C]);
     assert_eq!(read(format!("prompt,id\n\"# Task\nSolve {A}\",1\n\"# Task\nSolve {B}\",2\n")).puzzles(), [A, B]);
     assert_eq!(read_with(text.replace("# ", "4,"), |it| it.no_comments = true).puzzles(), [A, B, C, C]);
+    for delimiter in [",", ";", "\t"] {
+        assert_eq!(read(format!("#,puzzle,note\n#1,{A},x\n#2,{B},y\n").replace(',', delimiter)).puzzles(), [A, B]);
+    }
     read(format!("#1,{A}\n")).assert_refused("no_comments=");
 }
 

@@ -234,6 +234,6 @@ fn damage_is_flagged_or_harmless() {
 /// Each of these stands for a kind of damage that is rare among the seeds.
 #[test]
 fn rare_damage_is_flagged_too() {
-    let seeds = [25_978, 51_305, 75_713, 273_041, 316_630, 370_712, 428_914, 503_180];
+    let seeds = [25_978, 51_305, 75_713, 102_969, 273_041, 316_630, 370_712, 428_914, 503_180];
     assert_eq!(Vec::from_iter(seeds.into_iter().filter_map(judge)), [""; 0]);
 }

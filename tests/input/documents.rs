@@ -120,3 +120,10 @@ fn keys_are_puzzles_at_any_size() {
     }
     assert_eq!(read(format!("{{\"0000000000000001\": \"{A}\"}}")).puzzles(), [A]);
 }
+
+#[test]
+fn four_rows_of_four_small_grids_are_no_large_one() {
+    let row = format!("[\"1.3..4.22.4..3.1\"{}]", ", \"1234341221434321\"".repeat(3));
+    let text = format!("{{\"columns\": [\"puzzle\", \"a\", \"b\", \"c\"], \"data\": [{}]}}", [&*row; 4].join(", "));
+    assert_eq!(read(text).puzzles(), ["1.3..4.22.4..3.1"; 4]);
+}

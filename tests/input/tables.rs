@@ -197,3 +197,14 @@ fn the_hot_path_knows_each_byte_in_each_place() {
         assert_eq!(lanedoku::input::parse_grid(&text), expected);
     }
 }
+
+#[test]
+fn a_row_may_end_with_the_first_of_its_cells() {
+    let row = format!("a,{}\n", spread(&zeros(A), ","));
+    assert_eq!(read(format!("{row}b,5\nc\n{row}")).puzzles(), [A, "invalid", "invalid", A]);
+}
+
+#[test]
+fn a_comma_in_a_name_does_not_hide_the_semicolons() {
+    assert_eq!(read(format!("town, land;puzzle\nOslo;{A}\nBern, CH;{B}\nRome;{A}\n")).puzzles(), [A, B, A]);
+}

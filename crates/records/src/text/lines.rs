@@ -76,7 +76,7 @@ pub fn is_bracket(line: &[u8]) -> bool {
 
 /// Whether a line among puzzles heads a group of them: it is a date, or a few words and a colon.
 pub fn is_heading(line: &[u8]) -> bool {
-    let words = line.trim_ascii_end().strip_suffix(b":");
+    let words = line.trim_ascii_end().strip_suffix(b":").filter(|words| !matches!(*words, b"http" | b"https"));
     line.len() <= 48 && (is_date(words.unwrap_or(line)) || words.is_some_and(|words| !is_attempt(words)))
 }
 

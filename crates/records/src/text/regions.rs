@@ -27,6 +27,6 @@ pub fn is_region_map(text: &[u8], side: usize) -> bool {
     // The corner's region must go on to its right or below it, which rules out solutions at once.
     let fits_corner =
         || (text[0] == text[1] || text[0] == text[side]) && memchr::memchr_iter(text[0], text).count() == side;
-    let possible = text.len() > side * side || text.len() == side * side && fits_corner();
-    possible && region_map(text, side).is_ok()
+    let possible = || text.len() > side * side || text.len() == side * side && fits_corner();
+    side >= Shape::MIN_SIDE && possible() && region_map(text, side).is_ok()
 }

@@ -26,7 +26,12 @@ impl<'a> Sample<'a> {
     /// Up to `wanted` lines of content from `cursor` on.
     pub fn take(window: &mut Window, cursor: Cursor, wanted: usize, decoder: &'a Decoder) -> Self {
         let (options, eager) = (&decoder.options, window.eager);
-        let is_content = |line: &[u8]| lines::filler(line.strip_prefix(BOM).unwrap_or(line), options).is_none();
+        let is_content = |line: &[u8]| {
+            let line = line.strip_prefix(BOM).unwrap_or(line);
+            // A table's first column may be named `#`.
+            let may_be_header = || matches!(line, [b'#', mark @ (b',' | b';' | b'\t'), rest @ ..] if rest.contains(mark) && !lines::is_empty_row(rest));
+            lines::filler(line, options).is_none() || may_be_header()
+        };
         // A writer that waits may have ended its grid with a row of empty cells.
         let counts = |line: &[u8]| is_content(line) || eager && lines::sheet_width(line).is_some();
         let most = if eager { CHUNK_BYTES } else { CHUNK_BYTES.min(wanted * BYTES_PER_LINE) };

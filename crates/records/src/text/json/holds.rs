@@ -158,5 +158,7 @@ pub fn as_grid(value: &[u8], decoder: &Decoder) -> Option<Holds> {
         return None;
     }
     let (all, numeric) = (rows.iter().flatten().count(), rows.iter().flatten().filter(|it| it.is_numeric()).count());
-    is_square.then(probe).flatten().or((2 * numeric > all).then_some(Holds::Puzzle))
+    // Four rows of four 4x4 puzzles have as many characters as a 16x16.
+    let has_width = || decoder.probe(text).is_some_and(|(size, _)| size.side == width);
+    (is_square && has_width()).then(probe).flatten().or((2 * numeric > all).then_some(Holds::Puzzle))
 }

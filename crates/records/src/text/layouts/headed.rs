@@ -70,8 +70,9 @@ struct Header {
     delimiter: Delimiter,
     /// The header's row, and those below it.
     rows: Vec<Span>,
-    /// Whether the rows hold puzzles and have its width, whether it names a column of grids, and its width.
-    merit: (bool, bool, usize),
+    /// Whether the rows hold puzzles and have its width, whether it names a column of grids, whether most rows have
+    /// its width, and that width.
+    merit: (bool, bool, bool, usize),
     is_unfinished: bool,
 }
 
@@ -100,7 +101,8 @@ impl Header {
             let is_names = is_words
                 && (!lines::is_attempt(line) || counts_up(words(line).skip(1).take(Shape::MIN_SIDE.pow(2) - 1)));
             let is_comment = lines::is_comment(line, &decoder.options);
-            let fits = below.iter().any(|row| row.len() == own.len());
+            let fitting = below.iter().filter(|row| row.len() == own.len()).count();
+            let fits = fitting > 0;
             let is_header = match below.first() {
                 _ if !is_names || own.iter().any(|name| name.len() > 200) => false,
                 // A title in a spreadsheet is padded to the table's width.
@@ -123,7 +125,7 @@ impl Header {
                     !is_comment && (is_alone || has_rows && fields(&rows[at + 1]).len() == own.len())
                 }
             };
-            is_header.then_some(((fits, is_named, own.len()), is_tight, Reverse(at)))
+            is_header.then_some(((fits, is_named, 2 * fitting > below.len(), own.len()), is_tight, Reverse(at)))
         };
         let (merit, _, Reverse(at)) = (0..first.unwrap_or(rows.len()).min(SURVEYED_ROWS)).filter_map(merit).max()?;
         let may_be_cells = |line| lines::is_attempt(line) || lines::sheet_width(line).is_some();
