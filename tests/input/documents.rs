@@ -127,3 +127,11 @@ fn four_rows_of_four_small_grids_are_no_large_one() {
     let text = format!("{{\"columns\": [\"puzzle\", \"a\", \"b\", \"c\"], \"data\": [{}]}}", [&*row; 4].join(", "));
     assert_eq!(read(text).puzzles(), ["1.3..4.22.4..3.1"; 4]);
 }
+
+#[test]
+fn a_row_that_lost_its_puzzle_is_not_the_solution_of_the_row_above() {
+    let rows = format!("[[1, \"{A}\", \"{A_SOLVED}\"], [2, \"lost\", \"{B_SOLVED}\"]]");
+    for text in [format!("{{\"columns\": [\"id\", \"puzzle\", \"solution\"], \"data\": {rows}}}"), rows] {
+        assert_eq!(read(text).puzzles(), [A, "invalid"]);
+    }
+}

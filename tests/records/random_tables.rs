@@ -174,7 +174,10 @@ fn judge(seed: u64, pipeline: &Pipeline) -> Option<String> {
     let number = [0, rows - 1, random.usize(..rows)][random.usize(..3)];
     let (row, truth) = (table.rows[number].clone(), &table.rows[number][solution].clone());
     match (kind, &mut table.rows[number]) {
-        (Spoilt::Length, fields) if random.bool() => fields.insert(random.usize(..=row.len()), "x".into()),
+        // An empty field that is pushed beyond the last column is only a delimiter at the end of the line.
+        (Spoilt::Length, fields) if random.bool() && !row[row.len() - 1].trim().is_empty() => {
+            fields.insert(random.usize(..=row.len()), "x".into())
+        }
         (Spoilt::Length, fields) => _ = fields.remove(random.usize(..row.len())),
         (Spoilt::Cell, fields) => fields[puzzle] = spoil(&row[puzzle], truth, random),
         (Spoilt::Solution, fields) => fields[solution] = spoil(truth, truth, random),

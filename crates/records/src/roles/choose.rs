@@ -105,7 +105,9 @@ impl Roles {
         let is_read = |it: &Candidate| [Some(&self.puzzle), self.solution.as_ref()].contains(&Some(&it.spot));
         // A chat may have several turns, of which only the last is read.
         let has_turns = |it: &Candidate| it.count(&[Open, Full, OpenInProse, FullInProse]) > rows;
-        let is_unchecked = |it: &&Candidate| it.spot.columns.start < width && (!is_read(it) || has_turns(it));
+        let is_unchecked = |it: &&Candidate| {
+            it.spot.columns.start < width && !it.is_mostly(&[Damaged]) && (!is_read(it) || has_turns(it))
+        };
         let unchecked = Vec::from_iter(grids.clone().filter(is_unchecked).map(|it| it.name.clone()));
         let mut other_grids = Vec::from_iter(grids.map(|it| it.spot.columns.start));
         other_grids

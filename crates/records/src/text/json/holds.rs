@@ -44,6 +44,9 @@ impl Holds {
         let is_field = |(it, holds): &(Child, Self)| {
             *holds < Self::Records || Role::of(&name(it.key)).is_answer() || !has_puzzles(it.value, depth + 1, decoder)
         };
+        let has_fields = |(it, holds): &&(Child, Self)| {
+            holds.is_record() && is_container(it.value) && as_grid(it.value, decoder).is_none()
+        };
         let is_cell = |it: &Child| matches!(it.value, [b'0'..=b'9'] | b"null");
         let is_row = match is_object(value) {
             true if first.iter().any(is_named) => return Self::Puzzle,
@@ -52,6 +55,7 @@ impl Holds {
             true => !is_keyed_list(value, is_listed, decoder),
             false if is_chat(value) => return most.min(Self::Puzzle),
             false if first.iter().any(|it| is_object(it.0.value)) => false,
+            false if first.iter().filter(has_fields).count() > 1 => false,
             false => count(Self::Puzzle) <= 1 && (is_listed || count(Self::Puzzle) * count(Self::Answer) == 1),
         };
         match if most == Self::Nothing { inner.map(|it| it.1).find(|&it| it > most).unwrap_or(most) } else { most } {
