@@ -44,7 +44,7 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn lines(&mut self, first: u64) {
-        let (text, mut start, mut line) = (self.text, 0, first);
+        let (text, mut start, mut line, mut length) = (self.text, 0, first, 0);
         let bare_blank = self.layout.bare_blank().filter(|_| self.is_plain);
         let compact = self.layout.bare_blank().filter(|_| !self.is_plain).and_then(|_| self.decoder.compact());
         loop {
@@ -52,7 +52,8 @@ impl Parser<'_> {
                 (start, line) = self.bare_lines(start, line, blank);
             }
             let Some(rest) = text.get(start..).filter(|rest| !rest.is_empty()) else { break };
-            let end = start + memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+            length = line_length(rest, length);
+            let end = start + length;
             let span = Span { start: if rest.starts_with(BOM) { start + BOM.len() } else { start }, end, line };
             if let Some(puzzle) = compact.as_ref().and_then(|compact| compact.read(&text[span.start..end])) {
                 self.records.push_at(line, place(span), Ok(puzzle));
@@ -105,6 +106,20 @@ impl Parser<'_> {
         let parts = self.layout.locate(&self.text[span.start..span.end], self.decoder, &mut self.tokens);
         let puzzle = parts.and_then(|parts| parts.puzzle(&self.tokens, self.decoder));
         self.records.push_at(span.line, place(span), puzzle);
+    }
+}
+
+/// Most lines are as long as the `last`, and that is quicker to confirm than an end is to find.
+#[inline(always)]
+fn line_length(text: &[u8], last: usize) -> usize {
+    let is_whole = |line: &[u8]| {
+        let Some(&tail) = line.last_chunk::<16>() else { return false };
+        let lower = |least: [u8; 16], next: &[u8; 16]| std::array::from_fn(|at| least[at].min(next[at]));
+        line.as_chunks().0.iter().fold(tail, lower).iter().fold(true, |all, &least| all & (least > b'\r'))
+    };
+    match text.get(last) {
+        Some(b'\n' | b'\r') if is_whole(&text[..last]) => last,
+        _ => memchr2(b'\n', b'\r', text).unwrap_or(text.len()),
     }
 }
 
