@@ -343,4 +343,5 @@ def test_an_archive_keeps_its_other_arrays_as_numbers(tmp_path):
     run("convert", tmp_path / "a.npz", "-o", tmp_path / "b.npz")
     for name, array in others.items():
         written = np.load(tmp_path / "b.npz")[name]
-        assert written.dtype == array.dtype and np.array_equal(written, array)
+        assert written.dtype == array.dtype
+        assert np.array_equal(written, array)
