@@ -49,14 +49,14 @@ fn with_fields(
     let mut totals = Totals::default();
     for reader in inputs {
         let mut reader = reader?;
-        let premises = match (Premise::unstated_in(&mut reader)?, sink.format()) {
+        let sample = reader.peek()?;
+        let premises = match (Premise::unstated_in(&sample, &reader), sink.format()) {
             (premises, Format::Npy) if premises.contains(&Premise::Regions) => {
                 return Err(no_regions().in_file(reader.name()));
             }
             (_, Format::Npy) => Vec::new(),
             (premises, _) => premises,
         };
-        let sample = reader.peek()?;
         let added = premises.iter().map(|premise| premise.heading(sample.schema())).collect();
         let encoder = sink.begin(&mut reader, &Plan { added, ..plan.clone() })?;
         let encode = |(): &mut (), batch: &Batch| {

@@ -2,7 +2,7 @@
 
 use crate::batches::measures::{Column, Kind};
 use crate::batches::{Batch, Content, Reader, Record, Schema, Value};
-use lanedoku_core::{Error, Shape, rules::RuleList};
+use lanedoku_core::{Shape, rules::RuleList};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Premise {
@@ -14,8 +14,8 @@ pub enum Premise {
 impl Premise {
     /// Those that a flag states or the first puzzles have. A field of rules may be empty in any row, so the rules of a
     /// flag are always among them.
-    pub fn unstated_in(reader: &mut Reader) -> Result<Vec<Self>, Error> {
-        let (sample, rules) = (reader.peek()?, reader.rules());
+    pub fn unstated_in(sample: &Batch, reader: &Reader) -> Vec<Self> {
+        let rules = reader.rules();
         let repeats_map = |at: usize| {
             let own = |record: Record<'_>| record.values().get(at).map(Value::to_string);
             sample.iter().filter(|record| record.error().is_none()).all(|it| own(it) == Self::Regions.of(it))
@@ -28,7 +28,7 @@ impl Premise {
                 || sample.iter().any(|record| premise.of(record).is_some())
         };
         let rules = (!rules.is_empty()).then_some(Self::Rules(rules));
-        Ok([regions, box_rows].into_iter().flatten().filter(is_shown).chain(rules).collect())
+        [regions, box_rows].into_iter().flatten().filter(is_shown).chain(rules).collect()
     }
 
     /// Its column, with a number after the name if `taken` has that name. The reader ignores such a number.

@@ -239,8 +239,10 @@ impl Roles {
             let is_full = || decoder.probe(text).is_some_and(|(_, is_open)| !is_open);
             4 * text.len() >= 3 * side * side && (is_stump() || is_full()) && !is_region_map(text, side)
         };
-        let texts = (0..row.len()).filter(is_spare).flat_map(|at| survey::leaves(&row[at..=at])).map(|(_, text)| text);
-        let spare = || Vec::from_iter({ texts }.find(is_solution));
+        let spare = || {
+            let leaves = (0..row.len()).filter(is_spare).flat_map(|at| survey::leaves(&row[at..=at]));
+            Vec::from_iter(leaves.map(|(_, text)| text).find(is_solution))
+        };
         self.solution.as_ref().map_or_else(spare, |spot| spot.texts(row))
     }
 

@@ -1,6 +1,6 @@
 //! What a model gave as its reply, within the struct that an API or a chat keeps it in.
 
-use super::spot::{member, members};
+use super::spot::{last_under, members};
 use super::survey::MAX_PATH;
 use crate::text::json::scan::{self, children};
 
@@ -15,7 +15,8 @@ pub fn what_was_said(json: &[u8]) -> Vec<&[u8]> {
 
 fn said_in(value: &[u8], depth: usize) -> Vec<&[u8]> {
     let own = members(value);
-    let is_thinking = has_word(member(value, b"type"), THINKING) || member(value, b"thought") == b"true";
+    let is_thinking = last_under(&own, b"type").is_some_and(|kind| has_word(kind, THINKING))
+        || last_under(&own, b"thought") == Some(b"true");
     let parts = children(value).map(|item| item.value).filter(|item| scan::is_object(item));
     let inner = match own.is_empty() {
         _ if is_thinking || depth > 2 * MAX_PATH => return Vec::new(),
@@ -23,7 +24,7 @@ fn said_in(value: &[u8], depth: usize) -> Vec<&[u8]> {
         true => Vec::from_iter(parts),
         false => {
             let is_said = |key: &[u8]| !has_word(key, TASK_OR_KEY) && !has_word(key, THINKING);
-            own.iter().filter(|(key, _)| is_said(key)).map(|(key, _)| member(value, key)).collect()
+            own.iter().filter(|(key, _)| is_said(key)).filter_map(|(key, _)| last_under(&own, key)).collect()
         }
     };
     inner.into_iter().flat_map(|text| said_in(text, depth + 1)).collect()

@@ -49,7 +49,11 @@ impl Spot {
 
 /// The last member that has this key.
 pub fn member<'a>(value: &'a [u8], key: &[u8]) -> &'a [u8] {
-    members(value).into_iter().rfind(|(own, _)| own == key).map_or(&value[..0], |(_, text)| text)
+    last_under(&members(value), key).unwrap_or(&value[..0])
+}
+
+pub fn last_under<'a>(members: &[(Vec<u8>, &'a [u8])], key: &[u8]) -> Option<&'a [u8]> {
+    members.iter().rfind(|(own, _)| own == key).map(|(_, text)| *text)
 }
 
 /// The keys and texts of a struct. Those of a list of chat messages are who speaks, and what they say.

@@ -70,7 +70,13 @@ impl Candidate {
 
     /// How many givens of `puzzles` its full grids keep, in the rows where they keep most.
     pub fn agreement(&self, puzzles: &Self) -> usize {
-        let kept = |(row, full): (&usize, &Vec<u8>)| kept(puzzles.open.get(row).or(puzzles.full.get(row))?, full);
+        let kept = |(row, full): (&usize, &Vec<u8>)| {
+            let givens = puzzles.open.get(row).or(puzzles.full.get(row))?;
+            let kept = givens.iter().zip(full).filter(|&(given, digit)| *given > 0 && given == digit).count();
+            let all = givens.iter().filter(|&&given| given > 0).count();
+            // Pencilmarks, and puzzles with rules of their own, cannot be compared.
+            (givens.len() != full.len() || 4 * kept >= 3 * all).then_some(kept + 1)
+        };
         self.full.iter().filter_map(kept).sum()
     }
 
@@ -128,14 +134,6 @@ impl Candidate {
         };
         self.kinds[kind as usize] += 1;
     }
-}
-
-/// One more than the givens that a full grid keeps, if it keeps most.
-fn kept(givens: &[u8], full: &[u8]) -> Option<usize> {
-    let kept = givens.iter().zip(full).filter(|&(given, digit)| *given > 0 && given == digit).count();
-    let all = givens.iter().filter(|&&given| given > 0).count();
-    // Pencilmarks, and puzzles with rules of their own, cannot be compared.
-    (givens.len() != full.len() || 4 * kept >= 3 * all).then_some(kept + 1)
 }
 
 /// The largest grids among the words of a text.

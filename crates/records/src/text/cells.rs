@@ -166,3 +166,8 @@ pub fn has_repeats(row: &[Token]) -> bool {
         given != 0 && seen == before
     })
 }
+
+/// How many rows of a grid have some digit twice.
+pub fn rows_with_repeats(digits: &[u8], side: usize) -> usize {
+    digits.chunks(side).filter(|row| (0..side).any(|at| row[at] != 0 && row[..at].contains(&row[at]))).count()
+}

@@ -1,6 +1,6 @@
 //! How well a layout reads the sample, and the one function that ranks them.
 
-use super::cells::has_repeats;
+use super::cells::{has_repeats, rows_with_repeats};
 use super::cut::{Content, Cut};
 use super::decoder::{Decoder, Size};
 use super::layout::{Layout, Scan};
@@ -178,8 +178,7 @@ fn judge(mut tried: Tried, content: &Content, text: &[u8], cut: &Cut, layout: &d
         Content::Unread | Content::Gathered => layout.read_plain(text, &mut grid).then_some(&grid),
     };
     if let Some(grid) = plain.filter(|_| decoder.allows_plain()) {
-        let repeats = |row: &&[u8]| (0..9).any(|at| row[at] != 0 && row[..at].contains(&row[at]));
-        tried.repeats = grid.chunks(9).filter(repeats).count();
+        tried.repeats = rows_with_repeats(grid, 9);
         tried.note(grid, 9, true);
     } else if let Ok(parts) = layout.locate(text, decoder, &mut tokens) {
         if parts.has_rules {

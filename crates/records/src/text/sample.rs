@@ -28,9 +28,7 @@ impl<'a> Sample<'a> {
         let (options, eager) = (&decoder.options, window.eager);
         let is_content = |line: &[u8]| {
             let line = line.strip_prefix(BOM).unwrap_or(line);
-            // A table's first column may be named `#`.
-            let may_be_header = || matches!(line, [b'#', mark @ (b',' | b';' | b'\t'), rest @ ..] if rest.contains(mark) && !lines::is_empty_row(rest));
-            lines::filler(line, options).is_none() || may_be_header()
+            lines::filler(line, options).is_none() || may_be_header(line)
         };
         // A writer that waits may have ended its grid with a row of empty cells.
         let counts = |line: &[u8]| is_content(line) || eager && lines::sheet_width(line).is_some();
@@ -72,4 +70,10 @@ impl<'a> Sample<'a> {
     pub fn is_stated(&self) -> bool {
         self.decoder.options.layout.is_some()
     }
+}
+
+/// A table's first column may be named `#`.
+fn may_be_header(line: &[u8]) -> bool {
+    let [b'#', mark @ (b',' | b';' | b'\t'), rest @ ..] = line else { return false };
+    rest.contains(mark) && !lines::is_empty_row(rest)
 }

@@ -133,7 +133,8 @@ pub fn row_cells(value: &[u8], most: usize) -> Option<Vec<Token<'_>>> {
 /// What a value holds if it is one grid, whole or damaged: a string, a flat array, or an array of rows.
 pub fn as_grid(value: &[u8], decoder: &Decoder) -> Option<Holds> {
     let text = scan::text(value);
-    let probe = || decoder.probe(text).map(|(_, is_open)| if is_open { Holds::Puzzle } else { Holds::Answer });
+    let holds = |(_, is_open)| if is_open { Holds::Puzzle } else { Holds::Answer };
+    let probe = || decoder.probe(text).map(holds);
     if let Some(grid) = super::plain::grid_in(value, decoder) {
         return Some(if grid.contains(&0) { Holds::Puzzle } else { Holds::Answer });
     } else if rules::is_notation(text) {
@@ -163,6 +164,6 @@ pub fn as_grid(value: &[u8], decoder: &Decoder) -> Option<Holds> {
     }
     let (all, numeric) = (rows.iter().flatten().count(), rows.iter().flatten().filter(|it| it.is_numeric()).count());
     // Four rows of four 4x4 puzzles have as many characters as a 16x16.
-    let has_width = || decoder.probe(text).is_some_and(|(size, _)| size.side == width);
-    (is_square && has_width()).then(probe).flatten().or((2 * numeric > all).then_some(Holds::Puzzle))
+    let grid = is_square.then(|| decoder.probe(text)).flatten().filter(|(size, _)| size.side == width);
+    grid.map(holds).or((2 * numeric > all).then_some(Holds::Puzzle))
 }

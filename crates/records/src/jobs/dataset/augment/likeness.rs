@@ -4,6 +4,7 @@ use super::moves::is_mask;
 use crate::batches::{Record, Value};
 use crate::jobs::dataset::read_reply;
 use crate::roles::{rules::is_notation, stored::spelt_in};
+use crate::text::cells::rows_with_repeats;
 use lanedoku_core::Puzzle;
 
 /// No text keeps most of so many givens by chance.
@@ -61,8 +62,7 @@ impl Original<'_> {
     /// Whether it has some digits, and few rows that repeat one.
     fn is_sound(&self, cells: &[u8]) -> bool {
         let side = self.puzzle.shape().side();
-        let repeats = |row: &&[u8]| (0..side).any(|at| row[at] != 0 && row[..at].contains(&row[at]));
-        4 * cells.chunks(side).filter(repeats).count() < side && cells.iter().filter(|&&it| it > 0).count() >= side
+        4 * rows_with_repeats(cells, side) < side && cells.iter().filter(|&&it| it > 0).count() >= side
     }
 
     fn likeness(&self, cells: &[u8], is_spelt: bool) -> Likeness {

@@ -56,7 +56,7 @@ impl Filter {
         undecided: &mut Vec<Error>,
     ) -> Result<Vec<usize>, Error> {
         let (mut fields, mut kept) = (Fields::default(), Vec::from_iter(0..batch.len()));
-        if !self.of_fields.is_empty() || batch.format() == Some(Format::JsonLines) {
+        if !self.of_fields.is_empty() || !self.of_measures.is_empty() && batch.format() == Some(Format::JsonLines) {
             kept.retain(|&row| {
                 let record = batch.get(row).expect("the rows are those of the batch");
                 record.fields(&mut fields);

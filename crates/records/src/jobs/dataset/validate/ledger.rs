@@ -84,21 +84,21 @@ impl Ledger {
         self.result.asked.extend((!self.compare_only).then_some(Check::Against));
     }
 
-    pub fn add_classes(&mut self, finding: &Finding) {
+    pub fn add_classes(&mut self, finding: Finding) {
         let here = self.place(finding.line);
-        finding.class.iter().for_each(|class| _ = self.reference.add(class.clone(), here));
-        let grids = finding.solution_class.iter().chain(&finding.stored_class);
-        grids.for_each(|grid| _ = self.reference_grids.add(grid.clone(), here));
+        finding.class.into_iter().for_each(|class| _ = self.reference.add(class, here));
+        let grids = finding.solution_class.into_iter().chain(finding.stored_class);
+        grids.for_each(|grid| _ = self.reference_grids.add(grid, here));
     }
 
     /// A record whose classes are not known could hide a leak, and so fails.
     pub fn add_reference(&mut self, finding: Finding) {
-        self.add_classes(&finding);
         let hides_classes = |check: Check| {
             check == Check::Readable || check == Check::Unique && finding.status == Some(Status::Undecided)
         };
-        let failure = finding.failures.into_iter().find(|(check, _)| hides_classes(*check));
-        self.judge_line(finding.line, Check::Reference, failure.map(|(_, reason)| reason));
+        let failure = finding.failures.iter().find(|(check, _)| hides_classes(*check));
+        self.judge_line(finding.line, Check::Reference, failure.map(|(_, reason)| reason.clone()));
+        self.add_classes(finding);
     }
 
     pub fn end_reference(&mut self) {

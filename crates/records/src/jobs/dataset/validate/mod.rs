@@ -63,7 +63,7 @@ pub fn validate(
         ledger.begin_reference(reader.name());
         examine(pipeline, &mut reader, task, |chunk| {
             chunk.findings.into_iter().for_each(|finding| ledger.add_reference(finding));
-            chunk.further.into_iter().for_each(|finding| ledger.add_classes(&finding));
+            chunk.further.into_iter().for_each(|finding| ledger.add_classes(finding));
             Ok(())
         })?;
         ledger.end_reference();
