@@ -61,3 +61,13 @@ fn a_late_key_of_json_is_used_or_refused() {
         assert!(refusal(&["augment", "-n", "1"], with(name, value)).contains("the first records lack it"), "{name}");
     }
 }
+
+#[test]
+#[cfg(feature = "tables")]
+fn a_column_too_bulky_for_the_first_look_still_states_its_rule() {
+    let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(1));
+    let words = String::from_iter((0..200_000).map(|_| random.alphabetic()));
+    let row = json!({"puzzle": HARD, "description": format!("killer {words}")});
+    run(&["convert", "-o", &folder.path("a.parquet")], format!("{row}\n"));
+    assert_eq!(run(&["solve", &folder.path("a.parquet")], "").stdout, "invalid\n");
+}

@@ -92,7 +92,11 @@ fn augment_transforms_a_grid_or_refuses_it() {
 #[test]
 fn a_copy_of_the_key_is_no_prediction() {
     let (folder, truth) = (Folder::new(), format!("puzzle,solution\n{HARD},{HARD_SOLVED}\n"));
-    for copy in [truth.clone(), format!("puzzle,solution,llama\n{HARD},{HARD_SOLVED},\n")] {
+    for copy in [
+        truth.clone(),
+        format!("puzzle,solution,llama\n{HARD},{HARD_SOLVED},\n"),
+        format!("puzzle,solution,error\n{HARD},{HARD_SOLVED},timed out\n"),
+    ] {
         assert!(refusal(&["score", "--predictions", &folder.write("p.csv", copy)], &truth).contains("answer key"));
     }
     let report = folder.write("p.csv", printed(&["solve", "--format", "csv"], &truth));

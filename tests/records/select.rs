@@ -227,6 +227,7 @@ fn a_time_compares_alike_in_every_spelling() {
     let table = format!("puzzle,day\n{}", String::from_iter(times.map(|time| format!("{HARD},{time}\n"))));
     let kept = |test| column(&printed(&["select", "--where", test], &table), "day");
     assert_eq!(kept("day=2024-01-10"), times[..3]);
+    assert_eq!(kept("day='2024-01-10'"), times[..1]);
     assert_eq!(kept("day<=2024-01-10"), times[..3]);
     assert_eq!(kept("day>2024-01-10T00:00:01"), times[3..]);
 }

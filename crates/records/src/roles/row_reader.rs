@@ -40,6 +40,11 @@ impl RowReader {
         self.watched.push(column);
     }
 
+    /// Whether neither its name nor the first rows showed what a column is for.
+    pub fn is_unknown(&self, column: usize) -> bool {
+        !self.roles.taken[column]
+    }
+
     pub fn schema(&self) -> &Schema {
         &self.roles.schema
     }

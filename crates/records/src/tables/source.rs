@@ -68,7 +68,8 @@ impl Source for TableSource {
     fn drop_fields(&mut self) {
         // A bulky column seems empty in the sample, but is not worth watching.
         let (bulky, design) = (self.stream.bulky_columns(), &self.design);
-        self.stream.want(|column| design.has_role(column) && (design.holds_grids(column) || !bulky.contains(&column)));
+        let is_idle = |at: usize| bulky.contains(&at) && design.reader.is_unknown(at) && !design.holds_grids(at);
+        self.stream.want(|column| design.has_role(column) && !is_idle(column));
     }
 
     fn is_table(&self) -> bool {

@@ -152,7 +152,7 @@ fn doubt_of_key(sample: &Batch, key: usize, puzzles: &Batch, is_same_file: bool)
         return Some("the file of the puzzles has the same columns".into());
     }
     let schema = sample.schema();
-    let is_ours = |name: &str| ["file", "detail", "error", "nanos"].contains(&name) || Measure::named(name).is_ok();
+    let is_ours = |name: &str| ["file", "detail"].contains(&name) || Measure::named(name).is_ok();
     let is_new = |&index: &usize| {
         let name = &schema.names[index];
         let has_role = schema.puzzle.contains(&index) || is_key(schema, index);
@@ -163,7 +163,10 @@ fn doubt_of_key(sample: &Batch, key: usize, puzzles: &Batch, is_same_file: bool)
         Value::Json(list) => list.starts_with('[') && list.contains('"'),
         _ => false,
     };
-    let is_silent = |index: usize| field_values(sample, index).all(|value| value.to_string().trim().is_empty());
+    let is_silent = |index: usize| {
+        let is_often_empty = ["error", "nanos"].contains(&&*schema.names[index]);
+        !is_often_empty && field_values(sample, index).all(|value| value.to_string().trim().is_empty())
+    };
     let mut new = (0..schema.names.len()).filter(is_new);
     let wordy = new.find(|&index| field_values(sample, index).any(is_wordy) || is_silent(index));
     wordy.map(|index| format!("{:?} may hold replies", schema.names[index]))

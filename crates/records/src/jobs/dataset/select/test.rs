@@ -201,7 +201,8 @@ impl Key {
             Self::Number(number) => Some(Number::of(value)?.compare(*number)),
             Self::Word(scale, place) => Some(scale.place(&text_of(value))?.cmp(place)),
             Self::Category(all, place) => Some(all.iter().position(|it| it.trim() == text_of(value))?.cmp(place)),
-            Self::Text(key) | Self::Literal(key) => Some(text_of(value))
+            Self::Literal(key) => Some(text_of(value)).filter(|it| !it.is_empty()).map(|it| (*it).cmp(key)),
+            Self::Text(key) => Some(text_of(value))
                 .filter(|it| !it.is_empty())
                 .map(|it| in_one_spelling(&it).cmp(&in_one_spelling(key))),
         }
